@@ -20,7 +20,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['src/**/*.test.ts', 'test/{golden,cli,compat,monitoring,support}/**/*.test.ts'],
+          include: ['src/**/*.test.ts', 'test/{golden,cli,compat,layout,monitoring,support}/**/*.test.ts'],
           testTimeout: 120_000,
         },
       },

@@ -36,7 +36,7 @@ await build({
   absWorkingDir: root,
   entryPoints: ['src/main.ts'],
   outdir,
-  // As deep as the modules are in src, so that they find templates and runtime by the same relative path.
+  // As deep as src/base/package-file.ts, which finds templates and runtime by a relative path.
   chunkNames: 'parts/[name]-[hash]',
   bundle: true,
   splitting: true,

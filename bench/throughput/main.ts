@@ -1,8 +1,8 @@
 /** Records a second through the host plugin and through its peer. It runs where there is nothing but loopback. */
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { freePort } from '../../test/support/free-port.js';
 import { ForwardClient } from '../../test/support/forward-client.js';
+import { freePort } from '../../test/support/free-port.js';
 import { LogSource } from '../../test/support/log-source.js';
 import { waitFor } from '../../test/support/wait-for.js';
 import { type Figure, Figures, median, range, secondsSince, type Target } from '../figures.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Flow, ResourceStatus } from '../../src/api/resources.js';
-import { messageOf } from '../../src/cli/arguments.js';
+import { messageOf } from '../../src/base/message-of.js';
 import type { KubeClient } from '../../src/kube/client.js';
 import type { ClusterChoice } from '../../src/kube/credentials.js';
 import { type Address, type Kind, kinds } from '../../src/kube/kinds.js';

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { clusterFlags, messageOf, parseArguments } from '../../src/cli/arguments.js';
+import { messageOf } from '../../src/base/message-of.js';
+import { clusterFlags, parseArguments } from '../../src/cli/arguments.js';
 import type { ClusterChoice } from '../../src/kube/credentials.js';
 import { buildOperator, removeBuild } from '../../test/support/cluster/build.js';
 import { runAttached, typescript } from '../../test/support/command.js';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { messageOf } from '../../src/cli/arguments.js';
+import { messageOf } from '../../src/base/message-of.js';
 import { askCluster } from '../../src/cli/cluster.js';
 import type { KubeClient } from '../../src/kube/client.js';
 import type { ClusterChoice } from '../../src/kube/credentials.js';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { imageFields, podSecurityContext } from '../../src/workloads/pod.js';
+import { imageFields, podSecurityContext } from '../../src/workloads/aggregator/pod.js';
 import { inRepository } from '../../test/support/paths.js';
 
 export const relay = { name: 'relay', port: 8080 } as const;

@@ -1,7 +1,7 @@
 /** Each line that the story prints as a fact is something that it has just observed. */
 import { isDeepStrictEqual } from 'node:util';
 import type { ResourceStatus } from '../../src/api/resources.js';
-import { messageOf } from '../../src/cli/arguments.js';
+import { messageOf } from '../../src/base/message-of.js';
 import { conditionOf } from '../../test/support/cluster/resource.js';
 import { httpOutput, refusedByFluentd, stamp } from '../../test/support/cluster/specs.js';
 import { intact } from '../../test/support/cluster/tenant.js';

@@ -1,7 +1,7 @@
 /** The chart's values.yaml, its schema and the reference page, from one definition. */
 import { Document, isMap, isScalar } from 'yaml';
-import { type Field, object, type Shape } from '../../src/schema/field.js';
-import { constraints, type JsonSchema, jsonTypes } from '../../src/schema/json-schema.js';
+import { type Field, object, type Shape } from '../../src/base/schema/field.js';
+import { constraints, type JsonSchema, jsonTypes } from '../../src/base/schema/json-schema.js';
 import { loggingValues } from './values/logging.js';
 import { monitoringValues } from './values/monitoring.js';
 import { operatorValues } from './values/operator.js';

@@ -1,5 +1,5 @@
 import { commandHelp } from '../../src/cli/help.js';
-import { runHelp } from '../../src/cli/run-flags.js';
+import { runHelp } from '../../src/cli/run/run-flags.js';
 import { demoHelp } from '../demo/help.js';
 
 /** Help text is plain, and Markdown would take these for its own. */

@@ -1,17 +1,15 @@
 /** docs/reference/plugins, from the plugins' definitions. */
 
-import { risksOf } from '../../src/plugins/define.js';
-import type { Plugin, PluginField } from '../../src/plugins/define.js';
-import { listFields } from '../../src/plugins/list-fields.js';
-import type { ListedField } from '../../src/plugins/list-fields.js';
-import { filterFields, forwardInputField, outputFields } from '../../src/plugins/registry.js';
-import { buffer } from '../../src/plugins/shared/buffer.js';
-import { format } from '../../src/plugins/shared/format.js';
-import { riskClasses } from '../../src/render/directive.js';
+import { type Plugin, type PluginField, risksOf } from '../../src/fluentd/plugins/define.js';
+import { type ListedField, listFields } from '../../src/fluentd/plugins/list-fields.js';
+import { filterFields, forwardInputField, outputFields } from '../../src/fluentd/plugins/registry.js';
+import { buffer } from '../../src/fluentd/plugins/shared/buffer.js';
+import { format } from '../../src/fluentd/plugins/shared/format.js';
+import { riskClasses } from '../../src/fluentd/syntax/directive.js';
 
 export const pluginPagesFolder = 'docs/reference/plugins';
 
-const header = '<!-- Generated from src/plugins by `npm run generate`. Do not edit. -->';
+const header = '<!-- Generated from src/fluentd/plugins by `npm run generate`. Do not edit. -->';
 const sharedSections = { buffer, format };
 
 function prose(text: string): string {

@@ -3,7 +3,7 @@ import {
   refusalReasons,
   runtimeReasons,
   warningReasons,
-} from '../../src/problems/reasons.js';
+} from '../../src/base/problems/reasons.js';
 
 function section(title: string, introduction: string, reasons: Readonly<Record<string, string>>): string {
   const entries = Object.entries(reasons).map(([reason, meaning]) => `- \`${reason}\`: ${meaning}`);
@@ -13,7 +13,7 @@ function section(title: string, introduction: string, reasons: Readonly<Record<s
 export function reasonsPage(): Readonly<Record<string, string>> {
   const parts = [
     '# Reasons',
-    '<!-- Generated from src/problems/reasons.ts by `npm run generate`. Do not edit. -->',
+    '<!-- Generated from src/base/problems/reasons.ts by `npm run generate`. Do not edit. -->',
     'Each problem and warning has one of these reasons, which is also the reason of its event.',
     section('Refusals', 'The resource is inactive. `tenancy.tolerate` takes these names.', refusalReasons),
     section('At run time', 'The config is deployed, so the resource stays active.', runtimeReasons),

@@ -1,4 +1,5 @@
 /** npm test -- [unit|package|fluentd|cluster] [FILE FILTER…] [--fluentd 1.16|1.19|1.20] [VITEST FLAG…] */
+import { messageOf } from '../../src/base/message-of.js';
 import { fluentdVersions } from '../../test/support/fluentd-install.js';
 import { interrupted, runScript } from '../entry-point.js';
 import { MissingPrerequisite } from '../prerequisites.js';
@@ -34,7 +35,7 @@ async function runTier(tier: Tier, selection: Selection): Promise<Result> {
     const seconds = Math.round((performance.now() - started) / 1000);
     return { counts, summary: `${formatCounts(counts)} in ${seconds} s` };
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = messageOf(error);
     const failure = { ...noTests, failed: 1 };
     if (!(error instanceof MissingPrerequisite)) return { counts: failure, summary: `FAILED. ${reason}` };
     if (process.env['CI'] === 'true')

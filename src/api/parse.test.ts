@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatFinding } from '../problems/problem.js';
+import { formatFinding } from '../base/problems/problem.js';
 import { tenancyAnnotation } from './definitions/tenancy.js';
 import { parseSpec, withoutFollowUps } from './parse.js';
 import type { Kind, Resource } from './resources.js';

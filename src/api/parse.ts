@@ -1,10 +1,8 @@
 import { load } from 'js-yaml';
-import { mergeFindings } from '../problems/problem.js';
-import type { FieldPath, Findings, Problem } from '../problems/problem.js';
-import { conform } from '../schema/conform.js';
-import { array, integer, object, open, string } from '../schema/field.js';
-import type { Field } from '../schema/field.js';
-import { isRecord } from '../schema/json-schema.js';
+import { isRecord } from '../base/is-record.js';
+import { type FieldPath, type Findings, mergeFindings, type Problem } from '../base/problems/problem.js';
+import { conform } from '../base/schema/conform.js';
+import { array, type Field, integer, object, open, string } from '../base/schema/field.js';
 import { stringMap, strings } from './definitions/kubernetes.js';
 import { tenancy, tenancyAnnotation } from './definitions/tenancy.js';
 import type { Kind, Resource, SpecByKind, Tenancy } from './resources.js';

@@ -1,12 +1,12 @@
 /** The resources as types. This module loads no definition, so it is free to import. */
-import type { ValueOf, ValuesOf } from '../schema/field.js';
+import type * as status from './definitions/status.js';
+import type { ValueOf, ValuesOf } from '../base/schema/field.js';
 import type { clusterFlowSpec, filter, flowSpec } from './definitions/flow.js';
 import type { fluentbitSpec } from './definitions/fluentbit.js';
 import type { fluentdSpec } from './definitions/fluentd.js';
 import type { labelSelectorFields } from './definitions/kubernetes.js';
 import type { loggingRouteSpec, loggingSpec } from './definitions/logging.js';
 import type { clusterOutputSpec, outputSpec } from './definitions/output.js';
-import type * as status from './definitions/status.js';
 import type { eventTailerSpec, hostTailerSpec } from './definitions/tailers.js';
 import type { tenancy } from './definitions/tenancy.js';
 import type { imageFields, metricsFields, volumeFields } from './definitions/workload.js';

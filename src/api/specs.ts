@@ -1,4 +1,4 @@
-import type { Field } from '../schema/field.js';
+import type { Field } from '../base/schema/field.js';
 import { clusterFlowSpec, flowSpec } from './definitions/flow.js';
 import { fluentbitSpec } from './definitions/fluentbit.js';
 import { fluentdSpec } from './definitions/fluentd.js';

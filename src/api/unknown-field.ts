@@ -1,9 +1,7 @@
 /** Works out what the author of a field that does not exist was after. */
-import { didYouMean, nearMiss } from '../problems/near-miss.js';
-import { formatPath } from '../problems/problem.js';
-import type { FieldPath } from '../problems/problem.js';
-import { fieldNamed } from '../schema/field.js';
-import type { Field } from '../schema/field.js';
+import { didYouMean, nearMiss } from '../base/problems/near-miss.js';
+import { type FieldPath, formatPath } from '../base/problems/problem.js';
+import { type Field, fieldNamed } from '../base/schema/field.js';
 import type { Kind } from './resources.js';
 import { specFields } from './specs.js';
 

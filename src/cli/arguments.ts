@@ -1,7 +1,7 @@
-import { parseArgs } from 'node:util';
-import type { ParseArgsConfig } from 'node:util';
-import { didYouMean } from '../problems/near-miss.js';
-import { quoted } from '../problems/problem.js';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { messageOf } from '../base/message-of.js';
+import { didYouMean } from '../base/problems/near-miss.js';
+import { quoted } from '../base/problems/problem.js';
 
 /** The command could not do its job, so it has no verdict to give: exit status 2. */
 export class CommandError extends Error {}
@@ -25,10 +25,6 @@ export const commonFlags = {
 } as const;
 
 export const clusterFlags = { kubeconfig: { type: 'string' }, context: { type: 'string' } } as const;
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 export function parseArguments<const F extends Flags>(args: string[], options: F): Parsed<F> {
   // kubectl takes -o=json too.

@@ -1,5 +1,5 @@
-import type { OfflineLogging } from '../plan/offline.js';
-import { quoted } from '../problems/problem.js';
+import { quoted } from '../base/problems/problem.js';
+import type { OfflineLogging } from '../offline/dry-run.js';
 import { UsageError } from './arguments.js';
 
 export function chooseLogging(loggings: readonly OfflineLogging[], name: string | undefined): OfflineLogging {

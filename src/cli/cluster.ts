@@ -1,6 +1,7 @@
+import { messageOf } from '../base/message-of.js';
 import { ApiError, KubeClient } from '../kube/client.js';
 import type { ClusterChoice } from '../kube/credentials.js';
-import { CommandError, messageOf } from './arguments.js';
+import { CommandError } from './arguments.js';
 
 /** Runs `work` against the chosen cluster, and turns what goes wrong on the way into a sentence. */
 export async function askCluster<T>(

@@ -1,29 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import { didYouMean } from '../problems/near-miss.js';
-import { quoted } from '../problems/problem.js';
+import { packageFile } from '../base/package-file.js';
+import { didYouMean } from '../base/problems/near-miss.js';
+import { quoted } from '../base/problems/problem.js';
 import { CommandError, Interrupted, UsageError } from './arguments.js';
 import { commandHelp, overview } from './help.js';
-import { printable } from './terminal.js';
-import type { Terminal } from './terminal.js';
+import { printable, type Terminal } from './terminal.js';
 
 type Command = (args: string[], terminal: Terminal) => Promise<number>;
 
 /** Each is loaded when it is called, so that none pays for another's libraries. */
 const commands = new Map<string, () => Promise<Command>>([
-  ['validate', async () => (await import('./validate.js')).validate],
-  ['try', async () => (await import('./try.js')).tryOut],
+  ['validate', async () => (await import('./validate/validate.js')).validate],
+  ['try', async () => (await import('./try/try.js')).tryOut],
   ['render', async () => (await import('./render.js')).render],
-  ['explain', async () => (await import('./explain.js')).explain],
+  ['explain', async () => (await import('./explain/explain.js')).explain],
   ['status', async () => (await import('./status.js')).status],
-  ['preflight', async () => (await import('./preflight.js')).preflight],
-  ['run', async () => (await import('./run.js')).run],
+  ['preflight', async () => (await import('./preflight/preflight.js')).preflight],
+  ['run', async () => (await import('./run/run.js')).run],
 ]);
 
 function version(): string {
-  const manifest: { version: string } = JSON.parse(
-    readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
-  );
+  const manifest: { version: string } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   return manifest.version;
 }
 

@@ -1,9 +1,8 @@
 import { getSystemErrorMap } from 'node:util';
-import { loadManifests } from '../manifests/load.js';
-import type { Manifests } from '../manifests/load.js';
-import { isNamespaceName } from '../manifests/objects.js';
-import { readSources } from '../manifests/read-sources.js';
+import { loadManifests, type Manifests } from '../offline/manifests/load.js';
+import { isNamespaceName } from '../offline/manifests/objects.js';
 import { CommandError, UsageError } from './arguments.js';
+import { readSources } from './read-sources.js';
 import type { Terminal } from './terminal.js';
 
 export interface FileFlags {

@@ -6,8 +6,10 @@ import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { unsupportedPrefix } from '../fragments/verdict.js';
-import { CommandError, Interrupted, messageOf } from './arguments.js';
+import { messageOf } from '../base/message-of.js';
+import { packageFile } from '../base/package-file.js';
+import { unsupportedPrefix } from '../formats/verdict.js';
+import { CommandError, Interrupted } from './arguments.js';
 import type { Terminal } from './terminal.js';
 
 type Env = Terminal['env'];
@@ -25,7 +27,7 @@ export interface Scratch {
 export const howToGetFluentd =
   '"gem install fluentd" gets one, on Ruby 3.2 or newer, and so does a package from https://www.fluentd.org/download.';
 
-const runtime = fileURLToPath(new URL('../../runtime', import.meta.url));
+const runtime = fileURLToPath(packageFile('runtime'));
 const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The `fluentd` on PATH. A packaged Fluentd brings its own Ruby, and names it in its first line. */

@@ -1,7 +1,7 @@
 /** How `explain` and `try` are told about a pod. */
-import type { PodFacts } from '../explain/pod.js';
-import { didYouMean } from '../problems/near-miss.js';
-import { quoted } from '../problems/problem.js';
+import { didYouMean } from '../base/problems/near-miss.js';
+import { quoted } from '../base/problems/problem.js';
+import type { PodFacts } from '../offline/explain/pod.js';
 import { CommandError, UsageError } from './arguments.js';
 
 export const podFlags = {

@@ -1,12 +1,11 @@
-import { assess } from '../plan/offline.js';
-import { renderStockConfig } from '../render/stock-config.js';
+import { assess } from '../offline/dry-run.js';
+import { renderStockConfig } from '../offline/stock/stock-config.js';
 import { commonFlags, outputFormat, parseArguments } from './arguments.js';
 import { chooseLogging } from './choose-logging.js';
-import { asText } from './diagnostic-formats.js';
 import { readManifests } from './files.js';
 import { review } from './review.js';
-import { json, painter } from './terminal.js';
-import type { Terminal } from './terminal.js';
+import { json, painter, type Terminal } from './terminal.js';
+import { asText } from './validate/diagnostic-formats.js';
 
 export async function render(args: string[], terminal: Terminal): Promise<number> {
   const { values, positionals } = parseArguments(args, {

@@ -1,15 +1,19 @@
 /** Joins the operator's verdicts to the places in the files that they are about. */
 import { parseSpec } from '../api/parse.js';
-import { keyOf } from '../manifests/load.js';
-import type { Manifest, Manifests } from '../manifests/load.js';
-import { positionOf } from '../manifests/objects.js';
-import { formatPosition } from '../manifests/source.js';
-import type { Position } from '../manifests/source.js';
-import type { OfflineResult } from '../plan/offline.js';
-import { formatFinding, formatPath, mergeFindings } from '../problems/problem.js';
-import type { Findings, Problem, Warning } from '../problems/problem.js';
-import { unsupportedKind } from '../status/assess-collectors.js';
-import type { Assessment } from '../status/assessment.js';
+import {
+  type Findings,
+  formatFinding,
+  formatPath,
+  mergeFindings,
+  type Problem,
+  type Warning,
+} from '../base/problems/problem.js';
+import { unsupportedKind } from '../core/status/assess-collectors.js';
+import type { Assessment } from '../core/status/assessment.js';
+import type { OfflineResult } from '../offline/dry-run.js';
+import { keyOf, type Manifest, type Manifests } from '../offline/manifests/load.js';
+import { positionOf } from '../offline/manifests/objects.js';
+import { formatPosition, type Position } from '../offline/manifests/source.js';
 
 interface Identity {
   readonly kind: string;

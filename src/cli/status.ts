@@ -1,12 +1,10 @@
 import type { ClusterFlow, Flow } from '../api/resources.js';
-import { tolerate } from '../kube/client.js';
-import type { KubeClient } from '../kube/client.js';
-import { sortedBy } from '../model/order.js';
+import { sortedBy } from '../base/order.js';
+import { type KubeClient, tolerate } from '../kube/client.js';
 import { clusterFlags, commonFlags, outputFormat, parseArguments, UsageError } from './arguments.js';
 import { askCluster } from './cluster.js';
 import { stateOf } from './flow-state.js';
-import { json, lines, painter, printable } from './terminal.js';
-import type { Paint, Style, Terminal } from './terminal.js';
+import { json, lines, type Paint, painter, printable, type Style, type Terminal } from './terminal.js';
 
 interface Row {
   readonly kind: string;

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
+import type { LiveObject } from '../api/objects/live-object.js';
 import { pause } from './back-off.js';
 import { type KubeClient, tolerate } from './client.js';
-import type { LiveObject } from './objects.js';
 
 interface LeaseSpec {
   readonly holderIdentity?: string;

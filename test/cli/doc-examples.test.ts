@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { load, loadAll } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { isRecord } from '../../src/base/is-record.js';
 import { kinds } from '../../src/kube/kinds.js';
-import { isRecord } from '../../src/schema/json-schema.js';
 import { inRepository } from '../support/paths.js';
 import { validated, yaml } from './run-cli.js';
 

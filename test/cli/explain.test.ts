@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { FlowAnswer } from '../../src/explain/flows.js';
+import type { FlowAnswer } from '../../src/offline/explain/flows.js';
 import { bulkhead, flow, logging, manifest, output, yaml } from './run-cli.js';
 
 interface Explained {

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { parseDocument } from '../../src/manifests/documents.js';
+import { parseDocument } from '../../src/offline/manifests/documents.js';
 import { bulkhead, flow, folderWith, login, manifest, output, secret, validated, yaml } from './run-cli.js';
 
 const objects = [

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { bulkhead, folderWith } from '../cli/run-cli.js';
-import type { Run } from '../cli/run-cli.js';
+import { bulkhead, folderWith, type Run } from '../cli/run-cli.js';
 import type { Tenant } from '../support/cluster/tenant.js';
 import { useStack } from '../support/cluster/use-stack.js';
 import { mustRun } from '../support/command.js';

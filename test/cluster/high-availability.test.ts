@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, inject, test } from 'vitest';
-import { leaseName } from '../../src/takeover/reference.js';
+import { leaseName } from '../../src/core/takeover/reference.js';
 import {
   type ControlPlane,
   ourCrd,
@@ -9,8 +9,8 @@ import {
   watchedKinds,
 } from '../support/cluster/control-plane.js';
 import { FaultProxy, type Passing } from '../support/cluster/fault-proxy.js';
-import { operatorAccount } from '../support/cluster/operator-role.js';
 import { Operator } from '../support/cluster/operator.js';
+import { operatorAccount } from '../support/cluster/operator-role.js';
 import { Stack } from '../support/cluster/stack.js';
 import type { Tenant } from '../support/cluster/tenant.js';
 import { waitFor } from '../support/wait-for.js';

@@ -9,7 +9,7 @@ import {
   type Described,
   operatorMetrics,
 } from '../../scripts/generate/monitoring/metrics-page.js';
-import type { RuleGroup } from '../../src/alerts/rule.js';
+import type { RuleGroup } from '../../src/workloads/monitoring/alerts/rule.js';
 import { expectCleanDemo } from '../support/cluster/demo.js';
 import { DemoRun } from '../support/cluster/demo-run.js';
 import { localKube, nodeAddress } from '../support/cluster/environment.js';

@@ -1,7 +1,7 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { expectBlameless } from '../support/cluster/assertions.js';
-import { operatorAccount } from '../support/cluster/operator-role.js';
 import { Operator } from '../support/cluster/operator.js';
+import { operatorAccount } from '../support/cluster/operator-role.js';
 import { idleReconciles, untilQuiet } from '../support/cluster/quiet.js';
 import { apiPace } from '../support/cluster/resource.js';
 import { refusedByFluentd } from '../support/cluster/specs.js';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
-import { referenceFinalizers } from '../../src/takeover/reference.js';
+import { referenceFinalizers } from '../../src/core/takeover/reference.js';
 import { poll } from '../support/cluster/assertions.js';
 import {
   type ControlPlane,

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
-import { referenceAnnotation } from '../../src/takeover/reference.js';
-import { operatorLabel } from '../../src/workloads/names.js';
+import { referenceAnnotation } from '../../src/core/takeover/reference.js';
+import { operatorLabel } from '../../src/workloads/common/names.js';
 import { poll } from '../support/cluster/assertions.js';
 import { type ControlPlane, startControlPlane } from '../support/cluster/control-plane.js';
 import type { Address, Json } from '../support/cluster/kube.js';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import type { Item } from '../../src/takeover/preflight.js';
-import { referenceAnnotation, takeoverAnnotation } from '../../src/takeover/reference.js';
+import { referenceAnnotation, takeoverAnnotation } from '../../src/core/takeover/reference.js';
+import type { Item } from '../../src/offline/preflight.js';
 import { bulkhead, yaml } from '../cli/run-cli.js';
 import type { Json } from '../support/cluster/kube.js';
 import { idleReconciles, untilQuiet } from '../support/cluster/quiet.js';

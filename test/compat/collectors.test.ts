@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { collectionOf } from '../../src/collectors/collection.js';
-import { assessRoute } from '../../src/status/assess-collectors.js';
+import { collectionOf } from '../../src/core/collectors/collection.js';
+import { assessRoute } from '../../src/core/status/assess-collectors.js';
 import { collectorObjects, filesOf, findingsOn, readSections, snapshotFrom } from '../support/collectors.js';
 import { keyOf, type Moment, recordedMoments } from '../support/recorded-moments.js';
 import { type Recorded, recordingsFolder } from '../support/recordings.js';

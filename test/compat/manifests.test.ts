@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseSpec } from '../../src/api/parse.js';
-import { loadManifests } from '../../src/manifests/load.js';
-import { formatFinding } from '../../src/problems/problem.js';
+import { formatFinding } from '../../src/base/problems/problem.js';
+import { loadManifests } from '../../src/offline/manifests/load.js';
 import { inRepository } from '../support/paths.js';
 
 const corpus = inRepository('../shared/compat');

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { type PluginField, risksOf } from '../../src/plugins/define.js';
-import { filterFields, outputFields } from '../../src/plugins/registry.js';
-import { formatPath } from '../../src/problems/problem.js';
-import type { Risk } from '../../src/render/directive.js';
+import { formatPath } from '../../src/base/problems/problem.js';
+import { type PluginField, risksOf } from '../../src/fluentd/plugins/define.js';
+import { filterFields, outputFields } from '../../src/fluentd/plugins/registry.js';
+import type { Risk } from '../../src/fluentd/syntax/directive.js';
 import { inRepository } from '../support/paths.js';
 import { tenantFilters, tenantOutput } from '../support/policy.js';
 

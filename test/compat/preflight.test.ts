@@ -4,12 +4,12 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Item } from '../../src/takeover/preflight.js';
+import type { Item } from '../../src/offline/preflight.js';
 import { bulkhead, flow, folderWith, login, manifest, output, type Run } from '../cli/run-cli.js';
 import { asStored, type Recorded, recordedCases, recording } from '../support/recordings.js';
 
 // The command loads these on first use, which no test's time limit should have to cover.
-await Promise.all([import('../../src/cli/preflight.js'), import('@kubernetes/client-node')]);
+await Promise.all([import('../../src/cli/preflight/preflight.js'), import('@kubernetes/client-node')]);
 
 function withData({ stringData = {}, ...object }: Recorded): Recorded {
   const data = Object.entries<string>(stringData).map(([key, text]) => [

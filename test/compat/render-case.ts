@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { loadManifests } from '../../src/manifests/load.js';
-import type { Snapshot } from '../../src/model/snapshot.js';
-import { assess } from '../../src/plan/offline.js';
-import { allParameters } from '../../src/render/directive.js';
-import { renderStockConfig, stockDirectives } from '../../src/render/stock-config.js';
+import type { Snapshot } from '../../src/core/model/snapshot.js';
+import { allParameters } from '../../src/fluentd/syntax/directive.js';
+import { assess } from '../../src/offline/dry-run.js';
+import { loadManifests } from '../../src/offline/manifests/load.js';
+import { renderStockConfig, stockDirectives } from '../../src/offline/stock/stock-config.js';
 import { inRepository } from '../support/paths.js';
 
 export const corpus = inRepository('../shared/compat/render');

@@ -1,8 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { parseWithFluentd } from '../fluentd/plugins/fluentd-parser.js';
-import type { Parsed } from '../fluentd/plugins/fluentd-parser.js';
-import { caseFile, caseNames, renderCase } from './render-case.js';
-import type { Rendered } from './render-case.js';
+import { type Parsed, parseWithFluentd } from '../fluentd/plugins/fluentd-parser.js';
+import { caseFile, caseNames, renderCase, type Rendered } from './render-case.js';
 import { treeChanges } from './tree-changes.js';
 
 const added = (...lines: string[]): string[] => lines.map((line) => `+ ${line}`);

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { risksOf } from '../../src/plugins/define.js';
-import { listFields } from '../../src/plugins/list-fields.js';
-import { filterFields, outputFields } from '../../src/plugins/registry.js';
+import { risksOf } from '../../src/fluentd/plugins/define.js';
+import { listFields } from '../../src/fluentd/plugins/list-fields.js';
+import { filterFields, outputFields } from '../../src/fluentd/plugins/registry.js';
 import { inRepository } from '../support/paths.js';
 
 const tables = inRepository('../shared/compat/plugins');

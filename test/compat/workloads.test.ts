@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { parseSpec } from '../../src/api/parse.js';
-import type { Aggregator } from '../../src/workloads/aggregator.js';
-import { fluentdFindings } from '../../src/workloads/findings.js';
-import { monitorObjects } from '../../src/workloads/monitoring.js';
-import { aggregatorObjects } from '../../src/workloads/objects.js';
-import { rubyTuning } from '../../src/workloads/ruby-tuning.js';
+import type { Aggregator } from '../../src/workloads/aggregator/aggregator.js';
+import { monitorObjects } from '../../src/workloads/aggregator/monitoring.js';
+import { aggregatorObjects } from '../../src/workloads/aggregator/objects.js';
+import { rubyTuning } from '../../src/workloads/aggregator/ruby-tuning.js';
+import { fluentdFindings } from '../../src/workloads/aggregator/validation/findings.js';
 import { asSent } from '../support/aggregators.js';
 import { inRepository } from '../support/paths.js';
 

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { loadManifests } from '../../src/manifests/load.js';
-import { assess } from '../../src/plan/offline.js';
-import { renderStockConfig } from '../../src/render/stock-config.js';
-import { statusOf } from '../../src/status/status-patch.js';
+import { statusOf } from '../../src/core/status/status-patch.js';
+import { assess } from '../../src/offline/dry-run.js';
+import { loadManifests } from '../../src/offline/manifests/load.js';
+import { renderStockConfig } from '../../src/offline/stock/stock-config.js';
 
 const root = import.meta.dirname;
 const cases = readdirSync(root, { withFileTypes: true }).flatMap((entry) =>

@@ -2,8 +2,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { allAlerts } from '../../src/alerts/all-alerts.js';
-import type { AlertRule } from '../../src/alerts/rule.js';
+import { allAlerts } from '../../src/workloads/monitoring/alerts/all-alerts.js';
+import type { AlertRule } from '../../src/workloads/monitoring/alerts/rule.js';
 import { runCommand } from '../support/command.js';
 import { inRepository } from '../support/paths.js';
 import { promtool } from '../support/prometheus.js';

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { parseSpec } from '../../src/api/parse.js';
 import type { Resource } from '../../src/api/resources.js';
 import { isKind } from '../../src/api/specs.js';
-import { metricsPorts, podPort } from '../../src/workloads/ports.js';
+import { metricsPorts, podPort } from '../../src/workloads/aggregator/ports.js';
 import { chart, helm, type Manifest, manifestsIn, renderChart } from '../support/chart.js';
 import type { Json } from '../support/cluster/kube.js';
 import { inRepository } from '../support/paths.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { allAlerts } from '../../src/alerts/all-alerts.js';
-import type { RuleGroup } from '../../src/alerts/rule.js';
+import { allAlerts } from '../../src/workloads/monitoring/alerts/all-alerts.js';
+import type { RuleGroup } from '../../src/workloads/monitoring/alerts/rule.js';
 import { renderChart } from '../support/chart.js';
 import { inRepository } from '../support/paths.js';
 

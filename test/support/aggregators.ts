@@ -1,7 +1,7 @@
 import type { FluentdSpec, LoggingSpec } from '../../src/api/resources.js';
-import type { Aggregator } from '../../src/workloads/aggregator.js';
-import { type DrainInput, epochOf } from '../../src/workloads/drain.js';
-import { aggregatorObjects } from '../../src/workloads/objects.js';
+import type { Aggregator } from '../../src/workloads/aggregator/aggregator.js';
+import { type DrainInput, epochOf } from '../../src/workloads/aggregator/drain.js';
+import { aggregatorObjects } from '../../src/workloads/aggregator/objects.js';
 
 export function aggregatorWith(fluentd: FluentdSpec = {}, settings: Partial<LoggingSpec> = {}): Aggregator {
   return {

@@ -1,11 +1,11 @@
-import type { Surroundings } from '../../src/collectors/agent.js';
-import { collectionOf } from '../../src/collectors/collection.js';
-import { agentObjects } from '../../src/collectors/objects.js';
-import { loadManifests } from '../../src/manifests/load.js';
-import type { Snapshot } from '../../src/model/snapshot.js';
-import { assess } from '../../src/plan/offline.js';
-import { formatFinding } from '../../src/problems/problem.js';
-import { judgeTailer } from '../../src/tailers/judge.js';
+import { formatFinding } from '../../src/base/problems/problem.js';
+import { collectionOf } from '../../src/core/collectors/collection.js';
+import type { Snapshot } from '../../src/core/model/snapshot.js';
+import { assess } from '../../src/offline/dry-run.js';
+import { loadManifests } from '../../src/offline/manifests/load.js';
+import type { Surroundings } from '../../src/workloads/collectors/agent.js';
+import { agentObjects } from '../../src/workloads/collectors/objects.js';
+import { judgeTailer } from '../../src/workloads/tailers/judge.js';
 import { asSent } from './aggregators.js';
 
 export type Sent = ReturnType<typeof asSent>;

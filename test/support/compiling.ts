@@ -1,7 +1,7 @@
-import { compileFilters, compileOutput } from '../../src/pieces/compile.js';
-import type { Compiled, PieceContext } from '../../src/pieces/compiled.js';
-import type { FilterSpec, OutputPlugins } from '../../src/plugins/registry.js';
-import { formatFinding, formatPath } from '../../src/problems/problem.js';
+import { formatFinding, formatPath } from '../../src/base/problems/problem.js';
+import { compileFilters, compileOutput } from '../../src/fluentd/compile/compile.js';
+import type { FilterSpec, OutputPlugins } from '../../src/fluentd/plugins/registry.js';
+import type { Compiled, PieceContext } from '../../src/fluentd/plugins/writing/compiled.js';
 import { pieceContext } from './piece-context.js';
 
 export const pem = '-----BEGIN CERTIFICATE-----\nmade up\n-----END CERTIFICATE-----\n';

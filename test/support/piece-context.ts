@@ -1,4 +1,4 @@
-import type { PieceContext } from '../../src/pieces/compiled.js';
+import type { PieceContext } from '../../src/fluentd/plugins/writing/compiled.js';
 
 /** An administrator's context in namespace `shop`, with the given Secrets. */
 export function pieceContext(

@@ -1,7 +1,7 @@
-import { compileFilters, compileOutput } from '../../src/pieces/compile.js';
-import type { Compiled, PieceContext } from '../../src/pieces/compiled.js';
-import type { FilterSpec, OutputPlugins } from '../../src/plugins/registry.js';
-import { formatPath, type Problem, type Warning } from '../../src/problems/problem.js';
+import { formatPath, type Problem, type Warning } from '../../src/base/problems/problem.js';
+import { compileFilters, compileOutput } from '../../src/fluentd/compile/compile.js';
+import type { FilterSpec, OutputPlugins } from '../../src/fluentd/plugins/registry.js';
+import type { Compiled, PieceContext } from '../../src/fluentd/plugins/writing/compiled.js';
 import { mountFrom, pieceContext, valueFrom } from './piece-context.js';
 
 export function tenantContext(changes: Partial<PieceContext> = {}): PieceContext {

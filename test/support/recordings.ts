@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAll } from 'js-yaml';
 import { apiVersion } from '../../src/api/resources.js';
-import { referenceAnnotation } from '../../src/takeover/reference.js';
+import { referenceAnnotation } from '../../src/core/takeover/reference.js';
 import { inRepository } from './paths.js';
 
 export type Recorded = ReturnType<typeof JSON.parse>;

@@ -1,18 +1,19 @@
 import assert from 'node:assert';
 import type { Logging, Resource } from '../../src/api/resources.js';
-import type { Fragment, Piece, Shard } from '../../src/fragments/fragment.js';
-import type { Verdict } from '../../src/fragments/verdict.js';
-import { allSettings } from '../../src/model/settings.js';
-import type { NamespaceSnapshot, Snapshot } from '../../src/model/snapshot.js';
-import { type Plan, plan, PlanMemos } from '../../src/plan/plan.js';
-import { type Ledger, VerdictBook } from '../../src/plan/verdict-book.js';
-import type { FlowReport } from '../../src/reports/report.js';
-import { decode, encode } from '../../src/shards/codec.js';
-import { withWrites } from '../../src/shards/placement.js';
-import { emptyShard, emptyStore, type Store, storeOf } from '../../src/shards/store.js';
-import { assess, type Assessed, AssessmentMemo } from '../../src/status/assess.js';
-import { nothingObserved, type Observed } from '../../src/status/assessment.js';
-import { type LiveStatus, statusOf } from '../../src/status/status-patch.js';
+import { allSettings } from '../../src/core/model/settings.js';
+import type { NamespaceSnapshot, Snapshot } from '../../src/core/model/snapshot.js';
+import { type Plan, plan, PlanMemos } from '../../src/core/plan/plan.js';
+import { VerdictBook } from '../../src/core/plan/verdict-book.js';
+import { withWrites } from '../../src/core/shards/placement.js';
+import { emptyShard, emptyStore, type Store, storeOf } from '../../src/core/shards/store.js';
+import { assess, type Assessed, AssessmentMemo } from '../../src/core/status/assess.js';
+import { nothingObserved, type Observed } from '../../src/core/status/assessment.js';
+import { type LiveStatus, statusOf } from '../../src/core/status/status-patch.js';
+import { decode, encode } from '../../src/formats/codec.js';
+import type { Fragment, Piece, Shard } from '../../src/formats/pipeline.js';
+import type { FlowReport } from '../../src/formats/report.js';
+import type { Ledger } from '../../src/formats/stored-verdicts.js';
+import type { Verdict } from '../../src/formats/verdict.js';
 
 const lists = {
   Flow: 'flows',

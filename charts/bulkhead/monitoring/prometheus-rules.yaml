@@ -1,4 +1,4 @@
-# Generated from src/alerts by `npm run generate`. Do not edit.
+# Generated from src/workloads/monitoring/alerts by `npm run generate`. Do not edit.
 groups:
   - name: bulkhead-tenants
     rules:

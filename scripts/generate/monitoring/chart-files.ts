@@ -1,12 +1,12 @@
 import { stringify } from 'yaml';
-import { allAlerts } from '../../../src/alerts/all-alerts.js';
+import { allAlerts } from '../../../src/workloads/monitoring/alerts/all-alerts.js';
 import { bulkheadDashboard } from './dashboard.js';
 import { grafanaAlerts } from './grafana-alerts.js';
 
 export const monitoringFolder = 'charts/bulkhead/monitoring';
 
 function yaml(content: object): string {
-  const header = '# Generated from src/alerts by `npm run generate`. Do not edit.\n';
+  const header = '# Generated from src/workloads/monitoring/alerts by `npm run generate`. Do not edit.\n';
   return header + stringify(content, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 });
 }
 

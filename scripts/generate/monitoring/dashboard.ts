@@ -1,6 +1,6 @@
 import * as dashboard from '@grafana/grafana-foundation-sdk/dashboard';
-import { budgetUsed } from '../../../src/alerts/bulkhead-alerts.js';
-import { inOwnNamespace, ofNamespace } from '../../../src/alerts/tenants.js';
+import { budgetUsed } from '../../../src/workloads/monitoring/alerts/bulkhead-alerts.js';
+import { inOwnNamespace, ofNamespace } from '../../../src/workloads/monitoring/alerts/tenants.js';
 import { colours, datasource, figure, graph, list } from './panels.js';
 
 type Panel = ReturnType<typeof figure | typeof graph | typeof list>;

@@ -1,4 +1,4 @@
-import type { AlertRule, RuleGroup } from '../../../src/alerts/rule.js';
+import type { AlertRule, RuleGroup } from '../../../src/workloads/monitoring/alerts/rule.js';
 
 function grafanaRule(rule: AlertRule, siblings: readonly AlertRule[]): object {
   const { alert, expr, labels, annotations } = rule;

@@ -1,4 +1,4 @@
-import { array, choice, type Field, integer, map, open, string } from '../../../src/schema/field.js';
+import { array, choice, type Field, integer, map, open, string } from '../../../src/base/schema/field.js';
 
 export function labels(description: string, given?: Readonly<Record<string, string>>): Field {
   return map(description, string(''), { default: given });

@@ -1,6 +1,6 @@
 /** The chart's values for the Logging that it can make, and for what goes with that. */
-import { eventTailerSpec, hostTailerSpec } from '../../../src/api/definitions/tailers.js';
 import { loggingSpec } from '../../../src/api/definitions/logging.js';
+import { eventTailerSpec, hostTailerSpec } from '../../../src/api/definitions/tailers.js';
 import {
   array,
   boolean,
@@ -11,7 +11,7 @@ import {
   open,
   type Shape,
   string,
-} from '../../../src/schema/field.js';
+} from '../../../src/base/schema/field.js';
 import { labels, objects, pullPolicy, strings } from './common.js';
 
 /** Fields that the chart passes on as they are. What is inside them is for the CRD and the operator to judge. */

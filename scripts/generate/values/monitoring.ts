@@ -1,4 +1,4 @@
-import { boolean, object, string } from '../../../src/schema/field.js';
+import { boolean, object, string } from '../../../src/base/schema/field.js';
 import { labels, objects, strings } from './common.js';
 
 const sidecarLabels = 'The labels that the sidecar looks for.';

@@ -10,7 +10,7 @@ import {
   object,
   open,
   string,
-} from '../../../src/schema/field.js';
+} from '../../../src/base/schema/field.js';
 import { labels, objects, port, pullPolicy, strings } from './common.js';
 
 const needed = { required: true } as const;

@@ -1,8 +1,7 @@
-import type { JsonSchema } from '../../schema/json-schema.js';
+import type { JsonSchema } from '../../base/schema/json-schema.js';
 import { apiGroup, extensionsGroup } from '../resources.js';
 import { openApiSchema } from './open-api.js';
-import { servedKinds } from './served-kinds.js';
-import type { ServedKind } from './served-kinds.js';
+import { type ServedKind, servedKinds } from './served-kinds.js';
 
 export interface CrdManifest {
   readonly apiVersion: string;

@@ -1,8 +1,6 @@
-import { formatPath } from '../../problems/problem.js';
-import type { FieldPath } from '../../problems/problem.js';
-import type { Field, Shape } from '../../schema/field.js';
-import { constraints, jsonTypes, requiredKeys } from '../../schema/json-schema.js';
-import type { JsonSchema } from '../../schema/json-schema.js';
+import { type FieldPath, formatPath } from '../../base/problems/problem.js';
+import type { Field, Shape } from '../../base/schema/field.js';
+import { constraints, type JsonSchema, jsonTypes, requiredKeys } from '../../base/schema/json-schema.js';
 
 /** Where each section was described. Describing one at every use would take a CRD past what kubectl applies. */
 type Described = Map<Shape, FieldPath>;

@@ -1,5 +1,5 @@
-import type { Field } from '../../schema/field.js';
 import * as status from '../definitions/status.js';
+import type { Field } from '../../base/schema/field.js';
 import { syslogNGOutputSpec, syslogNGSpec, uncheckedSpec } from '../definitions/syslog-ng.js';
 import { specFields } from '../specs.js';
 

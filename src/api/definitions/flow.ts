@@ -1,5 +1,5 @@
-import { filterFields } from '../../plugins/registry.js';
-import { array, boolean, object, string } from '../../schema/field.js';
+import { array, boolean, object, string } from '../../base/schema/field.js';
+import { filterFields } from '../../fluentd/plugins/registry.js';
 import { stringMap, strings } from './kubernetes.js';
 
 export const loggingRef = string('Only the Logging with the same loggingRef takes this resource.');

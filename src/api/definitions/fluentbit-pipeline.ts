@@ -1,5 +1,5 @@
 /** The input, filters and outputs of Fluent Bit. Most keys are Fluent Bit's own, and its switches are On or Off. */
-import { array, boolean, choice, integer, object, string } from '../../schema/field.js';
+import { array, boolean, choice, integer, object, string } from '../../base/schema/field.js';
 import { strings } from './kubernetes.js';
 
 const match = string('The tags that the filter applies to.');

@@ -1,7 +1,7 @@
 import type * as k8s from '@kubernetes/client-node';
-import { array, boolean, integer, object, open, string } from '../../schema/field.js';
-import { loggingRef } from './flow.js';
 import * as pipeline from './fluentbit-pipeline.js';
+import { array, boolean, integer, object, open, string } from '../../base/schema/field.js';
+import { loggingRef } from './flow.js';
 import { resources, stringMap } from './kubernetes.js';
 import { imageFields, podFields, volumeFields } from './workload.js';
 

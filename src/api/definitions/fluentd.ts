@@ -1,7 +1,7 @@
 import type * as k8s from '@kubernetes/client-node';
-import { forwardInputField } from '../../plugins/registry.js';
-import { array, boolean, integer, intOrString, object, open, string } from '../../schema/field.js';
 import * as kubernetes from './kubernetes.js';
+import { array, boolean, integer, intOrString, object, open, string } from '../../base/schema/field.js';
+import { forwardInputField } from '../../fluentd/plugins/registry.js';
 import { stringMap, strings } from './kubernetes.js';
 import { imageFields, metadataFields, podFields, volumeFields } from './workload.js';
 

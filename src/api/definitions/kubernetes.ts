@@ -1,7 +1,15 @@
 /** Embedded Kubernetes types. They stay open, and name only the fields that the API server gives a default. */
 import type * as k8s from '@kubernetes/client-node';
-import { array, boolean, map, object, open, string } from '../../schema/field.js';
-import type { Field, Shape } from '../../schema/field.js';
+import {
+  array,
+  boolean,
+  type Field,
+  map,
+  object,
+  open,
+  type Shape,
+  string,
+} from '../../base/schema/field.js';
 
 export function embedded<Value extends object>(description: string, fields: Shape): Field<Readonly<Value>> {
   return open<Value>(description, { fields });

@@ -1,4 +1,4 @@
-import { array, boolean, object, string } from '../../schema/field.js';
+import { array, boolean, object, string } from '../../base/schema/field.js';
 import { filter, pipelineFields } from './flow.js';
 import { fluentbitFields } from './fluentbit.js';
 import { configCheck, fluentdSpec } from './fluentd.js';

@@ -1,5 +1,5 @@
-import { outputFields } from '../../plugins/registry.js';
-import { boolean, object } from '../../schema/field.js';
+import { boolean, object } from '../../base/schema/field.js';
+import { outputFields } from '../../fluentd/plugins/registry.js';
 import { loggingRef } from './flow.js';
 
 export const outputSpec = object("A destination for this namespace's Flows. Set exactly one plugin.", {

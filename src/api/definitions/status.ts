@@ -1,5 +1,14 @@
-import { array, boolean, choice, integer, map, object, open, string } from '../../schema/field.js';
-import type { Field } from '../../schema/field.js';
+import {
+  array,
+  boolean,
+  choice,
+  type Field,
+  integer,
+  map,
+  object,
+  open,
+  string,
+} from '../../base/schema/field.js';
 import { strings } from './kubernetes.js';
 
 const required = { required: true } as const;

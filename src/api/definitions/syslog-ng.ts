@@ -1,7 +1,6 @@
 /** Bulkhead does not run syslog-ng. Its resources are stored as written, with the defaults that they always had. */
-import { array, open } from '../../schema/field.js';
-import type { Field } from '../../schema/field.js';
 import * as kubernetes from './kubernetes.js';
+import { array, type Field, open } from '../../base/schema/field.js';
 import { embedded, listOf, named, within } from './kubernetes.js';
 
 const description = 'A part of a syslog-ng setup, which Bulkhead does not run.';

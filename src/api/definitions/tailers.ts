@@ -1,6 +1,6 @@
 import type * as k8s from '@kubernetes/client-node';
-import { array, boolean, integer, object, open, string } from '../../schema/field.js';
 import * as kubernetes from './kubernetes.js';
+import { array, boolean, integer, object, open, string } from '../../base/schema/field.js';
 import { imageFields, metadataFields, volumeFields } from './workload.js';
 
 const containerFields = {

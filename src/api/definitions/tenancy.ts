@@ -1,5 +1,5 @@
-import { refusalReasons } from '../../problems/reasons.js';
-import { array, boolean, choice, either, integer, intOrString, map, object } from '../../schema/field.js';
+import { refusalReasons } from '../../base/problems/reasons.js';
+import { array, boolean, choice, either, integer, intOrString, map, object } from '../../base/schema/field.js';
 import { labelSelectorFields, strings } from './kubernetes.js';
 
 /** Carries `spec.tenancy` on CRDs that prune that key. */

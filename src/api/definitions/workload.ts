@@ -1,7 +1,7 @@
 /** Settings that the aggregator, the collectors and the tailers have in common. */
 import type * as k8s from '@kubernetes/client-node';
-import { array, boolean, integer, intOrString, object, open, string } from '../../schema/field.js';
 import * as kubernetes from './kubernetes.js';
+import { array, boolean, integer, intOrString, object, open, string } from '../../base/schema/field.js';
 import { stringMap, strings } from './kubernetes.js';
 
 export const imageFields = {

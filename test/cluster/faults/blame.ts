@@ -1,5 +1,5 @@
 import { expect, vi } from 'vitest';
-import { refusalReasons } from '../../../src/problems/reasons.js';
+import { refusalReasons } from '../../../src/base/problems/reasons.js';
 import { poll } from '../../support/cluster/assertions.js';
 import type { Resource } from '../../support/cluster/resource.js';
 import type { Stack } from '../../support/cluster/stack.js';

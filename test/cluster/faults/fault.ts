@@ -1,4 +1,4 @@
-import type { ProblemReason, WarningReason } from '../../../src/problems/reasons.js';
+import type { ProblemReason, WarningReason } from '../../../src/base/problems/reasons.js';
 import type { Stack } from '../../support/cluster/stack.js';
 import type { Tenant } from '../../support/cluster/tenant.js';
 import type { TestServer } from './servers.js';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import type { Lot, Outcome, TriedFlow } from '../../../src/try/outcome.js';
+import type { Lot, Outcome, TriedFlow } from '../../../src/offline/try/outcome.js';
 import {
   bulkhead,
   flow,

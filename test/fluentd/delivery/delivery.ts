@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import { afterAll, expect } from 'vitest';
-import { checkLocally } from '../../../src/cli/local-check.js';
-import { loadManifests } from '../../../src/manifests/load.js';
-import { assess } from '../../../src/plan/offline.js';
-import type { Findings } from '../../../src/problems/problem.js';
+import type { Findings } from '../../../src/base/problems/problem.js';
+import { checkLocally } from '../../../src/cli/validate/local-check.js';
+import { assess } from '../../../src/offline/dry-run.js';
+import { loadManifests } from '../../../src/offline/manifests/load.js';
 import { flow, logging, manifest, yaml } from '../../cli/run-cli.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import type { LogRecord, LogSource, PodIdentity } from '../../support/log-source.js';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Owner } from '../../../src/fragments/fragment.js';
+import type { Owner } from '../../../src/formats/pipeline.js';
 import { mustRun, runCommand } from '../../support/command.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { inRepository } from '../../support/paths.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Fragment, Piece, Rule, Slot, Stage } from '../../../src/fragments/fragment.js';
+import type { Fragment, Piece, Rule, Slot, Stage } from '../../../src/formats/pipeline.js';
 
 export function sha256(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');

@@ -1,4 +1,4 @@
-import type { FilterSpec } from '../../../src/plugins/registry.js';
+import type { FilterSpec } from '../../../src/fluentd/plugins/registry.js';
 import { mountFrom } from '../../support/piece-context.js';
 
 export interface FilterExample {

@@ -1,13 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import type { Fragment, Stage } from '../../../src/fragments/fragment.js';
-import { compileFilters, compileOutput } from '../../../src/pieces/compile.js';
-import type { Compiled } from '../../../src/pieces/compiled.js';
+import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
+import type { Compiled } from '../../../src/fluentd/plugins/writing/compiled.js';
+import type { Fragment, Stage } from '../../../src/formats/pipeline.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { pieceContext } from '../../support/piece-context.js';
 import { aggregatorForFile } from '../host/fixtures.js';
 import { flow } from '../host/fragments.js';
-import { filterExamples, grokSecret } from './filter-examples.js';
-import type { FilterExample } from './filter-examples.js';
+import { type FilterExample, filterExamples, grokSecret } from './filter-examples.js';
 
 const host = await aggregatorForFile();
 const examples = Object.entries(filterExamples);

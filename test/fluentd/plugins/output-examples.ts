@@ -1,4 +1,4 @@
-import type { OutputPlugins } from '../../../src/plugins/registry.js';
+import type { OutputPlugins } from '../../../src/fluentd/plugins/registry.js';
 import { mountFrom, valueFrom } from '../../support/piece-context.js';
 
 type Examples<Spec> = { readonly [Key in keyof Spec]-?: readonly NonNullable<Spec[Key]>[] };

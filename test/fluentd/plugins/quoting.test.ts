@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compileFilters, compileOutput } from '../../../src/pieces/compile.js';
-import type { Compiled, Trust } from '../../../src/pieces/compiled.js';
-import { plainDirective } from '../../../src/render/directive.js';
-import { argumentFault, compactJson, keyFault, unquote } from '../../../src/render/quote.js';
-import { renderDirectives } from '../../../src/render/render-directives.js';
+import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
+import type { Compiled, Trust } from '../../../src/fluentd/plugins/writing/compiled.js';
+import { plainDirective } from '../../../src/fluentd/syntax/directive.js';
+import { argumentFault, compactJson, keyFault, unquote } from '../../../src/fluentd/syntax/quote.js';
+import { renderDirectives } from '../../../src/fluentd/syntax/render-directives.js';
 import { pieceContext, valueFrom } from '../../support/piece-context.js';
-import { parseWithFluentd } from './fluentd-parser.js';
-import type { Element } from './fluentd-parser.js';
+import { type Element, parseWithFluentd } from './fluentd-parser.js';
 
 const syntax = fc.constantFrom(
   ...String.raw`" ' \ \\ \" \n \u00e9 \0 # #{ #{6*7} "#{6*7}" } { [ ] , : < > </match> <match @include @type a 1 1.50 1e3 null`.split(

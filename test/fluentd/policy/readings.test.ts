@@ -9,8 +9,8 @@ import {
   readInteger,
   readSize,
   readTime,
-} from '../../../src/policy/fluentd-types.js';
-import { substitutionGrowth } from '../../../src/policy/ruby/substitution.js';
+} from '../../../src/fluentd/policy/fluentd-types.js';
+import { substitutionGrowth } from '../../../src/fluentd/policy/ruby/substitution.js';
 import { tenantFilters } from '../../support/policy.js';
 import { askRuby, runFilters } from './real-ruby.js';
 

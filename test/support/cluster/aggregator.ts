@@ -1,5 +1,5 @@
 import { gunzipSync } from 'node:zlib';
-import { type Fragment, type Shard, shardKey } from '../../../src/fragments/fragment.js';
+import { type Fragment, type Shard, shardKey } from '../../../src/formats/pipeline.js';
 import { waitFor } from '../wait-for.js';
 import type { Address, Json, Kube, KubeObject } from './kube.js';
 import { apiPace } from './resource.js';

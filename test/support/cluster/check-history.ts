@@ -1,5 +1,5 @@
-import type { Piece } from '../../../src/fragments/fragment.js';
-import type { Batch } from '../../../src/fragments/verdict.js';
+import type { Piece } from '../../../src/formats/pipeline.js';
+import type { Batch } from '../../../src/formats/verdict.js';
 import { type Pod, type Secret, unzipped } from './aggregator.js';
 import type { Kube, KubeObject } from './kube.js';
 

@@ -1,4 +1,4 @@
-import { referenceFinalizers } from '../../../src/takeover/reference.js';
+import { referenceFinalizers } from '../../../src/core/takeover/reference.js';
 import { ForwardClient } from '../forward-client.js';
 import { asStored, type Recorded, recording } from '../recordings.js';
 import { waitFor } from '../wait-for.js';

@@ -1,7 +1,7 @@
-import { type LogRecord, LogSource, type PodIdentity, type Tally } from '../log-source.js';
-import { waitFor } from '../wait-for.js';
 import type { ForwardClient } from '../forward-client.js';
 import type { HttpSink } from '../http-sink.js';
+import { type LogRecord, LogSource, type PodIdentity, type Tally } from '../log-source.js';
+import { waitFor } from '../wait-for.js';
 import type { Json, Kind, Kube } from './kube.js';
 import { apiPace, Resource } from './resource.js';
 import { httpOutput, stamp } from './specs.js';

@@ -1,0 +1,8 @@
+/** By code unit, so that the same input gives the same bytes in every locale. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+export function sortedBy<T>(items: Iterable<T>, key: (item: T) => string): T[] {
+  return [...items].toSorted((a, b) => compareText(key(a), key(b)));
+}

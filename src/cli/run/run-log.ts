@@ -1,0 +1,22 @@
+import { type Logger, pino } from 'pino';
+import type { Terminal } from '../terminal.js';
+import type { RunFlags } from './run-flags.js';
+
+/** As the reference's console format has it: time, level, message, and the other fields as JSON. */
+function consoleLine(json: string): string {
+  const { time, level, msg, ...fields }: { time: string; level: string; msg: string } = JSON.parse(json);
+  const details = Object.keys(fields).length > 0 ? [JSON.stringify(fields)] : [];
+  return `${[time, level.toUpperCase(), msg, ...details].join('\t')}\n`;
+}
+
+export function createLog(flags: Pick<RunFlags, 'verbose' | 'logFormat'>, out: Terminal['out']): Logger {
+  const options = {
+    level: flags.verbose ? 'debug' : 'info',
+    base: undefined,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level: string) => ({ level }) },
+  };
+  return flags.logFormat === 'json'
+    ? pino(options)
+    : pino(options, { write: (json) => out(consoleLine(json)) });
+}

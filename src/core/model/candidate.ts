@@ -1,0 +1,80 @@
+/** A candidate is the current version of a Flow or an Output: read and validated, but not yet checked. */
+
+import type { ClusterFlowSpec } from '../../api/resources.js';
+import type { FieldPath, Findings } from '../../base/problems/problem.js';
+import type { Compiled, Trust } from '../../fluentd/plugins/writing/compiled.js';
+import type { Fragment, Owner, Route, Source, Stage } from '../../formats/pipeline.js';
+import type { Settings } from './settings.js';
+import type { Limits } from './tenancy.js';
+
+/** What can be known of a resource without looking at any other but its Secrets. */
+export interface Draft extends Findings {
+  readonly source: Source;
+  readonly generation: number;
+  readonly trust: Trust;
+  /** An Output's plugin, or a Flow's filters. */
+  readonly compiled: Compiled;
+}
+
+export interface OutputDraft extends Draft {
+  readonly protected: boolean;
+}
+
+export interface Reference {
+  readonly name: string;
+  readonly path: FieldPath;
+  /** `either` is the deprecated `outputRefs`. */
+  readonly kind: 'Output' | 'ClusterOutput' | 'either';
+}
+
+/** A Flow, a ClusterFlow, or one of the three that a Logging has in its own spec. */
+export interface FlowDraft extends Draft {
+  readonly id: string;
+  readonly role: Fragment['role'];
+  readonly created: string;
+  /** Where the Flow is within its resource. */
+  readonly path: FieldPath;
+  readonly spec: ClusterFlowSpec;
+  readonly route: Route;
+  readonly references: readonly Reference[];
+}
+
+export interface OutputCandidate extends OutputDraft {
+  /** Present exactly when there are no problems. */
+  readonly stage: Stage | undefined;
+}
+
+export interface Use {
+  readonly slotId: string;
+  readonly path: FieldPath;
+  readonly output: OutputCandidate;
+}
+
+export interface FlowCandidate extends FlowDraft {
+  /** Present exactly when the Flow has no problems of its own. */
+  readonly stage: Stage | undefined;
+  /** Absent also when another Flow has the label. */
+  readonly label: string | undefined;
+  readonly uses: readonly Use[];
+}
+
+/** One tenant namespace, or everything that belongs to administrators. Labels are private to a group. */
+export interface Group {
+  readonly owner: Owner;
+  readonly trust: Trust;
+  readonly limits: Limits | undefined;
+  readonly flows: readonly FlowCandidate[];
+  readonly outputs: readonly OutputCandidate[];
+  /** The id of the Flow behind each label. */
+  readonly labels: ReadonlyMap<string, string>;
+  readonly flowIds: ReadonlySet<string>;
+  /** By name. */
+  readonly localOutputs: ReadonlyMap<string, OutputCandidate>;
+  /** By name. The same in all of a Logging's groups. */
+  readonly clusterOutputs: ReadonlyMap<string, OutputCandidate>;
+}
+
+/** A group goes by its owner's namespace, which for administrators is the control namespace. */
+export function groupOf(flowId: string, { spec }: Pick<Settings, 'spec'>): string {
+  return (flowId.startsWith('flow:') && flowId.split(':')[1]) || spec.controlNamespace;
+}

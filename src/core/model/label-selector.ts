@@ -1,0 +1,34 @@
+import type { LabelSelector } from '../../api/resources.js';
+import type { FieldPath, Problem } from '../../base/problems/problem.js';
+
+type Labels = Readonly<Record<string, string>>;
+type Test = (value: string | undefined, listed: readonly string[]) => boolean;
+
+const operators = new Map<string, Test>([
+  ['In', (value, listed) => value !== undefined && listed.includes(value)],
+  ['NotIn', (value, listed) => value === undefined || !listed.includes(value)],
+  ['Exists', (value) => value !== undefined],
+  ['DoesNotExist', (value) => value === undefined],
+]);
+
+export function hasLabels(labels: Labels, wanted: Labels): boolean {
+  return Object.entries(wanted).every(([key, value]) => labels[key] === value);
+}
+
+/** Kubernetes' semantics: an empty selector selects everything. An unknown operator selects nothing. */
+export function selects(selector: LabelSelector, labels: Labels): boolean {
+  return (
+    hasLabels(labels, selector.matchLabels ?? {}) &&
+    (selector.matchExpressions ?? []).every(({ key, operator, values = [] }) =>
+      operators.get(operator)?.(Object.hasOwn(labels, key) ? labels[key] : undefined, values),
+    )
+  );
+}
+
+export function selectorProblems(selector: LabelSelector | undefined, path: FieldPath): Problem[] {
+  return (selector?.matchExpressions ?? []).flatMap(({ operator }, index): Problem[] => {
+    if (operators.has(operator)) return [];
+    const message = `Use one of ${[...operators.keys()].join(', ')}.`;
+    return [{ reason: 'InvalidField', path: [...path, 'matchExpressions', index, 'operator'], message }];
+  });
+}

@@ -1,0 +1,84 @@
+import { didYouMean } from '../../base/problems/near-miss.js';
+import { type Findings, type Problem, quoted, type Warning } from '../../base/problems/problem.js';
+import { slotIdOf } from '../../formats/ids.js';
+import type { FlowDraft, Group, OutputCandidate, Reference, Use } from './candidate.js';
+
+export interface OutputScope extends Pick<Group, 'localOutputs' | 'clusterOutputs'> {
+  /** The names of the namespace's Outputs that belong to another loggingRef. */
+  readonly foreignOutputs: ReadonlySet<string>;
+  readonly controlNamespace: string;
+  readonly partial: boolean;
+}
+
+/** Comparing every name with every other is work that a tenant could pile up. */
+const mostSuggestions = 3;
+const mostNamesCompared = 200;
+
+export function resolveReferences(flow: FlowDraft, scope: OutputScope): Findings & { readonly uses: Use[] } {
+  const uses: Use[] = [];
+  const problems: Problem[] = [];
+  const warnings: Warning[] = [];
+  const hasCurrentFields = flow.references.some(({ kind }) => kind !== 'either');
+  for (const reference of flow.references) {
+    const { path } = reference;
+    const output = find(reference, flow, scope);
+    const problem = output
+      ? protection(reference, flow, output)
+      : absence(reference, flow, scope, problems.length);
+    if (problem && !output && scope.partial) {
+      warnings.push({
+        reason: 'Unverified',
+        path,
+        message: `${quoted(reference.name)} is not among the files.`,
+      });
+    } else if (problem && reference.kind === 'either' && hasCurrentFields) {
+      // The reference operator ignores outputRefs, so a stale entry there must not stop a Flow that works.
+      warnings.push({ reason: 'NoEffect', path, message: `This entry is left out. ${problem.message}` });
+    } else if (problem) {
+      problems.push(problem);
+    } else if (uses.some((use) => use.output === output)) {
+      const message = `${quoted(reference.name)} is listed twice, and gets each record once.`;
+      warnings.push({ reason: 'NoEffect', path, message });
+    } else if (output) {
+      uses.push({ slotId: slotIdOf(flow.id, output.source, output.compiled.idSuffix), path, output });
+    }
+  }
+  return { uses, problems, warnings };
+}
+
+function find({ name, kind }: Reference, flow: FlowDraft, scope: OutputScope): OutputCandidate | undefined {
+  const local =
+    kind !== 'ClusterOutput' && flow.source.kind === 'Flow' ? scope.localOutputs.get(name) : undefined;
+  return kind === 'Output' ? local : (local ?? scope.clusterOutputs.get(name));
+}
+
+function protection(
+  { name, path }: Reference,
+  flow: FlowDraft,
+  output: OutputCandidate,
+): Problem | undefined {
+  if (!output.protected || flow.source.kind !== 'Flow') return undefined;
+  const message = `ClusterOutput ${quoted(name)} is protected, so only ClusterFlows can use it. Choose another output.`;
+  return { reason: 'ProtectedOutput', path, message };
+}
+
+function absence(reference: Reference, flow: FlowDraft, scope: OutputScope, earlier: number): Problem {
+  const { name, path, kind } = reference;
+  const isFlow = flow.source.kind === 'Flow';
+  const local = isFlow && kind !== 'ClusterOutput';
+  const what = local
+    ? `Output ${quoted(name)} does not exist in namespace ${flow.source.namespace}.`
+    : `ClusterOutput ${quoted(name)} does not exist in namespace ${scope.controlNamespace}.`;
+  const advise = (): string => {
+    if (local && scope.foreignOutputs.has(name))
+      return ' One of that name has another loggingRef: make the two equal.';
+    if (local && scope.clusterOutputs.has(name))
+      return ' A ClusterOutput has that name: list it in globalOutputRefs.';
+    if (isFlow && scope.localOutputs.has(name))
+      return ' An Output has that name: list it in localOutputRefs.';
+    const names = local ? scope.localOutputs : scope.clusterOutputs;
+    const affordable = earlier < mostSuggestions && names.size <= mostNamesCompared;
+    return (affordable && didYouMean(name, names.keys())) || ' Create it, or correct the name.';
+  };
+  return { reason: 'MissingOutput', path, message: what + advise() };
+}

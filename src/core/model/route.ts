@@ -1,0 +1,152 @@
+import type { ClusterFlowSpec } from '../../api/resources.js';
+import type { FieldPath, Findings, Problem, Warning } from '../../base/problems/problem.js';
+import type { Route, Rule } from '../../formats/pipeline.js';
+import { hasLabels } from './label-selector.js';
+
+type Matching = Pick<ClusterFlowSpec, 'match' | 'selectors' | 'flowLabel' | 'includeLabelInRouter'>;
+type MatchItem = NonNullable<Matching['match']>[number];
+type Criteria = NonNullable<MatchItem['select']>;
+
+interface PlacedRule {
+  readonly rule: Rule;
+  readonly path: FieldPath;
+}
+
+export const noRoute: Route = { rules: [], provisional: false };
+
+const mostRules = 500;
+const largestRoute = 128 * 1024;
+
+export function isRouted(spec: Matching): boolean {
+  return spec.includeLabelInRouter ?? !spec.flowLabel;
+}
+
+/** Catches all that a Flow whose rules are unusable could turn out to want. */
+export function provisionalRoute(namespace: string | undefined): Route {
+  return { rules: [ruleOf({}, false, namespace)], provisional: true };
+}
+
+/** `namespace` is a Flow's own, to which every rule is bound. A ClusterFlow has none. */
+export function readRoute(
+  spec: Matching,
+  namespace: string | undefined,
+): Findings & { readonly route: Route } {
+  const placed = placedRules(spec, namespace);
+  const rules = placed.map(({ rule }) => rule);
+  const problems = [...contradictions(spec), ...placed.flatMap(patternProblems), ...sizeProblems(rules)];
+  if (!isRouted(spec)) return { route: noRoute, problems, warnings: unroutedWarnings(spec) };
+  if (problems.length > 0) return { route: provisionalRoute(namespace), problems, warnings: [] };
+  return { route: { rules, provisional: false }, problems, warnings: deadRuleWarnings(spec, placed) };
+}
+
+function placedRules(spec: Matching, namespace: string | undefined): PlacedRule[] {
+  if (!spec.match) {
+    return [{ rule: ruleOf({ labels: spec.selectors }, false, namespace), path: ['spec', 'selectors'] }];
+  }
+  return spec.match.flatMap(({ select, exclude }, index) => {
+    const criteria = select ?? exclude;
+    const path = ['spec', 'match', index, select ? 'select' : 'exclude'];
+    return criteria ? [{ rule: ruleOf(criteria, !select, namespace), path }] : [];
+  });
+}
+
+function ruleOf(criteria: Criteria, exclude: boolean, namespace: string | undefined): Rule {
+  const list = (items: readonly string[] = []): readonly string[] | undefined =>
+    items.some(Boolean) ? items.filter(Boolean) : undefined;
+  const pairs = (labels: Rule['labels'] = {}): Rule['labels'] =>
+    Object.keys(labels).length > 0 ? labels : undefined;
+  return {
+    exclude,
+    namespaces: namespace === undefined ? list(criteria.namespaces) : [namespace],
+    namespacePatterns: list(criteria.namespaces_regex),
+    namespaceLabels: pairs(criteria.namespace_labels),
+    labels: pairs(criteria.labels),
+    hosts: list(criteria.hosts),
+    containers: list(criteria.container_names),
+  };
+}
+
+function contradictions({ match, selectors = {} }: Matching): Problem[] {
+  const problems = (match ?? []).flatMap(({ select, exclude }, index): Problem[] => {
+    const message = 'This item has both select and exclude. Make them two items, the exclude first.';
+    return select && exclude ? [{ reason: 'InvalidMatch', path: ['spec', 'match', index], message }] : [];
+  });
+  if (match && Object.keys(selectors).length > 0) {
+    const message = 'selectors cannot be used beside match. Move these labels into a select item of match.';
+    problems.push({ reason: 'InvalidMatch', path: ['spec', 'selectors'], message });
+  }
+  return problems;
+}
+
+function sizeProblems(rules: readonly Rule[]): Problem[] {
+  if (rules.length <= mostRules && JSON.stringify(rules).length <= largestRoute) return [];
+  const message = `match can have ${mostRules} items and ${largestRoute / 1024} KiB. Split it between Flows.`;
+  return [{ reason: 'TooLarge', path: ['spec', 'match'], message }];
+}
+
+function patternProblems({ rule, path }: PlacedRule): Problem[] {
+  return (rule.namespacePatterns ?? []).flatMap((pattern, index): Problem[] => {
+    const fault = patternFault(pattern);
+    const message = `This is not a regular expression: ${fault}.`;
+    return fault ? [{ reason: 'InvalidMatch', path: [...path, 'namespaces_regex', index], message }] : [];
+  });
+}
+
+/** The patterns are Ruby's, so only the faults that both languages share are taken from JavaScript. */
+function patternFault(pattern: string): string | undefined {
+  if (/^[*+?]/.test(pattern)) return 'it starts with a repeat. Write ".*" for any text';
+  try {
+    RegExp(pattern);
+    return undefined;
+  } catch (error) {
+    return /(unterminated (group|character class)|unmatched '\)')$/.exec(String(error).toLowerCase())?.[0];
+  }
+}
+
+function unroutedWarnings({ match, selectors, flowLabel }: Matching): Warning[] {
+  if (flowLabel && !match && !selectors) return [];
+  const message = flowLabel
+    ? 'A Flow with a flowLabel gets only the records that are sent to that label. ' +
+      'Set includeLabelInRouter: true for its match rules to count.'
+    : 'This Flow is not routed and has no flowLabel, so no record can reach it.';
+  return [
+    { reason: 'NeverMatches', path: ['spec', flowLabel ? 'flowLabel' : 'includeLabelInRouter'], message },
+  ];
+}
+
+function deadRuleWarnings({ match = [] }: Matching, placed: readonly PlacedRule[]): Warning[] {
+  const warn = (path: FieldPath, message: string): Warning => ({ reason: 'NeverMatches', path, message });
+  const warnings = match.flatMap(({ select, exclude }, index) =>
+    select || exclude ? [] : [warn(['spec', 'match', index], 'This item has neither select nor exclude.')],
+  );
+  if (placed.every(({ rule }) => rule.exclude)) {
+    const message =
+      'There is no select item, so no logs are picked. End the list with "select: {}" to take the rest.';
+    return [...warnings, warn(['spec', 'match'], message)];
+  }
+  const lastSelect = placed.findLastIndex(({ rule }) => !rule.exclude);
+  for (const [index, { rule, path }] of placed.entries()) {
+    const earlier = placed.slice(0, index).find((other) => covers(other.rule, rule));
+    if (earlier) {
+      const first = `match[${earlier.path[2]}]`;
+      warnings.push(
+        warn(path, `This rule is never reached, because ${first} fits the same logs. Put it first.`),
+      );
+    } else if (index > lastSelect) {
+      warnings.push(
+        warn(path, 'An exclude after the last select changes nothing. Put it before the select.'),
+      );
+    }
+  }
+  return warnings;
+}
+
+/** Whether `wide` fits every record that `narrow` does. */
+function covers(wide: Rule, narrow: Rule): boolean {
+  const lists = ['namespaces', 'namespacePatterns', 'hosts', 'containers'] as const;
+  const maps = ['labels', 'namespaceLabels'] as const;
+  return (
+    lists.every((key) => !wide[key] || narrow[key]?.every((item) => wide[key]?.includes(item))) &&
+    maps.every((key) => hasLabels(narrow[key] ?? {}, wide[key] ?? {}))
+  );
+}

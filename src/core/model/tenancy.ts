@@ -1,0 +1,48 @@
+import { amountOf } from '../../api/quantity.js';
+import type { LabelSelector, LoggingSpec, Tenancy } from '../../api/resources.js';
+import type { ProblemReason } from '../../base/problems/reasons.js';
+import type { Trust } from '../../fluentd/plugins/writing/compiled.js';
+import { selects } from './label-selector.js';
+import type { NamespaceSnapshot } from './snapshot.js';
+
+export interface Limits {
+  readonly diskBytes: number;
+  readonly files: number;
+  readonly flows: number;
+  readonly configBytes: number;
+}
+
+const defaultLimits = { disk: '2Gi', files: 2000, flows: 1000, configBytes: '4Mi' };
+
+function bytesOf(quantity: number | string): number {
+  return Math.min(Math.ceil(amountOf(quantity)), Number.MAX_SAFE_INTEGER);
+}
+
+export function limitsOf({ tenancy }: LoggingSpec, namespace: string): Limits {
+  const { overrides = {}, ...general } = tenancy?.limits ?? {};
+  const { disk, files, flows, configBytes } = { ...defaultLimits, ...general, ...overrides[namespace] };
+  return { diskBytes: bytesOf(disk), files, flows, configBytes: bytesOf(configBytes) };
+}
+
+export function isSelector(trusted: Tenancy['trustedNamespaces']): trusted is LabelSelector {
+  return trusted !== undefined && !Array.isArray(trusted);
+}
+
+/** An empty selector is more likely a chart's placeholder than a wish to trust everyone. */
+function isEmpty({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {
+  return Object.keys(matchLabels).length + matchExpressions.length === 0;
+}
+
+export function trustOf({ tenancy }: LoggingSpec, { name, labels }: NamespaceSnapshot): Trust {
+  const trusted = tenancy?.trustedNamespaces;
+  const isTrusted = isSelector(trusted)
+    ? !isEmpty(trusted) && selects(trusted, labels)
+    : trusted?.includes(name);
+  return isTrusted ? 'trusted' : (tenancy?.policy ?? 'enforce');
+}
+
+/** Whether other Flows' changes go live while a Flow has a problem of this reason. */
+export function tolerates({ skipInvalidResources, tenancy }: LoggingSpec, reason: ProblemReason): boolean {
+  const tolerated: readonly string[] | undefined = tenancy?.tolerate;
+  return skipInvalidResources === true && (tolerated?.includes(reason) ?? true);
+}

@@ -1,0 +1,93 @@
+import { compact } from '../../base/compact.js';
+import type { Problem } from '../../base/problems/problem.js';
+import type { OutputCandidate } from '../model/candidate.js';
+import { failureOf, isPending, slotReports, type Standing } from './assess-flow.js';
+import {
+  type Assessment,
+  checking,
+  deploying,
+  frozen,
+  notReady,
+  notReadyFor,
+  type Observed,
+  ready,
+  type WantedCondition,
+} from './assessment.js';
+
+/** How an Output fares in one Flow that refers to it, or still runs it. */
+export interface Usage {
+  readonly output: OutputCandidate;
+  /** The stages on the way to running, the least advanced first. */
+  readonly progress: 'blocked' | 'frozen' | 'pending' | 'stored' | 'live';
+  readonly failure: string | undefined;
+  readonly delivering: boolean;
+}
+
+export function usageOf(output: OutputCandidate, standing: Standing): Usage {
+  const { stored, observed } = standing;
+  const slot = stored?.outputs.find(({ source }) => source.uid === output.source.uid);
+  const reports = slot ? slotReports(standing, slot) : [];
+  const everywhere = observed.workers > 0 && reports.length === observed.workers;
+  const progress = (): Usage['progress'] => {
+    if (stored?.filters && slot?.stage && slot.stage.piece.hash === output.stage?.piece.hash) {
+      return everywhere ? 'live' : 'stored';
+    }
+    if (standing.frozen) return 'frozen';
+    const checked = standing.decision?.checks.some(({ piece }) => piece.hash === output.stage?.piece.hash);
+    return checked || isPending(standing) ? 'pending' : 'blocked';
+  };
+  return {
+    output,
+    progress: progress(),
+    failure: failureOf(reports),
+    delivering: everywhere && reports.every(({ state }) => state === 'ok'),
+  };
+}
+
+export function assessOutput(
+  output: OutputCandidate,
+  refusals: readonly Problem[],
+  usages: readonly Usage[],
+  observed: Observed,
+): Assessment {
+  const reached = (progress: Usage['progress']): boolean =>
+    usages.some((usage) => usage.progress === progress);
+  const failure = usages.find((usage) => usage.failure !== undefined)?.failure;
+  const faults = failure === undefined ? [] : [failureProblem(output, failure)];
+  const readiness = (): WantedCondition => {
+    if (refusals[0]) return notReadyFor(refusals[0], 'Invalid');
+    if (faults[0] && (reached('live') || reached('stored'))) return notReadyFor(faults[0]);
+    if (reached('live')) return ready('The current spec runs on every Fluentd pod.');
+    if (reached('stored')) return deploying(observed);
+    if (reached('pending')) return checking;
+    if (reached('frozen')) return frozen;
+    return notReady(
+      'Unused',
+      usages.length > 0 ? 'No Flow that refers to it can run.' : 'No Flow refers to it.',
+    );
+  };
+  return {
+    source: output.source,
+    generation: output.generation,
+    active:
+      refusals.length === 0 && (reached('live') || reached('stored') || (reached('pending') && 'unchanged')),
+    problems: compact([...refusals, ...faults]),
+    warnings: output.warnings,
+    conditions: [readiness(), delivery(failure, usages)],
+  };
+}
+
+function failureProblem({ compiled }: OutputCandidate, failure: string): Problem {
+  const message = `Delivery fails, and is being retried: ${failure}`;
+  return { reason: 'OutputFailing', path: compiled.fieldAt(undefined), message };
+}
+
+function delivery(failure: string | undefined, usages: readonly Usage[]): WantedCondition {
+  const type = 'Delivering';
+  if (failure !== undefined) return { type, status: 'False', reason: 'OutputFailing', message: failure };
+  if (usages.some(({ delivering }) => delivering)) {
+    return { type, status: 'True', reason: 'Healthy', message: 'It has started, and no flush is failing.' };
+  }
+  const unsure = usages.some(({ progress }) => progress === 'stored' || progress === 'live');
+  return { type, status: 'Unknown', reason: 'NotRunning', message: 'It has not started.', unsure };
+}

@@ -1,0 +1,36 @@
+import type { ClusterFlow, ClusterOutput, Flow, Output } from '../../api/resources.js';
+import { quoted } from '../../base/problems/problem.js';
+import { sourceOf } from '../model/draft.js';
+import { covers, loggingRefOf, type Settings } from '../model/settings.js';
+import type { NamespaceSnapshot } from '../model/snapshot.js';
+import { type Assessment, notReady } from './assessment.js';
+
+type Resource = Flow | ClusterFlow | Output | ClusterOutput;
+
+/** The resources that no Logging takes. */
+export function unwatchedIn(namespace: NamespaceSnapshot, loggings: readonly Settings[]): Resource[] {
+  const { flows, outputs, clusterFlows, clusterOutputs } = namespace;
+  return [...flows, ...outputs, ...clusterFlows, ...clusterOutputs].filter(
+    (resource) => !loggings.some((settings) => covers(settings, resource, namespace)),
+  );
+}
+
+export function whyUnwatched(resource: Resource): string {
+  const ref = loggingRefOf(resource);
+  const which = ref ? `with loggingRef ${quoted(ref)}` : 'without a loggingRef';
+  const where = resource.kind.startsWith('Cluster')
+    ? 'has this as its control namespace'
+    : 'watches this namespace';
+  return `No Logging ${which} ${where}, so this ${resource.kind} does not run.`;
+}
+
+export function assessUnwatched(resource: Resource): Assessment {
+  return {
+    source: sourceOf(resource),
+    generation: resource.metadata.generation ?? 0,
+    active: false,
+    problems: [],
+    warnings: [],
+    conditions: [notReady('NotWatched', whyUnwatched(resource))],
+  };
+}

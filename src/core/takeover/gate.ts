@@ -1,0 +1,138 @@
+/** Whether Bulkhead's Fluentd would do all that the reference's does, and so may replace it. */
+import type { KubeObject } from '../../api/objects/kube-object.js';
+import type { FluentdSpec } from '../../api/resources.js';
+import {
+  type FieldPath,
+  type Findings,
+  formatFinding,
+  noFindings,
+  quoted,
+} from '../../base/problems/problem.js';
+import type { Source } from '../../formats/pipeline.js';
+import type { Decision } from '../plan/decide.js';
+import type { JudgedFlow } from '../plan/judge.js';
+import type { Plan } from '../plan/plan.js';
+import type { Store } from '../shards/store.js';
+import { sortBuffers } from './former-buffers.js';
+import { takeoverAnnotation } from './reference.js';
+import type { RunningConfig } from './running-config.js';
+import { misfitOf, type StoredSet } from './stored-fields.js';
+
+/** The reference's Fluentd. */
+export interface Predecessor {
+  readonly statefulSet: StoredSet;
+  /** Absent when it cannot be read. Every Flow is then taken to have run. */
+  readonly config: RunningConfig | undefined;
+}
+
+export interface Difference {
+  readonly topic: 'Refused' | 'Buffers' | 'Image' | 'Immutable';
+  readonly source: Source;
+  readonly message: string;
+}
+
+export interface Succession {
+  readonly predecessor: Predecessor;
+  readonly plan: Plan;
+  /** Bulkhead's StatefulSet. */
+  readonly wanted: KubeObject;
+}
+
+const mostNamed = 10;
+/** From 1.10 to 1.15, or earlier in the form of the published tags. A plain 1.2.3 is someone's own numbering. */
+const oldTag = /^v?1\.1[0-5](?!\d)|^v1\.\d\.\d+-/;
+const annotationPath: FieldPath = ['metadata', 'annotations', takeoverAnnotation];
+
+/** By its tag, where that starts with a version of Fluentd. Only a check pod knows for sure. */
+export function oldImageOf({ image }: FluentdSpec): string | undefined {
+  const { repository = '', tag = '' } = image ?? {};
+  if (!oldTag.test(tag) || (repository && !repository.includes('fluentd'))) return undefined;
+  return `The image tag ${quoted(tag)} is older than Fluentd 1.16, which Bulkhead needs. Choose a newer image.`;
+}
+
+export function hasRun({ config }: Predecessor, { flow }: JudgedFlow): boolean {
+  return config?.flows.has(flow.id) ?? true;
+}
+
+function refusals({ predecessor, plan }: Succession): Difference[] {
+  const ran = plan.groups.flatMap(({ flows }) => flows).filter((each) => hasRun(predecessor, each));
+  return ran.flatMap(({ flow: { id, source }, problems }) => {
+    const messages = plan.refused.has(id) ? ['There is no room to store it.'] : problems.map(formatFinding);
+    return messages.map((message) => ({ topic: 'Refused' as const, source, message }));
+  });
+}
+
+function strandedBuffers({ predecessor, plan }: Succession): Difference[] {
+  const stranded = new Map(
+    sortBuffers(predecessor.config?.buffers ?? []).stranded.map((each) => [each.slot, each]),
+  );
+  const uses = plan.groups.flatMap(({ flows }) => flows).flatMap(({ flow }) => flow.uses);
+  return uses.flatMap(({ slotId, output: { source, trust } }): Difference[] => {
+    const buffer = stranded.get(slotId);
+    // An administrator's path stays in use.
+    if (!buffer || (trust === 'trusted' && buffer.type === 'file')) return [];
+    return [
+      { topic: 'Buffers', source, message: `What it has buffered would stay undelivered: ${buffer.cause}.` },
+    ];
+  });
+}
+
+/** All that holds up a takeover until it is fixed or accepted. */
+export function differencesOf(succession: Succession): Difference[] {
+  const { predecessor, plan, wanted } = succession;
+  const { source, spec, fluentd = {} } = plan.settings;
+  const image = spec.flowConfigCheckDisabled ? oldImageOf(fluentd) : undefined;
+  const misfit = misfitOf(wanted, predecessor.statefulSet);
+  const message = `The StatefulSet would have to be deleted and made again, because ${misfit}.`;
+  return [
+    ...(image ? [{ topic: 'Image' as const, source, message: image }] : []),
+    ...(misfit ? [{ topic: 'Immutable' as const, source, message }] : []),
+    ...refusals(succession),
+    ...strandedBuffers(succession),
+  ];
+}
+
+export interface Gate extends Findings {
+  readonly open: boolean;
+}
+
+function blocked(path: FieldPath, messages: readonly string[]): Gate {
+  const problems = messages.map((message) => ({ reason: 'TakeoverBlocked' as const, path, message }));
+  return { open: false, problems, warnings: [] };
+}
+
+/** One line for each resource. A Flow's own status has the rest. */
+function summary(differences: readonly Difference[]): string[] {
+  const titled = differences.map(({ source: { kind, namespace, name }, message }) => {
+    return [kind === 'Logging' ? message : `${kind} ${namespace}/${name}`, message] as const;
+  });
+  const lines = [...new Map(titled.toReversed())]
+    .toReversed()
+    .map(([title, message]) => `Takeover: ${title === message ? '' : `${title}: `}${message}`);
+  const count = lines.length === 1 ? 'one difference' : `${lines.length} differences`;
+  return [
+    `Takeover waits, and the previous operator's Fluentd runs on, because of ${count}. ` +
+      `Fix what is named, or annotate this Logging with ${takeoverAnnotation}=accept.`,
+    ...lines.slice(0, mostNamed),
+  ];
+}
+
+/** `choice` is the value of the Logging's annotation, and `store` has the plan's writes. */
+export function gateOf(succession: Succession, store: Store, choice: string | undefined): Gate {
+  if (choice !== undefined && choice !== 'accept' && choice !== 'wait')
+    return blocked(annotationPath, [`Must be "accept" or "wait", not ${quoted(choice)}.`]);
+  const differences = choice === 'accept' ? [] : differencesOf(succession);
+  if (differences.length > 0) return blocked([], summary(differences));
+  if (choice === 'wait') {
+    const message =
+      "The previous operator's Fluentd runs on, and no change goes live, until this is removed.";
+    return { open: false, problems: [], warnings: [{ reason: 'NoEffect', path: annotationPath, message }] };
+  }
+  const { predecessor, plan } = succession;
+  const isPending = ({ judged, currentHash }: Decision): boolean =>
+    hasRun(predecessor, judged) &&
+    judged.problems.length === 0 &&
+    !plan.refused.has(judged.flow.id) &&
+    store.entries.get(judged.flow.id)?.fragment.hash !== currentHash;
+  return { ...noFindings, open: !plan.groups.some(({ decisions }) => decisions.some(isPending)) };
+}

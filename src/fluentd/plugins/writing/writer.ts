@@ -1,0 +1,18 @@
+import type { FieldPath, Problem, Warning } from '../../../base/problems/problem.js';
+import type { PieceContext } from './compiled.js';
+
+/** Collects what is found while one spec is turned into directives. */
+export class Writer {
+  readonly problems: Problem[] = [];
+  readonly warnings: Warning[] = [];
+
+  constructor(readonly context: PieceContext) {}
+
+  refuse(reason: Problem['reason'], path: FieldPath, message: string): void {
+    this.problems.push({ reason, path, message });
+  }
+
+  warn(reason: Warning['reason'], path: FieldPath, message: string): void {
+    this.warnings.push({ reason, path, message });
+  }
+}

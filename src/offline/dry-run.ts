@@ -1,0 +1,117 @@
+/** The operator's plan for a set of files: as on a cluster where nothing is deployed yet. */
+
+import { parseSpec } from '../api/parse.js';
+import { mergeFindings } from '../base/problems/problem.js';
+import type { FlowCandidate, Use } from '../core/model/candidate.js';
+import { selectionOf } from '../core/model/router-label.js';
+import { allSettings, type Settings } from '../core/model/settings.js';
+import type { Snapshot } from '../core/model/snapshot.js';
+import type { JudgedFlow, PieceToCheck } from '../core/plan/judge.js';
+import { type Plan, plan, PlanMemos } from '../core/plan/plan.js';
+import { emptyStore, storeOf } from '../core/shards/store.js';
+import { assess as assessOutcome, AssessmentMemo } from '../core/status/assess.js';
+import { assessCollectors } from '../core/status/assess-collectors.js';
+import { type Assessment, nothingObserved } from '../core/status/assessment.js';
+import { assessUnwatched, unwatchedIn, whyUnwatched } from '../core/status/unwatched.js';
+import type { Fragment } from '../formats/pipeline.js';
+import { passed, type Verdict } from '../formats/verdict.js';
+import { metricsEndpoint } from '../workloads/aggregator/ports.js';
+import type { StockInput, StockOutput, StockPipeline } from './stock/stock-input.js';
+
+export interface OfflineLogging {
+  readonly settings: Settings;
+  /** Whether a Flow that `stockInput` leaves out would stop every change. */
+  readonly frozen: boolean;
+  /** What the aggregator would be given. An invalid Flow has one too, which holds its records. */
+  readonly fragments: readonly Fragment[];
+  /** What a check pod would be given. */
+  readonly checks: () => readonly PieceToCheck[];
+  /** The valid Flows, for `renderStockConfig`. */
+  readonly stockInput: () => StockInput;
+}
+
+export interface OfflineResult {
+  /** One for each resource. `active` is true or false, and absent on a Logging. */
+  readonly resources: readonly Assessment[];
+  /** Oldest first. */
+  readonly loggings: readonly OfflineLogging[];
+}
+
+/** A piece with no entry in `verdicts` counts as passed. Each resource needs a uid of its own. */
+export function assess(
+  snapshot: Snapshot,
+  verdicts: ReadonlyMap<string, Verdict> = new Map(),
+): OfflineResult {
+  const loggings = allSettings(snapshot);
+  const results = loggings.map((settings) => {
+    const memos = new PlanMemos();
+    const input = { settings, snapshot, store: emptyStore, imageChanged: false };
+    const planned = plan({ ...input, verdictFor: (hash) => verdicts.get(hash) ?? passed }, memos);
+    const fragments = planned.groups.flatMap(({ decisions }) =>
+      decisions.map(({ wanted }) => wanted.fragment),
+    );
+    const store = storeOf(settings.fluentd ? planned.writes.map(({ shard }) => shard) : []);
+    const outcome = { plan: planned, store, snapshot, loggings, observed: nothingObserved, troubles: [] };
+    return {
+      resources: assessOutcome(outcome, new AssessmentMemo()).lists.flat(),
+      settings,
+      frozen: planned.blockers.some((flow) => !isStock(flow, settings)),
+      fragments,
+      checks: () => plan({ ...input, verdictFor: () => undefined }, memos).checks,
+      stockInput: () => stockInputOf(planned),
+    };
+  });
+  const unwatched = [...snapshot.namespaces.values()].flatMap((namespace) =>
+    unwatchedIn(namespace, loggings).map((resource): Assessment => {
+      const idle = { reason: 'NoEffect', path: [], message: whyUnwatched(resource) } as const;
+      return { ...assessUnwatched(resource), ...mergeFindings(parseSpec(resource), { warnings: [idle] }) };
+    }),
+  );
+  return {
+    resources: [
+      ...results.flatMap(({ resources }) => resources),
+      ...unwatched,
+      ...assessCollectors(snapshot),
+    ],
+    loggings: results,
+  };
+}
+
+/**
+ * A Logging that neither skips nor has tenancy settings was written for the reference operator, which has no
+ * tenant policy. It is rendered as that operator would.
+ */
+function isStock({ causes }: JudgedFlow, { spec }: Settings): boolean {
+  const hasPolicy = spec.skipInvalidResources === true || spec.tenancy !== undefined;
+  return causes.every((reason) => reason === 'PolicyViolation' && !hasPolicy);
+}
+
+function stockOutputOf({ output: { source, compiled, stage } }: Use): StockOutput {
+  const kind = source.kind === 'Output' ? 'Output' : 'ClusterOutput';
+  return { kind, namespace: source.namespace, name: source.name, compiled, labels: stage?.labels };
+}
+
+function pipelineOf({ label, compiled, stage, uses }: FlowCandidate): StockPipeline {
+  return { flowLabel: label, filters: { compiled, labels: stage?.labels }, outputs: uses.map(stockOutputOf) };
+}
+
+function stockInputOf({ settings, groups }: Plan): StockInput {
+  const valid = groups
+    .flatMap(({ flows }) => flows.filter((each) => isStock(each, settings)))
+    .map(({ flow }) => flow);
+  const pipeline = (role: FlowCandidate['role']): StockPipeline | undefined =>
+    valid.filter((flow) => flow.role === role).map(pipelineOf)[0];
+  const fluentd = settings.fluentd ?? {};
+  return {
+    logging: settings.source.name,
+    override: settings.spec.flowConfigOverride || undefined,
+    fluentd,
+    metrics: metricsEndpoint(fluentd) !== undefined,
+    globalFilters: pipeline('global')?.filters,
+    defaultFlow: pipeline('default'),
+    errorOutput: pipeline('errors')?.outputs[0],
+    flows: valid
+      .filter(({ role }) => role === 'flow')
+      .map((flow) => ({ ...pipelineOf(flow), ...selectionOf(flow) })),
+  };
+}

@@ -1,0 +1,32 @@
+export interface Source {
+  /** The path as the user gave it, or `<stdin>`. */
+  readonly file: string;
+  readonly text: string;
+}
+
+/** Lines and columns count from 1. */
+export interface Position {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A fault in the files that keeps something from being read as a resource at all. */
+export interface InputError {
+  readonly position: Position;
+  readonly message: string;
+}
+
+export function formatPosition({ file, line, column }: Position): string {
+  return `${file}:${line}:${column}`;
+}
+
+export interface FoundSource extends Source {
+  /** It lay in a folder, where YAML that is no manifest is to be expected. */
+  readonly discovered: boolean;
+}
+
+export interface Sources {
+  readonly sources: readonly FoundSource[];
+  readonly errors: readonly InputError[];
+}

@@ -1,0 +1,119 @@
+import type { KubeObject } from '../../api/objects/kube-object.js';
+import { isRecord } from '../../base/is-record.js';
+import { type Findings, mergeFindings } from '../../base/problems/problem.js';
+import type { Settings } from '../../core/model/settings.js';
+import { unchecked } from '../../core/plan/verdict-book.js';
+import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
+import { checkEnvironment } from '../../workloads/aggregator/check.js';
+import { monitorObjects } from '../../workloads/aggregator/monitoring.js';
+import { aggregatorObjects, checkPrerequisites } from '../../workloads/aggregator/objects.js';
+import { absentKindProblems } from '../../workloads/monitoring/absent-kinds.js';
+import { absentMonitorKinds } from '../common/caches.js';
+import { Children, type Family } from '../common/children.js';
+import { Takeover } from '../takeover/takeover.js';
+import { Drains } from './drains.js';
+
+/** What follows from a Logging's settings alone. */
+export interface Workloads {
+  readonly aggregator: Aggregator;
+  readonly environment: string;
+  readonly forChecks: readonly KubeObject[];
+  readonly core: readonly KubeObject[];
+  readonly monitors: readonly KubeObject[];
+}
+
+export function workloadsOf(aggregator: Aggregator): Workloads {
+  return {
+    aggregator,
+    environment: aggregator.settings.flowConfigCheckDisabled ? unchecked : checkEnvironment(aggregator),
+    forChecks: checkPrerequisites(aggregator),
+    core: aggregatorObjects(aggregator),
+    monitors: monitorObjects(aggregator),
+  };
+}
+
+export function isAmong(objects: readonly KubeObject[], kind: string, name: string): boolean {
+  return objects.some((each) => each.kind === kind && each.metadata.name === name);
+}
+
+function withReplicas(object: KubeObject, replicas: number | undefined): KubeObject {
+  const { kind, spec } = object;
+  return kind === 'StatefulSet' && replicas !== undefined && isRecord(spec)
+    ? { ...object, spec: { ...spec, replicas } }
+    : object;
+}
+
+/** A Logging's Fluentd objects, from their takeover to the drain of their last volume. */
+export class Rollout {
+  readonly children: Children;
+  readonly takeover: Takeover;
+  readonly drains: Drains;
+  readonly #family: Family;
+
+  constructor(family: Family) {
+    this.#family = family;
+    this.children = new Children(family);
+    this.takeover = new Takeover(family);
+    this.drains = new Drains(family);
+  }
+
+  get exists(): boolean {
+    return this.takeover.waiting || this.children.statefulSet !== undefined;
+  }
+
+  /** Paths start at the Fluentd spec. */
+  findings({ aggregator }: Workloads): Findings {
+    const problems = absentKindProblems(aggregator.fluentd, [], absentMonitorKinds(this.#family.caches));
+    return mergeFindings({ problems }, this.drains.findings);
+  }
+
+  /** `proposed` are for the check of settings that are not accepted yet, and never replace what is in use. */
+  async prepareChecks({ forChecks }: Workloads, proposed: readonly KubeObject[]): Promise<void> {
+    const { waiting, adopts } = this.takeover;
+    const more = proposed.filter(({ kind, metadata }) => !isAmong(forChecks, kind, metadata.name));
+    // The reference's pods still use their account and its roles.
+    const objects = [...forChecks, ...more].filter(({ kind }) => !waiting || kind === 'ConfigMap');
+    await this.children.apply(objects, { adopts });
+  }
+
+  /** Monitors go last, so that a refusal of one holds nothing else up. */
+  async apply(
+    workloads: Workloads,
+    settings: Settings,
+    isNeeded: (kind: string, name: string) => boolean,
+  ): Promise<void> {
+    const { aggregator, core, monitors } = workloads;
+    const { children, takeover } = this;
+    const recreate = aggregator.settings.enableRecreateWorkloadOnImmutableFieldChange === true;
+    const options = { recreate, adopts: takeover.adopts };
+    const counted = Boolean(aggregator.fluentd.scaling?.replicas);
+    if (counted) children.forgetReplicas();
+    const replicas = counted ? undefined : await children.leaveReplicas(aggregator);
+    const fitted = core.map((object) => withReplicas(takeover.fitted(object, settings), replicas));
+    await children.apply(fitted, options);
+    await children.replaceStuckPods();
+    await children.prune(
+      (kind, name) =>
+        isAmong(core, kind, name) ||
+        isAmong(monitors, kind, name) ||
+        name === takeover.secretName ||
+        isNeeded(kind, name),
+    );
+    await children.apply(monitors, options);
+  }
+
+  /** Returns in how many milliseconds to call again. */
+  async drain({ aggregator }: Workloads): Promise<number | undefined> {
+    const live = this.children.statefulSet;
+    if (live && !this.takeover.waiting) return this.drains.advance(aggregator, live);
+    await this.drains.cancel();
+    return undefined;
+  }
+
+  /** The buffer volumes stay. */
+  async dismantle(): Promise<void> {
+    await this.drains.cancel();
+    this.children.forgetReplicas();
+    await this.children.prune(() => false);
+  }
+}

@@ -1,0 +1,278 @@
+import { isDeepStrictEqual } from 'node:util';
+import { controllerOf, type LiveObject } from '../../api/objects/live-object.js';
+import { type EventTailer, type HostTailer, unsupportedKinds } from '../../api/resources.js';
+import { mergeFindings, type Problem } from '../../base/problems/problem.js';
+import { collectionOf, type JudgedAgent, onLogging } from '../../core/collectors/collection.js';
+import type { Settings } from '../../core/model/settings.js';
+import type { Snapshot } from '../../core/model/snapshot.js';
+import {
+  assessResource,
+  assessRoute,
+  assessStray,
+  assessUnsupported,
+  waiting,
+} from '../../core/status/assess-collectors.js';
+import { type Assessment, notReady, type WantedCondition } from '../../core/status/assessment.js';
+import { agentNamespace, appName, objectName } from '../../workloads/collectors/agent.js';
+import { agentObjects } from '../../workloads/collectors/objects.js';
+import type { Maker } from '../../workloads/common/maker.js';
+import { judgeTailer } from '../../workloads/tailers/judge.js';
+import { appOf } from '../../workloads/tailers/pod-template.js';
+import { absentMonitorKinds } from '../common/caches.js';
+import { Loop } from '../common/loop.js';
+import type { Cluster } from '../common/owned-objects.js';
+import type { StatusWriter } from '../status/status-writer.js';
+import { AgentSurroundings, mountedSecrets } from './agent-surroundings.js';
+import { Keeper, type Result, type Wish } from './workload-reconciler.js';
+
+/** What this operator answers for. */
+export interface Scope {
+  readonly snapshot: Snapshot;
+  readonly loggings: readonly Settings[];
+  /** Whether a resource that belongs to no Logging counts. The namespace is '' for one that has none. */
+  readonly includes: (namespace: string) => boolean;
+}
+
+const publisher = 'collectors';
+const recreateFlag = 'enableRecreateWorkloadOnImmutableFieldChange';
+
+function troublesOf(result: Result | undefined): Problem[] {
+  return typeof result === 'object' ? [result] : [];
+}
+
+function conditionFor(result: Result, terminating: boolean): WantedCondition | undefined {
+  if (terminating) return notReady('Waiting', 'The namespace of its pods is being deleted.');
+  const message = "The previous operator's collectors go on until the Logging is taken over.";
+  return result === 'inherited' ? notReady('Waiting', message) : undefined;
+}
+
+/** Runs Fluent Bit and the tailers, and writes the status of every resource that is in no Logging's plan. */
+export class CollectorsController {
+  readonly #cluster: Cluster;
+  readonly #statuses: StatusWriter;
+  readonly #onTroubles: (logging: string) => void;
+  readonly #surroundings: AgentSurroundings;
+  readonly #loop: Loop;
+  /** By the owner's uid. */
+  readonly #keepers = new Map<string, Keeper>();
+  /** A list of one for each resource, by uid, which stays the same object for as long as it says the same. */
+  #published = new Map<string, readonly Assessment[]>();
+  /** By the Logging's uid. */
+  #troubles = new Map<string, readonly Problem[]>();
+  #scope: Scope | undefined;
+
+  /** `onTroubles` gets the uid of a Logging whose `troubles` have changed. */
+  constructor(cluster: Cluster, statuses: StatusWriter, onTroubles: (logging: string) => void) {
+    this.#cluster = cluster;
+    this.#statuses = statuses;
+    this.#onTroubles = onTroubles;
+    this.#surroundings = new AgentSurroundings(cluster);
+    this.#loop = new Loop({ name: 'collectors', log: cluster.log, quietMs: 40, pass: () => this.#pass() });
+  }
+
+  get loops(): Loop[] {
+    return [this.#loop, ...[...this.#keepers.values()].map(({ loop }) => loop)];
+  }
+
+  /** What a Logging's collectors have run into. What is wrong with their specs is in its assessment already. */
+  troubles(logging: string): readonly Problem[] {
+    return this.#troubles.get(logging) ?? [];
+  }
+
+  follow(scope: Scope): void {
+    this.#scope = scope;
+    this.#loop.wake();
+  }
+
+  noteChild(child: LiveObject): void {
+    // Collectors follow their aggregator's replica count.
+    if (child.kind === 'StatefulSet') this.#loop.wake();
+    this.#keepers.get(controllerOf(child)?.uid ?? '')?.loop.wake();
+  }
+
+  noteSecret(namespace: string, name: string): void {
+    const agents = this.#scope ? collectionOf(this.#scope.snapshot).agents : [];
+    const mounts = ({ agent }: JudgedAgent): boolean =>
+      agentNamespace(agent) === namespace && mountedSecrets(agent).some(([, mounted]) => mounted === name);
+    if (agents.some(mounts)) this.#loop.wake();
+  }
+
+  stop(): void {
+    this.#scope = undefined;
+    for (const loop of this.loops) loop.stop();
+    this.#statuses.publish(publisher, []);
+  }
+
+  async #pass(): Promise<void> {
+    const scope = this.#scope;
+    if (!scope) return;
+    const { snapshot, loggings, includes } = scope;
+    const { agents, strays, routes } = collectionOf(snapshot);
+    const own = agents.filter(({ agent }) => loggings.some(({ source }) => source.uid === agent.logging.uid));
+    // One agent's Secret that cannot be read must not hold up the others.
+    const wishes = await Promise.allSettled(own.map((judged) => this.#wishFor(judged)));
+    if (!this.#scope) return;
+
+    const tailers = (snapshot.collectors ?? [])
+      .filter((resource) => resource.kind === 'HostTailer' || resource.kind === 'EventTailer')
+      .filter((resource) => includes(judgeTailer(resource).namespace));
+    for (const [index, { agent }] of own.entries()) {
+      const wish = wishes[index];
+      if (wish?.status === 'fulfilled') this.#keeperOf(agent.owner).want(wish.value);
+    }
+    for (const { source } of loggings.filter(({ spec }) => !spec.fluentbit)) this.#dismantle(source);
+    this.#keepOnly([
+      ...loggings.map(({ source }) => source),
+      ...own.map(({ agent }) => agent.owner),
+      ...tailers.map(({ metadata }) => metadata),
+    ]);
+
+    const refs = loggings.map(({ spec }) => spec.loggingRef ?? '');
+    this.#noteTroubles(own, loggings);
+    this.#publish([
+      ...own.flatMap((judged) => this.#assessAgent(judged)),
+      ...tailers.flatMap((tailer) => this.#runTailer(tailer)),
+      ...(includes('') ? strays.map(assessStray) : []),
+      ...routes.filter(({ source }) => includes('') || refs.includes(source)).map(assessRoute),
+      ...unsupportedKinds.flatMap((kind) =>
+        this.#cluster.caches.resources[kind]
+          .everywhere()
+          .filter(({ metadata }) => includes(metadata.namespace ?? ''))
+          .map(({ metadata }) => assessUnsupported({ kind, metadata })),
+      ),
+    ]);
+    const failure = wishes.find((wish) => wish.status === 'rejected');
+    if (failure) throw failure.reason;
+  }
+
+  #keeperOf(owner: Maker): Keeper {
+    const keeper = this.#keepers.get(owner.uid) ?? new Keeper(this.#cluster, owner, () => this.#loop.wake());
+    this.#keepers.set(owner.uid, keeper);
+    return keeper;
+  }
+
+  /** The objects of an owner that is gone are the garbage collector's. */
+  #keepOnly(owners: readonly { readonly uid?: string }[]): void {
+    for (const [uid, keeper] of this.#keepers) {
+      if (owners.some((owner) => owner.uid === uid)) continue;
+      keeper.loop.stop();
+      this.#keepers.delete(uid);
+    }
+  }
+
+  #isTerminating(namespace: string): boolean {
+    return this.#cluster.caches.namespaces.get('', namespace)?.metadata.deletionTimestamp !== undefined;
+  }
+
+  #circumstances(namespace: string): unknown[] {
+    const { caches } = this.#cluster;
+    return [caches.namespaces.get('', namespace)?.metadata.uid, absentMonitorKinds(caches)];
+  }
+
+  async #wishFor({ agent, path, problems, waitsFor }: JudgedAgent): Promise<Wish> {
+    const namespace = agentNamespace(agent);
+    const running = this.#cluster.caches.children.DaemonSet.get(namespace, objectName(agent, appName));
+    // First pods can wait for a Secret. Running ones must not be replaced by pods that wait.
+    const stranding = running && this.#surroundings.missingSecrets(agent, path).length > 0;
+    const held = problems.length > 0 || waitsFor || stranding;
+    const remedy = `Undo the change, delete the DaemonSet, or set ${recreateFlag} on the Logging.`;
+    return {
+      objects: held ? undefined : agentObjects(agent, await this.#surroundings.of(agent)),
+      app: appName,
+      heir: { owners: [agent.owner.uid, agent.logging.uid] },
+      adopting: this.#surroundings.mayAdopt(agent),
+      recreate: agent.settings[recreateFlag] === true,
+      path,
+      immutable: { path: [...path, 'labels'], remedy },
+      circumstances: this.#circumstances(namespace),
+    };
+  }
+
+  /** Removes what a Logging has left of an inline spec. */
+  #dismantle({ name, uid }: Settings['source']): void {
+    const path = ['spec'];
+    this.#keeperOf({ kind: 'Logging', name, uid }).want({
+      objects: [],
+      app: appName,
+      heir: { owners: [] },
+      adopting: false,
+      recreate: false,
+      path,
+      immutable: { path, remedy: '' },
+      circumstances: [],
+    });
+  }
+
+  #troublesOf({ agent, path }: JudgedAgent): Problem[] {
+    return [
+      ...troublesOf(this.#keepers.get(agent.owner.uid)?.result),
+      ...this.#surroundings.missingSecrets(agent, path),
+      ...this.#surroundings.missingKinds(agent, path),
+    ];
+  }
+
+  #noteTroubles(own: readonly JudgedAgent[], loggings: readonly Settings[]): void {
+    const before = this.#troubles;
+    this.#troubles = new Map();
+    for (const { uid } of loggings.map(({ source }) => source)) {
+      const problems = own
+        .filter(({ agent }) => agent.logging.uid === uid)
+        .flatMap(
+          (judged) => onLogging(judged, { problems: this.#troublesOf(judged), warnings: [] }).problems,
+        );
+      this.#troubles.set(uid, problems);
+      if (!isDeepStrictEqual(problems, before.get(uid) ?? [])) this.#onTroubles(uid);
+    }
+  }
+
+  /** Until its objects have been tried, a resource's status stays as it was. */
+  #assessAgent(judged: JudgedAgent): readonly Assessment[] {
+    const { resource, agent } = judged;
+    const result = this.#keepers.get(agent.owner.uid)?.result;
+    if (!resource || !result) return this.#published.get(agent.owner.uid) ?? [];
+    const findings = mergeFindings(judged, { problems: this.#troublesOf(judged) });
+    return [
+      assessResource(
+        resource,
+        findings,
+        waiting(judged) ?? conditionFor(result, this.#isTerminating(agentNamespace(agent))),
+      ),
+    ];
+  }
+
+  #runTailer(resource: HostTailer | EventTailer): readonly Assessment[] {
+    const judged = judgeTailer(resource);
+    const { owner, namespace, objects, recreate } = judged;
+    const keeper = this.#keeperOf(owner);
+    keeper.want({
+      objects,
+      app: appOf(owner),
+      heir: { owners: [owner.uid] },
+      adopting: true,
+      recreate,
+      path: ['spec'],
+      immutable:
+        owner.kind === 'HostTailer'
+          ? { path: ['spec'], remedy: `Delete the DaemonSet, or set ${recreateFlag}.` }
+          : {
+              path: ['spec', 'positionVolume'],
+              remedy: 'Undo the change, or delete the StatefulSet and its claim.',
+            },
+      circumstances: this.#circumstances(namespace),
+    });
+    if (!keeper.result) return this.#published.get(owner.uid) ?? [];
+    const findings = mergeFindings(judged, { problems: troublesOf(keeper.result) });
+    return [assessResource(resource, findings, conditionFor(keeper.result, this.#isTerminating(namespace)))];
+  }
+
+  #publish(assessments: readonly Assessment[]): void {
+    const before = this.#published;
+    this.#published = new Map(
+      assessments.map((assessment) => {
+        const old = before.get(assessment.source.uid);
+        return [assessment.source.uid, old && isDeepStrictEqual(old[0], assessment) ? old : [assessment]];
+      }),
+    );
+    this.#statuses.publish(publisher, [...this.#published.values()]);
+  }
+}

@@ -1,0 +1,73 @@
+import type { LiveObject, Secret } from '../../api/objects/live-object.js';
+import { type KubeClient, tolerate } from '../../kube/client.js';
+import type { Informer } from '../../kube/informer.js';
+import type { Address } from '../../kube/kinds.js';
+import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
+import { ownedSecret } from '../../workloads/aggregator/names.js';
+import { standingOf } from './ownership.js';
+
+export interface SecretHome {
+  readonly client: KubeClient;
+  readonly cache: Informer<LiveObject>;
+  readonly logging: Aggregator['logging'];
+  readonly namespace: string;
+}
+
+/** One value in a Secret that a Logging keeps its state in. A write never overwrites a version that was not read. */
+export class OwnedSecret {
+  /** Whether the Secret exists and belongs to the Logging. */
+  owned = false;
+  readonly #home: SecretHome;
+  readonly #address: Address & { readonly name: string };
+  readonly #key: string;
+  #live: LiveObject['metadata'] | undefined;
+  #leftover = false;
+  #known = false;
+
+  constructor(home: SecretHome, name: string, key: string) {
+    this.#home = home;
+    this.#address = { kind: 'Secret', namespace: home.namespace, name };
+    this.#key = key;
+  }
+
+  get version(): string | undefined {
+    return this.#live?.resourceVersion;
+  }
+
+  /** The value, when the Secret is not the one that was last read or written. An absent one is empty. */
+  async readIfChanged(): Promise<Buffer | undefined> {
+    const { client, cache, logging, namespace } = this.#home;
+    const cached = cache.get(namespace, this.#address.name)?.metadata;
+    const unchanged = cached ? Number(cached.resourceVersion) <= Number(this.version) : !this.#live;
+    if (this.#known && unchanged) return undefined;
+    const live = await client.get<Secret>(this.#address).catch(tolerate(404));
+    if (this.#known && live?.metadata.resourceVersion === this.version) return undefined;
+    const standing = live && standingOf('Secret', live, logging);
+    this.#remember(live, standing);
+    return Buffer.from((!this.#leftover && live?.data?.[this.#key]) || '', 'base64');
+  }
+
+  async write(aggregator: Aggregator, value: Buffer): Promise<void> {
+    const { client } = this.#home;
+    const secret = ownedSecret(aggregator, this.#address.name, { [this.#key]: value });
+    // Should this fail, what the server has is open, and the next pass reads it.
+    this.#known = false;
+    if (this.#leftover) await client.delete(this.#address, this.#live?.uid);
+    const metadata = { ...secret.metadata, resourceVersion: this.version };
+    const written = await (this.#live && !this.#leftover
+      ? client.mergePatch<Secret>(this.#address, { ...secret, metadata })
+      : client.create<Secret>(this.#address, secret));
+    this.#remember(written, 'own');
+  }
+
+  #remember(live: Secret | undefined, standing: ReturnType<typeof standingOf> | undefined): void {
+    this.#live = live && {
+      name: live.metadata.name,
+      uid: live.metadata.uid,
+      resourceVersion: live.metadata.resourceVersion,
+    };
+    this.owned = standing === 'own';
+    this.#leftover = standing === 'leftover';
+    this.#known = true;
+  }
+}

@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import type { Plan } from '../../core/plan/plan.js';
+import { VerdictBook } from '../../core/plan/verdict-book.js';
+import { decode, encode } from '../../formats/codec.js';
+import { shardCount } from '../../formats/pipeline.js';
+import type { Ledger } from '../../formats/stored-verdicts.js';
+import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
+import {
+  settingsName,
+  shardName,
+  tokenKey,
+  tokenName,
+  verdictsName,
+} from '../../workloads/aggregator/names.js';
+import type { Family } from '../common/children.js';
+import { OwnedSecret } from '../common/owned-secret.js';
+import { ShardSecrets } from './shard-secrets.js';
+
+const ledgerKey = 'verdicts.json.gz';
+
+/** All that a Logging remembers, which lives in its Secrets so that the operator can be killed at any moment. */
+export class LoggingState {
+  readonly shards: ShardSecrets;
+  readonly book = new VerdictBook();
+  /** For the aggregator's reports. */
+  token = randomBytes(24).toString('hex');
+  readonly secretNames: ReadonlySet<string>;
+  readonly #ledger: OwnedSecret;
+  readonly #token: OwnedSecret;
+  #tokenStored = false;
+  #opened = false;
+  #recorded: { readonly store: object; readonly serial: number; readonly settled: boolean } | undefined;
+
+  constructor({ client, caches, logging, namespace }: Family) {
+    const home = { client, cache: caches.children.Secret, logging, namespace };
+    this.shards = new ShardSecrets(home);
+    this.#ledger = new OwnedSecret(home, verdictsName(logging), ledgerKey);
+    this.#token = new OwnedSecret(home, tokenName(logging), tokenKey);
+    const shardNames = Array.from({ length: shardCount }, (_, index) => shardName(logging, index));
+    this.secretNames = new Set([
+      ...shardNames,
+      verdictsName(logging),
+      tokenName(logging),
+      settingsName(logging),
+    ]);
+  }
+
+  /** Reads what has changed on the API server, which after the first time is only what someone else did. */
+  async load(environment: string): Promise<void> {
+    const wasOpen = this.#opened;
+    this.#opened = false;
+    const shardsRead = await this.shards.load();
+    const ledger = await this.#ledger.readIfChanged();
+    if (ledger) this.book.noteStored(decode<Ledger>(ledger, ['verdicts']));
+    const token = await this.#token.readIfChanged();
+    if (token) this.#tokenStored = token.length > 0;
+    if (token?.length) this.token = token.toString();
+    if (!wasOpen || shardsRead || ledger || environment !== this.book.environment) {
+      this.book.open(environment, this.shards.store);
+      this.#recorded = undefined;
+    }
+    this.#opened = true;
+  }
+
+  /** The shards go before the ledger, which may say that everything in them has passed. */
+  async save(aggregator: Aggregator, plan: Plan, verdictSerial: number): Promise<void> {
+    await this.shards.write(aggregator, plan.writes);
+    const { store } = this.shards;
+    const last = this.#recorded;
+    if (last?.store !== store || last.serial !== verdictSerial || last.settled !== plan.settled) {
+      const ledger = this.book.ledgerAfter(plan, store);
+      if (ledger) {
+        await this.#ledger.write(aggregator, encode(ledger));
+        this.book.noteStored(ledger);
+      }
+      this.#recorded = { store, serial: verdictSerial, settled: plan.settled };
+    }
+    if (this.#tokenStored && this.#token.owned) return;
+    await this.#token.write(aggregator, Buffer.from(this.token));
+    this.#tokenStored = true;
+  }
+}

@@ -1,0 +1,100 @@
+import { isReady, type Pod } from '../../api/objects/live-object.js';
+import { sortedBy } from '../../base/order.js';
+import type { Problem } from '../../base/problems/problem.js';
+import type { Observed } from '../../core/status/assessment.js';
+import { stillFailing } from '../../core/status/still-failing.js';
+import type { FlowReport } from '../../formats/report.js';
+import { containerName } from '../../workloads/aggregator/names.js';
+import { reportPortName } from '../../workloads/aggregator/ports.js';
+import { type PollerOptions, type Worker, WorkerPoller } from './worker-poller.js';
+
+/** From the pod and not from the Logging, whose settings the pod may not have yet. */
+function readyWorkers(pod: Pod): Worker[] {
+  const { metadata, spec, status } = pod;
+  const ip = status?.podIP;
+  if (!ip || !isReady(pod)) return [];
+  const ports = spec.containers.find(({ name }) => name === containerName)?.ports ?? [];
+  return ports
+    .filter(({ name }) => name?.startsWith(reportPortName))
+    .map(({ containerPort: port }) => ({
+      namespace: metadata.namespace ?? '',
+      pod: metadata.name,
+      ip,
+      port,
+    }));
+}
+
+/** What the workers of one aggregator's ready pods say, put together. */
+export class Reports {
+  readonly #options: PollerOptions;
+  readonly #pollers = new Map<string, WorkerPoller>();
+  readonly #flows = new Map<string, readonly FlowReport[]>();
+
+  constructor(options: PollerOptions) {
+    this.#options = options;
+  }
+
+  /** Whether some worker has not been heard from, nor given up on. What is observed is about to change. */
+  get awaited(): boolean {
+    return this.#inState('new').length > 0;
+  }
+
+  get observed(): Observed {
+    const workers = this.#inState('reporting').length;
+    const missing = this.#pollers.size - workers - this.#inState('new').length;
+    return { workers: missing > 0 ? 0 : workers, flows: this.#flows };
+  }
+
+  problems(): Problem[] {
+    const [silent] = this.#inState('silent');
+    if (!silent && this.#pollers.size > 0) return [];
+    const message = silent
+      ? `Pod ${silent.worker.pod} does not report, so the state of Flows and Outputs is unknown: ${silent.lastError}`
+      : 'No Fluentd pod is ready. Collectors keep their logs until one is.';
+    return [{ reason: 'AggregatorUnavailable', path: ['spec', 'fluentd'], message }];
+  }
+
+  follow(pods: readonly Pod[]): void {
+    const wanted = new Map(
+      pods.flatMap((pod) =>
+        readyWorkers(pod).map((worker) => [`${pod.metadata.uid} ${worker.ip} ${worker.port}`, worker]),
+      ),
+    );
+    for (const [key, poller] of this.#pollers) {
+      if (wanted.has(key)) continue;
+      poller.stop();
+      this.#pollers.delete(key);
+      this.#merge();
+    }
+    const onChange = (ids?: readonly string[]): void => {
+      this.#merge(ids);
+      this.#options.onChange();
+    };
+    for (const [key, worker] of wanted) {
+      if (!this.#pollers.has(key))
+        this.#pollers.set(key, new WorkerPoller(worker, { ...this.#options, onChange }));
+    }
+  }
+
+  #inState(state: WorkerPoller['state']): WorkerPoller[] {
+    return [...this.#pollers.values()].filter((poller) => poller.state === state);
+  }
+
+  #merge(ids?: readonly string[]): void {
+    const reporting = sortedBy(this.#inState('reporting'), ({ worker }) => `${worker.pod} ${worker.port}`);
+    // While the aggregator is away its last word stands, so that a restart clears no problem.
+    if (reporting.length === 0) return;
+    const all = (): Set<string> =>
+      new Set([...this.#flows.keys(), ...reporting.flatMap(({ flows }) => [...flows.keys()])]);
+    for (const id of ids ?? all()) {
+      const before = this.#flows.get(id) ?? [];
+      const reports = reporting.flatMap(({ flows }) => flows.get(id) ?? []);
+      if (reports.length > 0)
+        this.#flows.set(
+          id,
+          reports.map((report) => stillFailing(report, before)),
+        );
+      else this.#flows.delete(id);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { messageOf } from '../../base/message-of.js';
+import { type FlowReport, type Report, tokenHeader } from '../../formats/report.js';
+import { backOffMs, pause } from '../../kube/back-off.js';
+import type { KubeClient } from '../../kube/client.js';
+
+export interface Worker {
+  readonly namespace: string;
+  readonly pod: string;
+  readonly ip: string;
+  readonly port: number;
+}
+
+export interface PollerOptions {
+  readonly client: KubeClient;
+  /** Outside the cluster, a pod's address may be some other machine's. */
+  readonly inCluster: boolean;
+  readonly token: () => string;
+  /** The fragments that the worker has said something new about. None is given when its state has changed. */
+  readonly onChange: (ids?: readonly string[]) => void;
+}
+
+const waitSeconds = 25;
+const answerMs = 4000;
+const failuresUntilSilent = 5;
+
+/** Follows one worker's reports with long polls. */
+export class WorkerPoller {
+  state: 'new' | 'reporting' | 'interrupted' | 'silent' = 'new';
+  lastError = '';
+  readonly flows = new Map<string, FlowReport>();
+  readonly #stop = new AbortController();
+  #position: Pick<Report, 'epoch' | 'cursor'> | undefined;
+  #direct: boolean;
+
+  constructor(
+    readonly worker: Worker,
+    readonly options: PollerOptions,
+  ) {
+    this.#direct = options.inCluster;
+    void this.#run();
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  async #run(): Promise<void> {
+    const { signal } = this.#stop;
+    let failures = 0;
+    while (!signal.aborted) {
+      try {
+        this.#take(await this.#poll());
+        failures = 0;
+      } catch (error) {
+        if (signal.aborted) return;
+        this.#direct = this.options.inCluster && !this.#direct;
+        this.#position = undefined;
+        // One failure may be no more than a route that does not work, or a dropped connection.
+        if (++failures === 1) continue;
+        if (this.state !== 'silent') this.lastError = messageOf(error);
+        this.#become(failures < failuresUntilSilent ? 'interrupted' : 'silent');
+        await pause(backOffMs(failures, 5000), signal);
+      }
+    }
+  }
+
+  async #poll(): Promise<Report> {
+    const { namespace, pod, ip, port } = this.worker;
+    const { client, token } = this.options;
+    const position = this.#position;
+    const query: Record<string, string> = position
+      ? { epoch: position.epoch, cursor: String(position.cursor), wait: String(waitSeconds) }
+      : {};
+    const timeoutMs = answerMs + (position ? waitSeconds * 1000 : 0);
+    const headers = { [tokenHeader]: token() };
+    if (!this.#direct) {
+      const address = {
+        kind: 'Pod',
+        namespace,
+        name: `${pod}:${port}`,
+        subresource: 'proxy/report',
+      } as const;
+      return client.get(address, { query, headers, timeoutMs, signal: this.#stop.signal });
+    }
+    const url = `http://${ip.includes(':') ? `[${ip}]` : ip}:${port}/report?${new URLSearchParams(query).toString()}`;
+    const response = await fetch(url, { headers, signal: AbortSignal.timeout(timeoutMs) });
+    const body = await response.text();
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    return JSON.parse(body);
+  }
+
+  #take({ version, epoch, cursor, full, flows }: Report): void {
+    if (this.#stop.signal.aborted) return;
+    if (version !== 1) throw new Error('the report has a format that this operator does not know');
+    this.#position = { epoch, cursor };
+    if (full) this.flows.clear();
+    for (const [id, report] of Object.entries(flows)) {
+      if (report) this.flows.set(id, report);
+      else this.flows.delete(id);
+    }
+    this.state = 'reporting';
+    const ids = Object.keys(flows);
+    if (full || ids.length > 0) this.options.onChange(full ? undefined : ids);
+  }
+
+  #become(state: WorkerPoller['state']): void {
+    if (this.state === state) return;
+    this.state = state;
+    this.options.onChange();
+  }
+}

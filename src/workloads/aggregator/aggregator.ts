@@ -1,0 +1,15 @@
+import type { FluentdSpec, LoggingSpec } from '../../api/resources.js';
+
+/** The text of each file under `runtime/`, by its relative path. */
+export type RuntimeFiles = Readonly<Record<string, string>>;
+
+/** Everything that a Logging's Fluentd objects follow from. Its settings must have no problems. */
+export interface Aggregator {
+  readonly logging: { readonly name: string; readonly uid: string };
+  /** The control namespace. */
+  readonly namespace: string;
+  readonly settings: LoggingSpec;
+  /** The Logging's own `fluentd`, or the spec of its FluentdConfig. */
+  readonly fluentd: FluentdSpec;
+  readonly runtime: RuntimeFiles;
+}

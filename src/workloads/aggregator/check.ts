@@ -1,0 +1,179 @@
+import type { Json, KubeObject, Labels } from '../../api/objects/kube-object.js';
+import type { FluentdSpec } from '../../api/resources.js';
+import { shortDigest } from '../../base/short-hash.js';
+import { folders } from '../common/folders.js';
+import { componentLabel, nameLabel } from '../common/names.js';
+import type { Aggregator } from './aggregator.js';
+import { checkName, containerName, ownedMetadata, ownedSecret } from './names.js';
+import { fluentdContainer, logMounts, podFields, podSecurityContext, settingsMounts } from './pod.js';
+import { workerCount } from './ports.js';
+import { runtimeMount } from './runtime-config-map.js';
+import {
+  bufferMount,
+  diskScratch,
+  memoryScratch,
+  type Mount,
+  ownMount,
+  podVolumes,
+  volumeMounts,
+} from './storage.js';
+
+/** The value of `componentLabel` on check pods and their Secrets. */
+export const checkComponent = 'fluentd-configcheck';
+/** On those that check a main config. */
+export const mainCheckLabel = 'logging.banzaicloud.io/main-config';
+export const shortestDeadlineSeconds = 10;
+/** The checker gives up on a piece that waits for much longer. */
+export const longestStartSeconds = 15;
+
+export type CheckSubject = 'pieces' | 'main';
+
+const defaultDeadlineSeconds = 120;
+const defaultStartSeconds = 10;
+/** With no request at all, a busy node gives the checker next to no CPU. */
+const defaultResources = { requests: { cpu: '50m' } };
+const batchKey = 'batch.json.gz';
+
+const noInjectionLabels = {
+  'sidecar.istio.io/inject': 'false',
+  'istio.io/dataplane-mode': 'none',
+  'kuma.io/sidecar-injection': 'disabled',
+};
+const noInjectionAnnotations = {
+  'sidecar.istio.io/inject': 'false',
+  'linkerd.io/inject': 'disabled',
+  'consul.hashicorp.com/connect-inject': 'false',
+  'appmesh.k8s.aws/sidecarInjectorWebhook': 'disabled',
+  'openservicemesh.io/sidecar-injection': 'disabled',
+  'fluentbit.io/exclude': 'true',
+};
+
+function timeoutSeconds({ settings, fluentd }: Aggregator): number | undefined {
+  return fluentd.configCheck?.timeoutSeconds || settings.configCheck?.timeoutSeconds;
+}
+
+/** With the strategy StartWithTimeout, how long a plugin's start is watched for errors. */
+export function startSeconds(aggregator: Aggregator): number | undefined {
+  const { settings, fluentd } = aggregator;
+  if ((fluentd.configCheck?.strategy || settings.configCheck?.strategy) !== 'StartWithTimeout')
+    return undefined;
+  return Math.min(timeoutSeconds(aggregator) || defaultStartSeconds, longestStartSeconds);
+}
+
+export function checkDeadlineSeconds(aggregator: Aggregator): number {
+  const given = timeoutSeconds(aggregator);
+  const shortest = startSeconds(aggregator) ? defaultDeadlineSeconds : shortestDeadlineSeconds;
+  return given ? Math.max(given, shortest) : defaultDeadlineSeconds;
+}
+
+/** Claims are left out: one that only a single node can mount would keep every check from starting. */
+function checkedMounts(aggregator: Aggregator): Mount[] {
+  const isClaim = ({ source }: Mount): boolean => !source || 'persistentVolumeClaim' in source;
+  return settingsMounts(aggregator)
+    .filter((mount) => mount.container === containerName)
+    .map((mount) => (isClaim(mount) ? { ...mount, source: diskScratch } : mount));
+}
+
+/** Changes when the same piece could get another verdict. */
+export function checkEnvironment(aggregator: Aggregator): string {
+  const { fluentd } = aggregator;
+  const { image, env, securityContext } = fluentdContainer(fluentd);
+  const volumes = checkedMounts(aggregator).map(({ path, source }) => [path, source]);
+  return shortDigest([
+    image,
+    env,
+    workerCount(fluentd),
+    volumes,
+    securityContext,
+    podSecurityContext(fluentd),
+    ...(startSeconds(aggregator) ? ['started'] : []),
+  ]);
+}
+
+/** Anti-affinity works both ways: a pod with these labels would be kept off every node that runs Fluentd. */
+function repelledKeys({ affinity }: FluentdSpec): string[] {
+  const terms = affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
+  return terms.flatMap(({ labelSelector }) => [
+    ...Object.keys(labelSelector?.matchLabels ?? {}),
+    ...(labelSelector?.matchExpressions ?? []).map(({ key }) => key),
+  ]);
+}
+
+/** For a pod that may share a node with the replicas. */
+export function unrepelled(fluentd: FluentdSpec, owned: Labels): Labels {
+  const optional = [nameLabel, ...Object.keys(fluentd.labels ?? {})];
+  const dropped = repelledKeys(fluentd).filter((key) => optional.includes(key));
+  return Object.fromEntries(Object.entries(owned).filter(([key]) => !dropped.includes(key)));
+}
+
+function checkLabels({ settings, fluentd }: Aggregator, owned: Labels, subject: CheckSubject): Labels {
+  return {
+    ...noInjectionLabels,
+    ...(fluentd.configCheck?.labels ?? settings.configCheck?.labels),
+    ...unrepelled(fluentd, owned),
+    [componentLabel]: checkComponent,
+    ...(subject === 'main' && { [mainCheckLabel]: 'true' }),
+  };
+}
+
+function checkPodSpec(aggregator: Aggregator, secretName: string): Json {
+  const { fluentd } = aggregator;
+  const mounts = [
+    runtimeMount(aggregator),
+    ownMount('check', { secret: { secretName } }),
+    ownMount('files', memoryScratch),
+    // Ruby takes a folder that all can write to only if it is sticky, as one in memory is.
+    ownMount('checkTemporary', memoryScratch),
+    { ...bufferMount(aggregator), source: diskScratch },
+    ...logMounts(aggregator),
+    ...checkedMounts(aggregator),
+  ];
+  const seconds = startSeconds(aggregator);
+  const container = {
+    ...fluentdContainer(fluentd, {
+      TMPDIR: folders.checkTemporary,
+      ...(seconds && { BULKHEAD_CHECK_START_SECONDS: String(seconds) }),
+    }),
+    command: ['ruby', `${folders.runtime}/check.rb`, `${folders.check}/${batchKey}`],
+    resources: fluentd.configCheckResources ?? defaultResources,
+    volumeMounts: volumeMounts(mounts, containerName),
+  };
+  return {
+    ...podFields(aggregator),
+    affinity: fluentd.affinity && { ...fluentd.affinity, podAntiAffinity: undefined },
+    automountServiceAccountToken: false,
+    enableServiceLinks: false,
+    restartPolicy: 'Never',
+    activeDeadlineSeconds: checkDeadlineSeconds(aggregator),
+    terminationGracePeriodSeconds: 0,
+    containers: [container],
+    volumes: podVolumes(mounts),
+  };
+}
+
+export interface CheckObjects {
+  readonly secret: KubeObject;
+  readonly pod: KubeObject;
+}
+
+/** `batch` is a gzipped `Batch`. The pod also needs `checkPrerequisites`. */
+export function checkObjects(
+  aggregator: Aggregator,
+  id: string,
+  batch: Buffer,
+  subject: CheckSubject = 'pieces',
+): CheckObjects {
+  const name = checkName(aggregator.logging, id);
+  const owned = ownedMetadata(aggregator, name);
+  const metadata = { ...owned, labels: checkLabels(aggregator, owned.labels, subject) };
+  const annotations = { ...noInjectionAnnotations, ...aggregator.fluentd.configCheckAnnotations };
+  return {
+    secret: { ...ownedSecret(aggregator, name, { [batchKey]: batch }), metadata, immutable: true },
+    pod: {
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { ...metadata, annotations },
+      spec: checkPodSpec(aggregator, name),
+    },
+  };
+}

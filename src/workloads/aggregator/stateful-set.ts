@@ -1,0 +1,204 @@
+import type { Json, KubeObject, Labels } from '../../api/objects/kube-object.js';
+import type { FluentdSpec } from '../../api/resources.js';
+import { shardCount, shardKey } from '../../formats/pipeline.js';
+import { folders } from '../common/folders.js';
+import { withOperatorLabel } from '../common/names.js';
+import type { Aggregator } from './aggregator.js';
+import { configFiles, mainConfigSecret } from './main-config.js';
+import {
+  aggregatorName,
+  containerName,
+  headlessName,
+  ownedMetadata,
+  selectorLabels,
+  shardName,
+  shardNumber,
+  takeoverName,
+  tokenName,
+} from './names.js';
+import { fluentdContainer, imageFields, logMounts, podFields, settingsMounts } from './pod.js';
+import {
+  forwardPort,
+  metricsEndpoint,
+  reportPortName,
+  reportPorts,
+  volumeMetricsEndpoint,
+  workerCount,
+} from './ports.js';
+import { livenessProbe, readinessProbe } from './probes.js';
+import { containerResources } from './resources.js';
+import { rubyTuning } from './ruby-tuning.js';
+import { runtimeMount } from './runtime-config-map.js';
+import { volumeMetricsPortName } from './services.js';
+import { bufferMount, memoryScratch, type Mount, ownMount, podVolumes, volumeMounts } from './storage.js';
+
+const shellImage = { repository: 'docker.io/library/busybox', tag: 'latest' };
+
+/** Every shard is optional, so that a missing one holds up neither a pod's start nor the other shards. */
+function shardsMount({ logging }: Aggregator): Mount {
+  const sources = Array.from({ length: shardCount }, (_, index) => ({
+    secret: {
+      name: shardName(logging, index),
+      optional: true,
+      items: [{ key: shardKey, path: `${shardNumber(index)}.json.gz` }],
+    },
+  }));
+  const key = 'takeover.json.gz';
+  const takeover = { secret: { name: takeoverName(logging), optional: true, items: [{ key, path: key }] } };
+  return ownMount('shards', { projected: { sources: [...sources, takeover] } });
+}
+
+function allMounts(aggregator: Aggregator): Mount[] {
+  return [
+    ownMount('config', { secret: { secretName: mainConfigSecret(aggregator).metadata.name } }),
+    runtimeMount(aggregator),
+    shardsMount(aggregator),
+    ownMount('report', { secret: { secretName: tokenName(aggregator.logging) } }),
+    ownMount('files', memoryScratch),
+    bufferMount(aggregator),
+    ...logMounts(aggregator),
+    ...settingsMounts(aggregator),
+  ];
+}
+
+function logArguments({ fluentOutLogrotate: rotation }: FluentdSpec): string[] {
+  if (!rotation?.enabled) return [];
+  return [
+    ['-o', rotation.path || `${folders.log}/out`],
+    ['--log-rotate-age', rotation.age || '10'],
+    ['--log-rotate-size', rotation.size || '10485760'],
+  ].flat();
+}
+
+/** Fluentd refuses to start with this flag and several workers. */
+export function isUnusableArgument(fluentd: FluentdSpec, argument: string): boolean {
+  return argument === '--no-supervisor' && workerCount(fluentd) > 1;
+}
+
+/** All but those that name the config. */
+export function settingsArguments(fluentd: FluentdSpec): string[] {
+  return [
+    // The entry point adds the image's own plugin folder only when none is given.
+    ['-p', '/fluentd/plugins'],
+    ['-p', `${folders.runtime}/plugin`],
+    logArguments(fluentd),
+    (fluentd.extraArgs ?? []).filter((argument) => !isUnusableArgument(fluentd, argument)),
+  ].flat();
+}
+
+function fluentdArguments(fluentd: FluentdSpec): string[] {
+  const config = ['-c', `${folders.config}/${configFiles.main}`];
+  return [
+    'fluentd',
+    ...config,
+    '-r',
+    `${folders.config}/${configFiles.preload}`,
+    ...settingsArguments(fluentd),
+  ];
+}
+
+function mainContainer(fluentd: FluentdSpec, mounts: readonly Mount[]): Json {
+  const metrics = metricsEndpoint(fluentd);
+  const volumeMetrics = volumeMetricsEndpoint(fluentd);
+  const ports = {
+    'fluent-input': forwardPort(fluentd),
+    ...Object.fromEntries(
+      reportPorts(fluentd).map((port, id) => [id ? `${reportPortName}-${id}` : reportPortName, port]),
+    ),
+    ...(metrics && { monitor: metrics.port }),
+    ...(volumeMetrics && { [volumeMetricsPortName]: volumeMetrics.port }),
+  };
+  return {
+    ...fluentdContainer(fluentd, rubyTuning),
+    args: fluentdArguments(fluentd),
+    ports: Object.entries(ports).map(([name, containerPort]) => ({ name, containerPort, protocol: 'TCP' })),
+    resources: containerResources(fluentd),
+    readinessProbe: readinessProbe(fluentd),
+    livenessProbe: livenessProbe(fluentd),
+    volumeMounts: volumeMounts(mounts, containerName),
+  };
+}
+
+function sidecars(fluentd: FluentdSpec, mounts: readonly Mount[]): Json[] {
+  return (fluentd.sidecarContainers ?? []).map((sidecar) => ({
+    ...sidecar,
+    volumeMounts: [...(sidecar.volumeMounts ?? []), ...volumeMounts(mounts, sidecar.name)],
+  }));
+}
+
+function chmodContainer(aggregator: Aggregator): Json {
+  return {
+    name: 'volume-mount-hack',
+    ...imageFields(aggregator.fluentd.volumeModImage, shellImage),
+    command: ['sh', '-c', `chmod -R 777 ${folders.buffers}`],
+    // A volume that needs this belongs to root, and only its owner can change its mode.
+    securityContext: { runAsUser: 0, runAsNonRoot: false },
+    volumeMounts: volumeMounts([bufferMount(aggregator)], containerName),
+  };
+}
+
+function podAnnotations(fluentd: FluentdSpec): Labels {
+  const metrics = fluentd.metrics?.prometheusAnnotations ? metricsEndpoint(fluentd) : undefined;
+  return {
+    // Collecting Fluentd's own log would feed each delivery error back into the delivery.
+    'fluentbit.io/exclude': 'true',
+    ...(metrics && {
+      'prometheus.io/scrape': 'true',
+      'prometheus.io/port': String(metrics.port),
+      'prometheus.io/path': metrics.path,
+    }),
+    ...fluentd.annotations,
+  };
+}
+
+function pullSecrets({ image, volumeModImage, volumeMountChmod }: FluentdSpec): Json[] | undefined {
+  const images = volumeMountChmod ? [image, volumeModImage] : [image];
+  const names = new Set(images.flatMap((used) => used?.imagePullSecrets ?? []).map(({ name }) => name));
+  return names.size > 0 ? [...names].map((name) => ({ name })) : undefined;
+}
+
+function podTemplate(aggregator: Aggregator, mounts: readonly Mount[]): Json {
+  const { logging, fluentd } = aggregator;
+  return {
+    metadata: {
+      labels: withOperatorLabel({
+        'app.kubernetes.io/instance': logging.name,
+        ...selectorLabels(aggregator),
+      }),
+      annotations: podAnnotations(fluentd),
+    },
+    spec: {
+      ...podFields(aggregator),
+      imagePullSecrets: pullSecrets(fluentd),
+      automountServiceAccountToken: fluentd.serviceAccount?.automountServiceAccountToken ?? false,
+      affinity: fluentd.affinity,
+      topologySpreadConstraints: fluentd.topologySpreadConstraints,
+      terminationGracePeriodSeconds: fluentd.terminationGracePeriodSeconds,
+      initContainers: fluentd.volumeMountChmod ? [chmodContainer(aggregator)] : undefined,
+      containers: [mainContainer(fluentd, mounts), ...sidecars(fluentd, mounts)],
+      volumes: podVolumes(mounts),
+    },
+  };
+}
+
+export function statefulSet(aggregator: Aggregator): KubeObject {
+  const { logging, fluentd } = aggregator;
+  const mounts = allMounts(aggregator);
+  const claimTemplates = mounts.flatMap((mount) => mount.claimTemplate ?? []);
+  return {
+    apiVersion: 'apps/v1',
+    kind: 'StatefulSet',
+    metadata: ownedMetadata(aggregator, aggregatorName(logging), {
+      annotations: fluentd.statefulsetAnnotations,
+    }),
+    spec: {
+      // Left out when unset, so that an autoscaler's count stays.
+      replicas: fluentd.scaling?.replicas || undefined,
+      podManagementPolicy: fluentd.scaling?.podManagementPolicy || 'OrderedReady',
+      serviceName: headlessName(logging),
+      selector: { matchLabels: selectorLabels(aggregator) },
+      template: podTemplate(aggregator, mounts),
+      volumeClaimTemplates: claimTemplates.length > 0 ? claimTemplates : undefined,
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import type { Labels, Metadata } from '../../api/objects/kube-object.js';
+import type { FluentbitSpec, FluentdSpec, LoggingSpec } from '../../api/resources.js';
+import { instanceLabel, type Maker, metadataFor } from '../common/maker.js';
+import { loggingLabel, nameLabel, qualifiedName } from '../common/names.js';
+
+/** A Logging that a LoggingRoute sends to. */
+export interface Tenant {
+  readonly name: string;
+  /** Absent when it watches all of them. */
+  readonly namespaces?: readonly string[];
+  readonly controlNamespace: string;
+  readonly clusterDomain: string | undefined;
+}
+
+/** One set of Fluent Bit collectors, as its resources describe it. */
+export interface Agent {
+  /** The FluentbitAgent, or the Logging that has the spec inline. */
+  readonly owner: Maker;
+  readonly spec: FluentbitSpec;
+  readonly logging: { readonly name: string; readonly uid: string };
+  readonly settings: LoggingSpec;
+  readonly fluentd: FluentdSpec | undefined;
+  /** With none, everything goes to the agent's own Logging. */
+  readonly tenants: readonly Tenant[];
+}
+
+/** What only the cluster can say. */
+export interface Surroundings {
+  readonly replicas: number;
+  readonly docker: boolean;
+  /** Changes with the content of the TLS Secret. */
+  readonly certificates?: string;
+}
+
+export const folders = {
+  config: '/fluent-bit/etc-operator',
+  tls: '/fluent-bit/tls/',
+  positions: '/tail-db',
+  logs: '/var/log/',
+  dockerLogs: '/var/lib/docker/containers',
+} as const;
+
+export const mainFile = 'fluent-bit.conf';
+export const appName = 'fluentbit';
+
+export function bufferFolder(spec: FluentbitSpec): string {
+  return spec.bufferStorage?.['storage.path']?.trim() || '/buffers';
+}
+
+export function agentNamespace({ settings }: Pick<Agent, 'settings'>): string {
+  return settings.fluentBitAgentNamespace || settings.controlNamespace;
+}
+
+/** The reference shortens only the names that it makes from a Logging's. */
+export function objectName({ owner }: Agent, suffix: string): string {
+  return owner.kind === 'Logging' ? qualifiedName(owner, suffix) : `${owner.name}-${suffix}`;
+}
+
+export function serviceName(agent: Agent, suffix: string): string {
+  const name = objectName(agent, suffix);
+  return /^[^.]{1,63}$/.test(name) ? name : qualifiedName(agent.owner, suffix);
+}
+
+export function selectorLabels({ owner, logging, spec }: Agent): Labels {
+  return { ...spec.labels, [nameLabel]: appName, [instanceLabel]: owner.name, [loggingLabel]: logging.name };
+}
+
+export function agentMetadata(
+  agent: Agent,
+  name: string,
+  extra: { readonly labels?: Labels; readonly annotations?: Labels } = {},
+): Metadata {
+  const labels = { ...extra.labels, ...selectorLabels(agent) };
+  return metadataFor(agent.owner, { ...extra, name, namespace: agentNamespace(agent), labels });
+}
+
+export function accountName(agent: Agent): string {
+  return agent.spec.security?.serviceAccount || objectName(agent, appName);
+}
+
+export function ownsAccount({ security }: FluentbitSpec): boolean {
+  return !security?.serviceAccount && security?.roleBasedAccessControlCreate !== false;
+}

@@ -1,0 +1,46 @@
+import type { Json } from '../../api/objects/kube-object.js';
+import type { FluentbitSpec, VolumeSpec } from '../../api/resources.js';
+import { volumeSource } from '../aggregator/storage.js';
+import { type Agent, appName, bufferFolder, folders, objectName } from './agent.js';
+
+export interface Mount {
+  readonly name: string;
+  readonly mountPath: string;
+  readonly readOnly?: boolean;
+  readonly source: Json;
+}
+
+export function positionsField(spec: FluentbitSpec): 'positiondb' | 'position_db' {
+  return spec.position_db && !spec.positiondb ? 'position_db' : 'positiondb';
+}
+
+function nodeFolder(name: string, path: string, mountPath: string, readOnly = true): Mount {
+  return { name, mountPath, readOnly: readOnly || undefined, source: { hostPath: { path } } };
+}
+
+/** Every volume of the pod, as Fluent Bit's own container mounts it. */
+export function mountsOf(agent: Agent): Mount[] {
+  const { spec, owner } = agent;
+  const secret = (name: string, mountPath: string, secretName: string | undefined): Mount => ({
+    name,
+    mountPath,
+    source: { secret: { secretName } },
+  });
+  const writable = (name: string, mountPath: string, volume: VolumeSpec | undefined): Mount => ({
+    name,
+    mountPath,
+    source: volumeSource({ logging: owner }, name, volume),
+  });
+  return [
+    secret('config', folders.config, spec.customConfigSecret || objectName(agent, appName)),
+    !spec.disableVarLog && nodeFolder('varlogs', '/var/log', folders.logs),
+    !spec.disableVarLibDockerContainers &&
+      nodeFolder('varlibcontainers', spec.mountPath || folders.dockerLogs, folders.dockerLogs),
+    ...(spec.extraVolumeMounts ?? []).map(({ source, destination, readOnly }, index) =>
+      nodeFolder(`extravolumemount${index}`, source, destination, readOnly),
+    ),
+    spec.tls?.enabled && secret('fluent-bit-tls', folders.tls, spec.tls.secretName),
+    writable('positiondb', folders.positions, spec[positionsField(spec)]),
+    writable('buffers', bufferFolder(spec), spec.bufferStorageVolume),
+  ].flatMap((mount) => mount || []);
+}

@@ -1,0 +1,94 @@
+import type { FluentbitSpec } from '../../api/resources.js';
+import { aggregatorName, headlessName } from '../aggregator/names.js';
+import { podPort, servicePort } from '../aggregator/ports.js';
+import { type Agent, folders, type Surroundings } from './agent.js';
+import { tenantTag } from './inputs.js';
+import { type Entries, type Section, section, withDefaults } from './sections.js';
+
+export const upstreamFile = 'upstream.conf';
+
+/** A connection that is kept for ever would never reach a new replica. */
+const spreading = { keepalive: true, keepaliveIdleTimeout: 30, keepaliveMaxRecycle: 100 };
+
+function hostOf(service: string, namespace: string, clusterDomain = 'cluster.local.'): string {
+  return [service, namespace, 'svc', clusterDomain.replace(/^\./, '')].filter(Boolean).join('.');
+}
+
+function networkEntries({ network: given }: FluentbitSpec, { replicas }: Surroundings): Entries {
+  const network: FluentbitSpec['network'] = given ?? (replicas > 1 ? spreading : undefined);
+  if (!network) return {};
+  return {
+    'net.connect_timeout': network.connectTimeout,
+    'net.connect_timeout_log_error': network.connectTimeoutLogError,
+    'net.dns.mode': network.dnsMode,
+    'net.dns.prefer_ipv4': network.dnsPreferIpv4,
+    'net.dns.resolver': network.dnsResolver,
+    'net.keepalive': network.keepalive === undefined ? undefined : network.keepalive ? 'on' : 'off',
+    'net.keepalive_idle_timeout': network.keepaliveIdleTimeout,
+    'net.keepalive_max_recycle': network.keepaliveMaxRecycle,
+    'net.source_address': network.sourceAddress,
+    'net.max_worker_connections': network.maxWorkerConnections || undefined,
+  };
+}
+
+/** The server's certificate must come from `ca.crt`. Fluent Bit does not compare its names with the host. */
+function tlsEntries({ tls }: FluentbitSpec): Entries {
+  if (!tls?.enabled) return {};
+  return {
+    tls: 'On',
+    'tls.verify': 'On',
+    'tls.ca_file': `${folders.tls}ca.crt`,
+    'tls.crt_file': `${folders.tls}tls.crt`,
+    'tls.key_file': `${folders.tls}tls.key`,
+    ...(tls.sharedKey ? { Shared_Key: tls.sharedKey } : { Empty_Shared_Key: true }),
+  };
+}
+
+/** What Fluent Bit reads from each node when there is an upstream, and otherwise from the output. */
+function protocolEntries({ forwardOptions = {} }: FluentbitSpec): Entries {
+  const { Tag, Time_as_Integer, Send_options, Require_ack_response } = forwardOptions;
+  // Fluentd cannot read records that come with their metadata.
+  const { Retain_Metadata_In_Forward_Mode = false } = forwardOptions;
+  return { Tag, Time_as_Integer, Send_options, Require_ack_response, Retain_Metadata_In_Forward_Mode };
+}
+
+export function usesUpstream({ spec, tenants }: Agent): boolean {
+  return spec.enableUpstream === true && tenants.length === 0;
+}
+
+export function outputs(agent: Agent, surroundings: Surroundings): Section[] {
+  const { spec, logging, settings, tenants } = agent;
+  const { Retry_Limit, Workers, 'storage.total_limit_size': limit } = spec.forwardOptions ?? {};
+  const forward = (...destination: Entries[]): Section =>
+    section(
+      'OUTPUT',
+      { Name: 'forward' },
+      ...destination,
+      networkEntries(spec, surroundings),
+      protocolEntries(spec),
+      withDefaults({ Retry_Limit: 'False' }, { Retry_Limit }),
+      { Workers, 'storage.total_limit_size': limit },
+    );
+  if (usesUpstream(agent)) return [forward({ Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
+  if (tenants.length === 0) {
+    const own = hostOf(aggregatorName(logging), settings.controlNamespace, settings.clusterDomain);
+    const target = { Host: spec.targetHost?.trim() || own, Port: spec.targetPort || servicePort };
+    return [forward({ Match: '*', ...target }, tlsEntries(spec))];
+  }
+  return tenants.map((tenant) => {
+    const domain = tenant.clusterDomain ?? settings.clusterDomain;
+    const Host = hostOf(aggregatorName(tenant), tenant.controlNamespace, domain);
+    return forward({ Match: tenantTag(tenant), Host, Port: servicePort }, tlsEntries(spec));
+  });
+}
+
+/** There is always one node, because Fluent Bit does not start with none. */
+export function upstream({ spec, logging, settings, fluentd }: Agent, { replicas }: Surroundings): Section[] {
+  const nodes = Array.from({ length: Math.max(replicas, 1) }, (_, ordinal) => {
+    const pod = `${aggregatorName(logging)}-${ordinal}`;
+    const Host = hostOf(`${pod}.${headlessName(logging)}`, settings.controlNamespace, settings.clusterDomain);
+    const address = { Name: pod, Host, Port: podPort(fluentd ?? {}) };
+    return section('NODE', address, tlsEntries(spec), protocolEntries(spec));
+  });
+  return [section('UPSTREAM', { Name: 'fluentd-upstream' }), ...nodes];
+}
