@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { isLongRun } from './test/support/long.js';
 
 /** Short files that take long. Vitest starts the longest files first, so these would end the run by themselves. */
 const slow =
@@ -21,7 +22,9 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['src/**/*.test.ts', 'test/{golden,cli,compat,layout,monitoring,support}/**/*.test.ts'],
-          testTimeout: 120_000,
+          // No test mocks a module, and loading them all anew for each file takes a third of the time.
+          isolate: false,
+          testTimeout: isLongRun ? 900_000 : 120_000,
         },
       },
       {

@@ -6,7 +6,7 @@ import { waitFor } from '../../test/support/wait-for.js';
 import { fluentdIn } from '../processes.js';
 import type { Dice } from './dice.js';
 
-export interface Arena {
+interface Arena {
   readonly stack: Stack;
   readonly clusterFolder: string;
   readonly dice: Dice;

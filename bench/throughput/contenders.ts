@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { assess, type OfflineLogging } from '../../src/offline/dry-run.js';
+import { dryRun, type DryRunLogging } from '../../src/offline/dry-run.js';
 import { renderStockConfig } from '../../src/offline/stock/stock-config.js';
 import { Aggregator } from '../../test/fluentd/host/aggregator.js';
 import { httpOutput, stamp } from '../../test/support/cluster/specs.js';
@@ -20,26 +20,26 @@ export function namespaceOf(index: number): string {
   return `team-${index}`;
 }
 
-export function loggingFor(tenants: number, destination: string): OfflineLogging {
+export function loggingFor(tenants: number, destination: string): DryRunLogging {
   const world = new SimulatedLogging();
   for (let index = 0; index < tenants; index++) {
     const namespace = namespaceOf(index);
     world.apply('Output', `${namespace}/sink`, httpOutput(`${destination}/${namespace}`));
     world.apply('Flow', `${namespace}/app`, { filters: [stamp(namespace)], localOutputRefs: ['sink'] });
   }
-  const [logging] = assess(world.snapshot()).loggings;
+  const [logging] = dryRun(world.snapshot()).loggings;
   if (!logging) throw new Error('The plan has no Logging.');
   return logging;
 }
 
-export async function startBulkhead({ fragments }: OfflineLogging): Promise<Contender> {
+export async function startBulkhead({ pipelines }: DryRunLogging): Promise<Contender> {
   const aggregator = await Aggregator.create();
-  await aggregator.deploy(...fragments);
+  await aggregator.deploy(...pipelines);
   await aggregator.start();
   return { port: aggregator.port, stop: () => aggregator.dispose() };
 }
 
-export function startStock({ stockInput }: OfflineLogging): Promise<Contender> {
+export function startStock({ stockInput }: DryRunLogging): Promise<Contender> {
   const folder = mkdtempSync(join(tmpdir(), 'bulkhead-stock-'));
   const config = join(folder, 'fluent.conf');
   const { ruby, fluentd, env } = fluentdInstall();

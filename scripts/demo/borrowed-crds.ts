@@ -1,15 +1,15 @@
 import { crdManifests } from '../../src/api/crds/manifests.js';
 import { type KubeClient, tolerate } from '../../src/kube/client.js';
-import { type Address, type Kind, kinds } from '../../src/kube/kinds.js';
+import { type ApiKind, kinds, type ObjectAddress } from '../../src/kube/kinds.js';
 import type { Print } from './story.js';
 import { until, untilGone } from './until.js';
 
-const addressOf = (name: string): Address => ({ kind: 'CustomResourceDefinition', name });
-const isKind = (kind: unknown): kind is Kind => typeof kind === 'string' && kind in kinds;
+const addressOf = (name: string): ObjectAddress => ({ kind: 'CustomResourceDefinition', name });
+const isKind = (kind: unknown): kind is ApiKind => typeof kind === 'string' && kind in kinds;
 
 /** The CRDs that a cluster lacks, for as long as the demo runs. Those that it has stay as they are, whoever's. */
 export class BorrowedCrds {
-  readonly #installed = new Map<Kind, string>();
+  readonly #installed = new Map<ApiKind, string>();
 
   constructor(
     readonly client: KubeClient,
@@ -43,7 +43,7 @@ export class BorrowedCrds {
   }
 
   /** Undefined when the kind is not served. */
-  async #hasObjects(kind: Kind): Promise<boolean | undefined> {
+  async #hasObjects(kind: ApiKind): Promise<boolean | undefined> {
     const list = this.client.get<{ items: readonly unknown[] }>({ kind }, { query: { limit: '1' } });
     return list.then(({ items }) => items.length > 0, tolerate(404));
   }

@@ -3,7 +3,7 @@ import type { Flow, ResourceStatus } from '../../src/api/resources.js';
 import { messageOf } from '../../src/base/message-of.js';
 import type { KubeClient } from '../../src/kube/client.js';
 import type { ClusterChoice } from '../../src/kube/credentials.js';
-import { type Address, type Kind, kinds } from '../../src/kube/kinds.js';
+import { type ApiKind, kinds, type ObjectAddress } from '../../src/kube/kinds.js';
 import type { Pod } from '../../test/support/cluster/aggregator.js';
 import { Metrics } from '../../test/support/cluster/metrics.js';
 import type { KubeEvent } from '../../test/support/cluster/resource.js';
@@ -35,7 +35,7 @@ export class ClusterVenue implements Venue, Names {
   /** The Logging watches the namespaces that have its name under this label. */
   readonly label = 'demo.bulkhead/logging';
   operatorUrl = '';
-  readonly #created: Address[] = [];
+  readonly #created: ObjectAddress[] = [];
   readonly #closed = new AbortController();
   #operator: Child | undefined;
 
@@ -75,7 +75,7 @@ export class ClusterVenue implements Venue, Names {
     const spec = { ...scope, skipInvalidResources: true, ...extras, fluentd };
     await this.#create({ kind: 'Logging', name }, { metadata: { name }, spec });
 
-    const account: Address = { kind: 'ServiceAccount', namespace: name, name: 'default' };
+    const account: ObjectAddress = { kind: 'ServiceAccount', namespace: name, name: 'default' };
     await until('the default ServiceAccount', () => this.client.get<object>(account), signal);
     await this.client.create({ kind: 'Service', namespace: name }, typed('Service', relayService));
     await this.client.create({ kind: 'Pod', namespace: name }, typed('Pod', relayPod(`${name}-fluentd`)));
@@ -160,7 +160,7 @@ export class ClusterVenue implements Venue, Names {
   }
 
   async fluentdLog(): Promise<string> {
-    const address: Address = {
+    const address: ObjectAddress = {
       kind: 'Pod',
       namespace: this.name,
       name: this.#fluentdPod,
@@ -214,7 +214,7 @@ export class ClusterVenue implements Venue, Names {
     return this.client.get({ kind: 'Pod', namespace: this.name, name });
   }
 
-  #relay(path: string): Address {
+  #relay(path: string): ObjectAddress {
     return {
       kind: 'Pod',
       namespace: this.name,
@@ -223,12 +223,12 @@ export class ClusterVenue implements Venue, Names {
     };
   }
 
-  async #create(address: Address, body: object): Promise<void> {
+  async #create(address: ObjectAddress, body: object): Promise<void> {
     await this.client.create(address, typed(address.kind, body));
     this.#created.push(address);
   }
 }
 
-function typed(kind: Kind, body: object): object {
+function typed(kind: ApiKind, body: object): object {
   return { apiVersion: kinds[kind].apiVersion, kind, ...body };
 }

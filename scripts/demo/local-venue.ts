@@ -11,7 +11,7 @@ import { plan, PlanMemos } from '../../src/core/plan/plan.js';
 import type { ShardWrite } from '../../src/core/shards/placement.js';
 import { emptyStore, storeOf } from '../../src/core/shards/store.js';
 import { assess, AssessmentMemo } from '../../src/core/status/assess.js';
-import type { Outcome } from '../../src/core/status/outcome.js';
+import type { PlanOutcome } from '../../src/core/status/outcome.js';
 import { statusOf } from '../../src/core/status/status-patch.js';
 import { encode } from '../../src/formats/codec.js';
 import { type Report, tokenHeader } from '../../src/formats/report.js';
@@ -123,7 +123,7 @@ export class LocalVenue implements Venue {
     const { flows } = (await (await this.#ask('/report')).json()) as Report;
     const reports = Object.entries(flows).map(([id, report]) => [id, report ? [report] : []] as const);
     const observed = { workers: 1, flows: new Map(reports) };
-    const { lists } = assess({ ...this.#deploy(), observed, troubles: [] }, new AssessmentMemo());
+    const { lists } = assess({ ...this.#deploy(), observed, problems: [] }, new AssessmentMemo());
     const assessment = lists.flat().find(({ source }) => source.uid === `Flow/${team}`);
     return assessment && statusOf(assessment, undefined, new Date());
   }
@@ -150,7 +150,7 @@ export class LocalVenue implements Venue {
   }
 
   /** One pass of the operator: plan, and write the shards that change. */
-  #deploy(): Pick<Outcome, 'snapshot' | 'loggings' | 'plan' | 'store'> {
+  #deploy(): Pick<PlanOutcome, 'snapshot' | 'loggings' | 'plan' | 'store'> {
     const resources = [logging, ...this.#resources.values()];
     const snapshot = snapshotOf({ resources, labels: new Map(), secrets: new Map(), partial: false });
     const loggings = allSettings(snapshot);

@@ -9,7 +9,7 @@ import { otherOperators } from './other-operators.js';
 import { type Print, tell } from './story.js';
 
 /** Someone who watches the story, which waits for each of these. */
-export interface Audience {
+interface Audience {
   /** Added to the Logging's spec. */
   readonly spec?: LoggingExtras;
   /** Fluentd is ready, and there is no Flow yet. */
@@ -20,7 +20,7 @@ export interface Audience {
   mended?(venue: ClusterVenue): Promise<void>;
 }
 
-export interface ClusterDemo extends ClusterChoice {
+interface ClusterDemo extends ClusterChoice {
   /** What `buildOperator` returned. */
   readonly build: string;
   readonly print: Print;
@@ -41,7 +41,7 @@ async function hasBulkhead(client: KubeClient, print: Print): Promise<boolean> {
   const rival = others.find(({ product }) => product !== 'bulkhead');
   if (rival) {
     throw new Error(
-      `The logging operator runs in this cluster (Deployment ${rival.name}), and would take up the demo's Logging too. ` +
+      `kube-logging runs in this cluster (Deployment ${rival.name}), and would take up the demo's Logging too. ` +
         'Nothing was changed. Use another cluster, or run `npm run demo -- --local`.',
     );
   }

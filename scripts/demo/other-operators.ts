@@ -1,7 +1,7 @@
 import type { Metadata } from '../../src/api/resources.js';
 import type { KubeClient } from '../../src/kube/client.js';
 
-export interface OtherOperator {
+interface OtherOperator {
   readonly product: 'bulkhead' | 'logging-operator';
   /** Its Deployment, as `namespace/name`. */
   readonly name: string;

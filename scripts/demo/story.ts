@@ -24,7 +24,7 @@ async function seconds(action: () => Promise<unknown>): Promise<string> {
   return `${((performance.now() - started) / 1000).toFixed(1)} s`;
 }
 
-/** The logging operator's CRDs prune conditions. Without them, `active` is all that a status says. */
+/** kube-logging's CRDs prune conditions. Without them, `active` is all that a status says. */
 function isLive(status: ResourceStatus): boolean {
   return status.active === true && !status.problems && conditionOf(status, 'Ready')?.status !== 'False';
 }

@@ -1,5 +1,5 @@
 import { type KubeClient, tolerate } from '../../src/kube/client.js';
-import type { Address } from '../../src/kube/kinds.js';
+import type { ObjectAddress } from '../../src/kube/kinds.js';
 import { waitFor } from '../../test/support/wait-for.js';
 
 /** As `waitFor`, gentle on an API server, and over as soon as the signal is aborted. */
@@ -23,7 +23,7 @@ export async function until<T>(
 }
 
 /** Part of cleaning up, so no signal cuts it short. */
-export async function untilGone(client: KubeClient, address: Address): Promise<void> {
+export async function untilGone(client: KubeClient, address: ObjectAddress): Promise<void> {
   const isGone = async (): Promise<boolean> => !(await client.get(address).catch(tolerate(404)));
   await until(`${address.kind} ${address.name} to go`, isGone, new AbortController().signal);
 }

@@ -8,9 +8,9 @@ import { pluginPages, pluginPagesFolder } from './plugin-pages.js';
 import { reasonsPage } from './reasons-page.js';
 
 /** File contents by path from the repository's root. */
-export type GeneratedFiles = Readonly<Record<string, string>>;
+type GeneratedFiles = Readonly<Record<string, string>>;
 
-export interface Generator {
+interface Generator {
   /** A folder that holds nothing but this generator's files, so that any other file in it is stale. */
   readonly folder?: string;
   readonly files: () => GeneratedFiles | Promise<GeneratedFiles>;

@@ -1,8 +1,9 @@
 /** docs/reference/plugins, from the plugins' definitions. */
 
 import { type Plugin, type PluginField, risksOf } from '../../src/fluentd/plugins/define.js';
+import { forwardInputField } from '../../src/fluentd/plugins/forward-input.js';
 import { type ListedField, listFields } from '../../src/fluentd/plugins/list-fields.js';
-import { filterFields, forwardInputField, outputFields } from '../../src/fluentd/plugins/registry.js';
+import { filterFields, outputFields } from '../../src/fluentd/plugins/registry.js';
 import { buffer } from '../../src/fluentd/plugins/shared/buffer.js';
 import { format } from '../../src/fluentd/plugins/shared/format.js';
 import { riskClasses } from '../../src/fluentd/syntax/directive.js';
@@ -93,7 +94,7 @@ export function pluginPages(): Record<string, string> {
       '# Plugins',
       "An Output sets one output, and each item of a Flow's `filters` sets one filter. A field with nothing under " +
         '"When unset" gets the default of its gem. [Plugin values](../plugin-values.md) says how values reach ' +
-        'Fluentd, what differs from the logging operator, and which plugins are not tested.',
+        'Fluentd, what differs from kube-logging, and which plugins are not tested.',
       '## Outputs',
       index('output', outputFields),
       'Most have a [buffer](buffer.md) section, and many a [format](format.md) section.',

@@ -1,6 +1,8 @@
 /** npm test -- [unit|package|fluentd|cluster] [FILE FILTER…] [--fluentd 1.16|1.19|1.20] [VITEST FLAG…] */
+import { readdirSync, readFileSync } from 'node:fs';
 import { messageOf } from '../../src/base/message-of.js';
 import { fluentdVersions } from '../../test/support/fluentd-install.js';
+import { isLongRun } from '../../test/support/long.js';
 import { interrupted, runScript } from '../entry-point.js';
 import { MissingPrerequisite } from '../prerequisites.js';
 import { type Counts, formatCounts, noTests, sum } from './counts.js';
@@ -28,6 +30,18 @@ function selectionOf(args: readonly string[]): Selection {
   return { filters: args.slice(0, split), vitestFlags: args.slice(split) };
 }
 
+function filesWithLongCases(): string[] {
+  return ['src', 'test']
+    .flatMap((root) =>
+      readdirSync(root, { recursive: true, encoding: 'utf8' }).map((file) => `${root}/${file}`),
+    )
+    .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('support/long.js'));
+}
+
+function tierOf(file: string): string {
+  return [...tiers.keys()].find((name) => file.startsWith(`test/${name}/`)) ?? 'unit';
+}
+
 async function runTier(tier: Tier, selection: Selection): Promise<Result> {
   const started = performance.now();
   try {
@@ -49,11 +63,17 @@ await runScript(async () => {
   takeFluentdVersion(args);
   const only = tiers.has(args[0] ?? '') ? args.shift() : undefined;
 
+  const selection = selectionOf(args);
+  const longFiles = isLongRun && selection.filters.length === 0 ? filesWithLongCases() : undefined;
+  const chosen = [...tiers].filter(([name]) =>
+    only ? only === name : !longFiles || longFiles.some((file) => tierOf(file) === name),
+  );
+
   const results = new Map<string, Result>();
-  for (const [name, tier] of tiers) {
-    if (interrupted.aborted || (only && only !== name)) continue;
-    console.log(`\n=== ${name} tests ===`);
-    results.set(name, await runTier(tier, selectionOf(args)));
+  for (const [name, tier] of chosen) {
+    if (interrupted.aborted) break;
+    console.log(`\n=== ${name} tests (tier ${results.size + 1} of ${chosen.length}) ===`);
+    results.set(name, await runTier(tier, { ...selection, filters: longFiles ?? selection.filters }));
   }
 
   const total = sum([...results.values()].map(({ counts }) => counts));

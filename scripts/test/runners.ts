@@ -25,7 +25,8 @@ export async function runVitest(
 ): Promise<Counts> {
   interrupted.throwIfAborted();
   const file = inCache(`results-${process.pid}.json`);
-  const reporting = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
+  const reporters = ['default', 'json', './scripts/test/progress-reporter.ts'];
+  const reporting = [...reporters.map((name) => `--reporter=${name}`), `--outputFile.json=${file}`];
   const vitest = ['vitest', 'run', `--project=${project}`, '--passWithNoTests', ...reporting];
   const status = await runAttached([...wrapper, ...vitest, ...filters, ...vitestFlags]);
   if (!existsSync(file)) return { ...noTests, failed: 1 };
@@ -60,8 +61,12 @@ export async function runMinitest({ filters }: Selection, wrapper: readonly stri
     ];
     const { status, output } = await runCommand(command);
     const counts = withExitStatus(minitestCounts(output), status);
-    console.log(counts.failed > 0 ? ` FAIL ${file}\n${output}` : ` ✓ ${file} (${counts.passed} tests)`);
-    results.push(counts);
+    const place = `${results.push(counts)} of ${files.length}`;
+    console.log(
+      counts.failed > 0
+        ? ` FAIL ${file} (${place})\n${output}`
+        : ` ✓ ${file} (${counts.passed} tests, ${place})`,
+    );
   }
   return sum(results);
 }

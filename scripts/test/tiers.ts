@@ -9,7 +9,7 @@ import { runMinitest, runVitest, type Selection } from './runners.js';
 export type Tier = (selection: Selection) => Promise<Counts>;
 
 async function unit(selection: Selection): Promise<Counts> {
-  // The comparison with the reference's recorded configs goes through Fluentd's own parser.
+  // The comparison with kube-logging's recorded configs goes through Fluentd's own parser.
   if (existsSync(inRepository('../shared/compat'))) await install('fluentd');
   // It comes from Debian. Elsewhere the tests of the alerts are skipped.
   if (existsSync('/etc/debian_version')) await install('prometheus');

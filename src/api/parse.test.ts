@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { caseCount } from '../../test/support/long.js';
 import { formatFinding } from '../base/problems/problem.js';
 import { tenancyAnnotation } from './definitions/tenancy.js';
 import { parseSpec, withoutFollowUps } from './parse.js';
@@ -90,7 +91,7 @@ describe('the spec', () => {
       fc.property(fc.anything({ key, maxDepth: 6 }), (spec) => {
         expect(parseSpec(resource('Flow', parseSpec(resource('Flow', spec)).spec)).problems).toEqual([]);
       }),
-      { seed: 1, numRuns: 500 },
+      { seed: 1, numRuns: caseCount(500, 10_000) },
     );
   });
 

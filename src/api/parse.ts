@@ -9,7 +9,7 @@ import type { Kind, Resource, SpecByKind, Tenancy } from './resources.js';
 import { specFields } from './specs.js';
 import { adviseOnUnknownField } from './unknown-field.js';
 
-export interface Parsed<Spec> extends Findings {
+interface ParsedSpec<Spec> extends Findings {
   readonly spec: Spec;
 }
 
@@ -68,7 +68,7 @@ function parseTenancyAnnotation(source: string): Findings & { readonly value?: T
  * is unknown or of the wrong type, so that later stages can look for more problems. An unusable list entry or
  * required field becomes an empty value: see `withoutFollowUps`.
  */
-export function parseSpec<K extends Kind>(resource: Resource<K>): Parsed<SpecByKind[K]> {
+export function parseSpec<K extends Kind>(resource: Resource<K>): ParsedSpec<SpecByKind[K]> {
   const root = rootOf(resource.kind);
   const advise = (path: FieldPath): string =>
     adviseOnUnknownField({ kind: resource.kind, root, document: resource }, path);

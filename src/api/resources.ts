@@ -1,7 +1,7 @@
 /** The resources as types. This module loads no definition, so it is free to import. */
 import type * as status from './definitions/status.js';
 import type { ValueOf, ValuesOf } from '../base/schema/field.js';
-import type { clusterFlowSpec, filter, flowSpec } from './definitions/flow.js';
+import type { clusterFlowSpec, flowSpec } from './definitions/flow.js';
 import type { fluentbitSpec } from './definitions/fluentbit.js';
 import type { fluentdSpec } from './definitions/fluentd.js';
 import type { labelSelectorFields } from './definitions/kubernetes.js';
@@ -31,15 +31,14 @@ export interface Metadata {
 export type LoggingSpec = ValueOf<typeof loggingSpec>;
 export type FluentdSpec = ValueOf<typeof fluentdSpec>;
 export type FluentbitSpec = ValueOf<typeof fluentbitSpec>;
-export type FlowSpec = ValueOf<typeof flowSpec>;
+type FlowSpec = ValueOf<typeof flowSpec>;
 export type ClusterFlowSpec = ValueOf<typeof clusterFlowSpec>;
-export type OutputSpec = ValueOf<typeof outputSpec>;
-export type ClusterOutputSpec = ValueOf<typeof clusterOutputSpec>;
-export type LoggingRouteSpec = ValueOf<typeof loggingRouteSpec>;
+type OutputSpec = ValueOf<typeof outputSpec>;
+type ClusterOutputSpec = ValueOf<typeof clusterOutputSpec>;
+type LoggingRouteSpec = ValueOf<typeof loggingRouteSpec>;
 export type HostTailerSpec = ValueOf<typeof hostTailerSpec>;
 export type EventTailerSpec = ValueOf<typeof eventTailerSpec>;
 
-export type FilterSpec = ValueOf<typeof filter>;
 export type Tenancy = ValueOf<typeof tenancy>;
 export type LabelSelector = ValuesOf<typeof labelSelectorFields>;
 export type ImageSpec = ValuesOf<typeof imageFields>;
@@ -49,9 +48,9 @@ export type VolumeSpec = ValuesOf<typeof volumeFields>;
 export type Condition = ValueOf<typeof status.condition>;
 export type ResourceStatus = ValueOf<typeof status.resourceStatus>;
 export type LoggingStatus = ValueOf<typeof status.loggingStatus>;
-export type FluentdConfigStatus = ValueOf<typeof status.aggregatorConfigStatus>;
-export type LoggingRouteStatus = ValueOf<typeof status.loggingRouteStatus>;
-export type ReportStatus = ValueOf<typeof status.reportStatus>;
+type FluentdConfigStatus = ValueOf<typeof status.aggregatorConfigStatus>;
+type LoggingRouteStatus = ValueOf<typeof status.loggingRouteStatus>;
+type ReportStatus = ValueOf<typeof status.reportStatus>;
 
 export interface SpecByKind {
   readonly Logging: LoggingSpec;
@@ -82,6 +81,7 @@ export type Flow = Resource<'Flow', ResourceStatus>;
 export type ClusterFlow = Resource<'ClusterFlow', ResourceStatus>;
 export type Output = Resource<'Output', ResourceStatus>;
 export type ClusterOutput = Resource<'ClusterOutput', ResourceStatus>;
+export type FlowOrOutput = Flow | ClusterFlow | Output | ClusterOutput;
 export type FluentdConfig = Resource<'FluentdConfig', FluentdConfigStatus>;
 export type FluentbitAgent = Resource<'FluentbitAgent', ReportStatus>;
 export type LoggingRoute = Resource<'LoggingRoute', LoggingRouteStatus>;

@@ -5,7 +5,7 @@ import { type Field, fieldNamed } from '../base/schema/field.js';
 import type { Kind } from './resources.js';
 import { specFields } from './specs.js';
 
-export interface Subject {
+interface SpecOwner {
   readonly kind: Kind;
   /** The definition that `document` was checked against. */
   readonly root: Field;
@@ -73,7 +73,7 @@ function isWritten(document: unknown, path: FieldPath): boolean {
   );
 }
 
-function misplaced({ root, document }: Subject, parent: FieldPath, key: string): string | undefined {
+function misplaced({ root, document }: SpecOwner, parent: FieldPath, key: string): string | undefined {
   const possible = homesOf(root, parent, key);
   const written = possible.filter((path) => isWritten(document, path));
   const homes = (written.length === 1 ? written : possible).map((path) =>
@@ -90,7 +90,7 @@ function ofOtherKind(kind: Kind, path: FieldPath): string | undefined {
   return `This field is ${other} only. ${advice}`;
 }
 
-export function adviseOnUnknownField(subject: Subject, path: FieldPath): string {
+export function adviseOnUnknownField(subject: SpecOwner, path: FieldPath): string {
   const { kind, root } = subject;
   const parent = path.slice(0, -1);
   const key = String(path.at(-1));

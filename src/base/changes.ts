@@ -32,7 +32,7 @@ export class Changes<Key, Value> {
 }
 
 /** Lists by key, of which only those that have something are kept and visited. */
-export class Lists<Item> {
+export class ListsByKey<Item> {
   readonly #lists = new Map<string, readonly Item[]>();
 
   get keys(): string[] {

@@ -1,5 +1,5 @@
 /** By code unit, so that the same input gives the same bytes in every locale. */
-export function compareText(a: string, b: string): number {
+function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 

@@ -17,7 +17,7 @@ export class Interrupted extends Error {
 }
 
 type Flags = NonNullable<ParseArgsConfig['options']>;
-type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
+type ParsedArguments<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
 
 export const commonFlags = {
   namespace: { type: 'string', short: 'n' },
@@ -26,7 +26,7 @@ export const commonFlags = {
 
 export const clusterFlags = { kubeconfig: { type: 'string' }, context: { type: 'string' } } as const;
 
-export function parseArguments<const F extends Flags>(args: string[], options: F): Parsed<F> {
+export function parseArguments<const F extends Flags>(args: string[], options: F): ParsedArguments<F> {
   // kubectl takes -o=json too.
   const spaced = args.flatMap((arg) => (/^-[a-z]=/i.test(arg) ? [arg.slice(0, 2), arg.slice(3)] : [arg]));
   try {

@@ -1,8 +1,8 @@
 import { quoted } from '../base/problems/problem.js';
-import type { OfflineLogging } from '../offline/dry-run.js';
+import type { DryRunLogging } from '../offline/dry-run.js';
 import { UsageError } from './arguments.js';
 
-export function chooseLogging(loggings: readonly OfflineLogging[], name: string | undefined): OfflineLogging {
+export function chooseLogging(loggings: readonly DryRunLogging[], name: string | undefined): DryRunLogging {
   const [chosen, ...others] = loggings.filter(
     ({ settings }) => name === undefined || settings.source.name === name,
   );

@@ -5,7 +5,7 @@ import { CommandError, UsageError } from './arguments.js';
 import { readSources } from './read-sources.js';
 import type { Terminal } from './terminal.js';
 
-export interface FileFlags {
+interface FileFlags {
   readonly namespace?: string | undefined;
   readonly partial?: boolean | undefined;
 }

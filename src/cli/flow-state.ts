@@ -4,6 +4,6 @@ import type { ClusterFlow, Flow } from '../api/resources.js';
 export function stateOf({ metadata, status }: Flow | ClusterFlow): string {
   const { active, observedGeneration = metadata.generation, conditions = [] } = status ?? {};
   if (active === undefined || observedGeneration !== metadata.generation) return 'Pending';
-  // The reference's CRDs prune the conditions.
+  // kube-logging's CRDs prune the conditions.
   return conditions.find(({ type }) => type === 'Serving')?.reason ?? (active ? 'Active' : 'Inactive');
 }

@@ -19,7 +19,7 @@ export interface LocalFluentd {
   readonly env: Env;
 }
 
-export interface Scratch {
+interface Scratch {
   readonly folder: string;
   readonly signal: AbortSignal;
 }

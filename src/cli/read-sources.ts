@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { largestFileMiB } from '../offline/manifests/limits.js';
-import type { FoundSource, InputError, Sources } from '../offline/manifests/source.js';
+import type { FoundFile, InputError, SourceFiles } from '../offline/manifests/source.js';
 
 /** Links to folders are not followed, so that a loop of them cannot hold the walk. */
 async function manifestsIn(folder: string): Promise<string[]> {
@@ -31,7 +31,7 @@ export async function readText(stream: Readable, limitMiB = largestFileMiB): Pro
 }
 
 /** Reads files, folders and `-`, each file once. Throws the system's error for a path that cannot be read. */
-export async function readSources(paths: readonly string[], stdin: () => Readable): Promise<Sources> {
+export async function readSources(paths: readonly string[], stdin: () => Readable): Promise<SourceFiles> {
   const wanted = new Map<string, { path: string; discovered: boolean }>();
   for (const given of paths) {
     const discovered = given !== '-' && (await stat(given)).isDirectory();
@@ -39,7 +39,7 @@ export async function readSources(paths: readonly string[], stdin: () => Readabl
       wanted.set(path === '-' ? path : resolve(path), { path, discovered });
     }
   }
-  const sources: FoundSource[] = [];
+  const sources: FoundFile[] = [];
   const errors: InputError[] = [];
   for (const { path, discovered } of wanted.values()) {
     const file = path === '-' ? '<stdin>' : path;

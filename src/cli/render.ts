@@ -1,4 +1,4 @@
-import { assess } from '../offline/dry-run.js';
+import { dryRun } from '../offline/dry-run.js';
 import { renderStockConfig } from '../offline/stock/stock-config.js';
 import { commonFlags, outputFormat, parseArguments } from './arguments.js';
 import { chooseLogging } from './choose-logging.js';
@@ -16,7 +16,7 @@ export async function render(args: string[], terminal: Terminal): Promise<number
   });
   const format = outputFormat(values.output, ['text', 'json']);
   const manifests = await readManifests(positionals, values, terminal);
-  const result = assess(manifests.snapshot);
+  const result = dryRun(manifests.snapshot);
   const reviewed = review(manifests, result);
   const { settings, frozen, stockInput } = chooseLogging(result.loggings, values.logging);
   const { name } = settings.source;

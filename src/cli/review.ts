@@ -10,18 +10,18 @@ import {
 } from '../base/problems/problem.js';
 import { unsupportedKind } from '../core/status/assess-collectors.js';
 import type { Assessment } from '../core/status/assessment.js';
-import type { OfflineResult } from '../offline/dry-run.js';
+import type { DryRun } from '../offline/dry-run.js';
 import { keyOf, type Manifest, type Manifests } from '../offline/manifests/load.js';
 import { positionOf } from '../offline/manifests/objects.js';
 import { formatPosition, type Position } from '../offline/manifests/source.js';
 
-interface Identity {
+interface ReviewedIdentity {
   readonly kind: string;
   readonly namespace: string;
   readonly name: string;
 }
 
-export interface ReviewedResource extends Identity {
+interface ReviewedResource extends ReviewedIdentity {
   readonly active: boolean;
   readonly problems: readonly string[];
   readonly warnings: readonly string[];
@@ -31,12 +31,12 @@ export interface Diagnostic extends Position {
   readonly severity: 'error' | 'warning';
   readonly reason: string;
   /** Absent when the input could not be read as a resource. */
-  readonly resource?: Identity;
+  readonly resource?: ReviewedIdentity;
   readonly field?: string;
   readonly message: string;
 }
 
-export interface Review {
+export interface ManifestReview {
   readonly resources: readonly ReviewedResource[];
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -84,7 +84,7 @@ export function inputDiagnostics({ errors }: Manifests): Diagnostic[] {
   }));
 }
 
-export function review(manifests: Manifests, result: OfflineResult): Review {
+export function review(manifests: Manifests, result: DryRun): ManifestReview {
   const assessments = new Map<string, Assessment[]>();
   for (const assessment of result.resources) {
     const key = keyOf(assessment.source);

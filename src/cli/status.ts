@@ -34,7 +34,7 @@ async function listRows(client: KubeClient, namespace: string | undefined): Prom
   );
 }
 
-function remark({ problems, warnings }: Row): string {
+function firstFinding({ problems, warnings }: Row): string {
   const [first = '', ...others] = problems.length > 0 ? problems : warnings.map((text) => `warning: ${text}`);
   return others.length > 0 ? `${first} (and ${others.length} more)` : first;
 }
@@ -46,7 +46,9 @@ function styleOf({ active, state, problems }: Row): Style {
 
 function table(rows: readonly Row[], paint: Paint): string {
   const headings = ['NAMESPACE', 'KIND', 'NAME', 'STATE', 'PROBLEM'];
-  const cells = rows.map((row) => [row.namespace, row.kind, row.name, row.state, remark(row)].map(printable));
+  const cells = rows.map((row) =>
+    [row.namespace, row.kind, row.name, row.state, firstFinding(row)].map(printable),
+  );
   const widths = headings.map((heading, column) =>
     cells.reduce((width, texts) => Math.max(width, texts[column]?.length ?? 0), heading.length),
   );

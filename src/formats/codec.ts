@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 
-/** Shards, ledgers and check batches are all gzipped JSON with a format version. */
+/** Shards, stored verdicts and check requests are all gzipped JSON with a format version. */
 export function encode(value: { readonly version: 1 }): Buffer {
   return gzipSync(JSON.stringify(value), { level: 1 });
 }

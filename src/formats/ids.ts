@@ -1,11 +1,11 @@
-/** The ids of pipelines and slots. They are the reference's plugin ids, so that buffers on disk survive a takeover. */
+/** The ids of pipelines and slots. They are kube-logging's plugin ids, so that buffers on disk survive a takeover. */
 
 import type { Source } from './pipeline.js';
 
 export const globalFiltersId = 'globalFilter';
 export const errorsId = 'main-fluentd-error';
 
-type Identity = Pick<Source, 'kind' | 'namespace' | 'name'>;
+export type Identity = Pick<Source, 'kind' | 'namespace' | 'name'>;
 
 /** Such as `flow:team-a:app`. That of a Logging, `logging::<name>`, stands for its default Flow. */
 export function idOf({ kind, namespace, name }: Identity): string {

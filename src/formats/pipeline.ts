@@ -27,7 +27,7 @@ export interface Piece {
 /** A piece at its place in one Flow. */
 export interface Stage {
   readonly piece: Piece;
-  /** The labels that the piece can reach, each with the id of the fragment behind it. It reaches no other. */
+  /** The labels that the piece can reach, each with the id of the pipeline behind it. It reaches no other. */
   readonly labels: Readonly<Record<string, string>>;
   /** Kept for the operator: the settings that let this stage run. It stops when one is taken back. */
   readonly grants?: readonly Grant[];
@@ -55,7 +55,7 @@ export interface Slot {
 }
 
 /** As in the label router: every criterion that is not empty must hold, and the first rule that fits decides. */
-export interface Rule {
+export interface MatchRule {
   readonly exclude: boolean;
   readonly namespaces?: readonly string[];
   readonly namespacePatterns?: readonly string[];
@@ -70,7 +70,7 @@ export interface Rule {
 
 export interface Route {
   /** Empty for a Flow that is reached only through its label. */
-  readonly rules: readonly Rule[];
+  readonly rules: readonly MatchRule[];
   /**
    * The Flow's own rules are unusable, so these are wider. What they catch is held, still counts as
    * unmatched for the default Flow, and must fit the real rules when it is replayed.
@@ -78,15 +78,15 @@ export interface Route {
   readonly provisional: boolean;
 }
 
-/** Whose disk a fragment uses. Data on disk belongs to the uid, not to the name. */
-export interface Owner {
+/** Whose disk a pipeline uses. Data on disk belongs to the uid, not to the name. */
+export interface DiskOwner {
   readonly namespace: string;
   readonly uid: string;
-  /** For the buffers and holds of all the namespace's fragments together. `null` is no limit. */
+  /** For the buffers and holds of all the namespace's pipelines together. `null` is no limit. */
   readonly budget: { readonly bytes: number; readonly files: number } | null;
 }
 
-export interface Fragment {
+export interface Pipeline {
   /** `flow:<ns>:<name>`, `clusterflow:<ns>:<name>`, `logging::<name>`, `globalFilter` or `main-fluentd-error`. */
   readonly id: string;
   /** SHA-256 of the other fields. */
@@ -97,7 +97,7 @@ export interface Fragment {
    */
   readonly role: 'flow' | 'default' | 'global' | 'errors';
   readonly source: Source;
-  readonly owner: Owner;
+  readonly owner: DiskOwner;
   readonly route: Route;
   /** Its flowLabel, or the hash that the label router would have. It names the Flow in the router's metrics. */
   readonly label?: string;
@@ -111,17 +111,18 @@ export interface Fragment {
 /** File contents in base64, by name. */
 export type Files = Readonly<Record<string, string>>;
 
-/** One of the `shardCount` Secrets, gzipped as JSON. It has every file that its fragments name. */
+/** One of the `shardCount` Secrets, gzipped as JSON. It has every file that its pipelines name. */
 export interface Shard {
   readonly version: 1;
-  readonly fragments: readonly Fragment[];
+  /** The pipelines, under the key that version 1 gives them. */
+  readonly fragments: readonly Pipeline[];
   readonly files: Files;
   /**
-   * Fragments that left for another shard, with its index. The kubelet may show either change first, so the
-   * aggregator keeps running such a fragment until it appears there.
+   * Pipelines that left for another shard, with its index. The kubelet may show either change first, so the
+   * aggregator keeps running such a pipeline until it appears there.
    */
   readonly movedTo: Readonly<Record<string, number>>;
-  /** Fragments that came from another shard, with its index. A copy that is still there is the older one. */
+  /** Pipelines that came from another shard, with its index. A copy that is still there is the older one. */
   readonly movedFrom: Readonly<Record<string, number>>;
 }
 

@@ -24,10 +24,10 @@ export interface SlotReport {
 }
 
 export interface FlowReport {
-  /** The hash of the fragment that has been taken up: its route is in use and its stages are swapped in. */
+  /** The hash of the pipeline that has been taken up: its route is in use and its stages are swapped in. */
   readonly hash: string;
   /**
-   * - `holding`: the fragment has no filters stage.
+   * - `holding`: the pipeline has no filters stage.
    * - `paused`: its filters stalled the input, killed the process or could not start, and records are held.
    * - `fallback`: the same, but the filters that ran before have taken over.
    */
@@ -48,6 +48,6 @@ export interface Report {
   readonly cursor: number;
   /** Whether `flows` is everything, or only what changed. */
   readonly full: boolean;
-  /** By fragment id. `null` says that a fragment is gone. */
+  /** By pipeline id. `null` says that a pipeline is gone. */
   readonly flows: Readonly<Record<string, FlowReport | null>>;
 }

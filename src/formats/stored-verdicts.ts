@@ -1,7 +1,7 @@
 import type { Verdict } from './verdict.js';
 
 /** The verdicts that the shards do not imply, as they are stored: format version 1. */
-export interface Ledger {
+export interface StoredVerdicts {
   readonly version: 1;
   /** The check environment in which everything in the shards has passed. */
   readonly settled: string;

@@ -1,7 +1,7 @@
 import type { Files, Piece } from './pipeline.js';
 
 /** What a check pod is given, gzipped as JSON. */
-export interface Batch {
+export interface CheckRequest {
   readonly version: 1;
   readonly workers: number;
   readonly pieces: readonly Piece[];

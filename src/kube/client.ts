@@ -3,13 +3,20 @@ import https from 'node:https';
 import { createInterface } from 'node:readline';
 import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClusterChoice, type Credentials, loadCredentials } from './credentials.js';
-import { type Address, type Kind, pathOf } from './kinds.js';
+import { type ClusterChoice, type ClusterCredentials, loadCredentials } from './credentials.js';
+import { type ApiKind, type ObjectAddress, pathOf } from './kinds.js';
+
+/** One field that the API server has refused. */
+interface StatusCause {
+  readonly reason?: string;
+  readonly field?: string;
+}
 
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly causes: readonly StatusCause[] = [],
   ) {
     super(message);
   }
@@ -23,7 +30,7 @@ export function tolerate(...statuses: readonly number[]): (error: unknown) => un
   };
 }
 
-export interface CallOptions {
+interface CallOptions {
   readonly query?: Readonly<Record<string, string | undefined>>;
   readonly headers?: Readonly<Record<string, string>>;
   readonly body?: unknown;
@@ -44,12 +51,12 @@ interface ListAnswer<T> {
   readonly items: readonly T[] | null;
 }
 
-export interface Page<T> {
+interface Page<T> {
   readonly resourceVersion: string;
   readonly items: readonly T[];
 }
 
-export type RequestObserver = (method: string, address: Address, status: number) => void;
+type RequestObserver = (method: string, address: ObjectAddress, status: number) => void;
 
 const fieldManager = 'bulkhead';
 const defaultTimeoutMs = 30_000;
@@ -57,7 +64,7 @@ const throttledTries = 4;
 
 /** Raw JSON over kept-alive connections. The library's typed calls rename fields and drop them silently. */
 export class KubeClient {
-  readonly #credentials: Credentials;
+  readonly #credentials: ClusterCredentials;
   readonly #observe: RequestObserver | undefined;
   readonly #transport: typeof http | typeof https;
   #agent: http.Agent;
@@ -68,7 +75,7 @@ export class KubeClient {
     return new KubeClient(await loadCredentials(choice), observe);
   }
 
-  constructor(credentials: Credentials, observe?: RequestObserver) {
+  constructor(credentials: ClusterCredentials, observe?: RequestObserver) {
     this.#credentials = credentials;
     this.#observe = observe;
     this.#transport = credentials.server.protocol === 'http:' ? http : https;
@@ -88,11 +95,11 @@ export class KubeClient {
     return this.#credentials.namespace;
   }
 
-  get<T>(address: Address, options: CallOptions = {}): Promise<T> {
+  get<T>(address: ObjectAddress, options: CallOptions = {}): Promise<T> {
     return this.#call('GET', address, options);
   }
 
-  async *pages<T>(address: Address, options: CallOptions = {}): AsyncGenerator<Page<T>> {
+  async *pages<T>(address: ObjectAddress, options: CallOptions = {}): AsyncGenerator<Page<T>> {
     let next: string | undefined;
     do {
       const query = { ...options.query, limit: '200', continue: next };
@@ -103,7 +110,7 @@ export class KubeClient {
   }
 
   /** Every object of a kind, in one namespace or in all. */
-  async list<T extends object>(kind: Kind, namespace?: string, labelSelector?: string): Promise<T[]> {
+  async list<T extends object>(kind: ApiKind, namespace?: string, labelSelector?: string): Promise<T[]> {
     const items: T[] = [];
     for await (const page of this.pages<T>({ kind, namespace }, { query: { labelSelector } })) {
       items.push(...page.items.map((item) => ({ ...item, kind })));
@@ -112,7 +119,7 @@ export class KubeClient {
   }
 
   create<T>(
-    { kind, namespace }: Address,
+    { kind, namespace }: ObjectAddress,
     body: object,
     { dryRun, ...options }: WriteOptions = {},
   ): Promise<T> {
@@ -120,26 +127,26 @@ export class KubeClient {
     return this.#call('POST', { kind, namespace }, { ...options, body, query });
   }
 
-  mergePatch<T>(address: Address, body: object, { dryRun, ...options }: WriteOptions = {}): Promise<T> {
+  mergePatch<T>(address: ObjectAddress, body: object, { dryRun, ...options }: WriteOptions = {}): Promise<T> {
     const headers = { 'content-type': 'application/merge-patch+json' };
     const query = { fieldManager, fieldValidation: 'Ignore', dryRun: dryRun ? 'All' : undefined };
     return this.#call('PATCH', address, { ...options, body, headers, query });
   }
 
-  apply<T>(address: Address, body: object, { dryRun, ...options }: WriteOptions = {}): Promise<T> {
+  apply<T>(address: ObjectAddress, body: object, { dryRun, ...options }: WriteOptions = {}): Promise<T> {
     const headers = { 'content-type': 'application/apply-patch+yaml' };
     const query = { fieldManager, force: 'true', dryRun: dryRun ? 'All' : undefined };
     return this.#call('PATCH', address, { ...options, body, headers, query });
   }
 
   /** Done also when the object is gone already, or when its name now belongs to another uid. */
-  async delete(address: Address, uid?: string): Promise<void> {
+  async delete(address: ObjectAddress, uid?: string): Promise<void> {
     const body = { propagationPolicy: 'Background', preconditions: { uid } };
     await this.#call('DELETE', address, { body }).catch(tolerate(404, 409));
   }
 
   /** Opens a watch or a log. Its lines end with the stream, and throw if it breaks. */
-  async lines(address: Address, options: CallOptions): Promise<AsyncIterable<string>> {
+  async lines(address: ObjectAddress, options: CallOptions): Promise<AsyncIterable<string>> {
     const response = await this.#open('GET', address, options);
     return (async function* (): AsyncGenerator<string> {
       try {
@@ -150,19 +157,19 @@ export class KubeClient {
     })();
   }
 
-  async #call<T>(method: string, address: Address, options: CallOptions): Promise<T> {
+  async #call<T>(method: string, address: ObjectAddress, options: CallOptions): Promise<T> {
     const response = await this.#open(method, address, options);
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the API server's schemas vouch for the shape
     return (await json(options.maxBytes ? upTo(options.maxBytes, response) : response)) as T;
   }
 
-  async #open(method: string, address: Address, options: CallOptions): Promise<IncomingMessage> {
+  async #open(method: string, address: ObjectAddress, options: CallOptions): Promise<IncomingMessage> {
     for (let attempt = 1; ; attempt++) {
       const response = await this.#send(method, address, options);
       const status = response.statusCode ?? 0;
       this.#observe?.(method, address, status);
       if (status < 300) return response;
-      const error = new ApiError(status, messageOf(await text(response), status));
+      const error = apiErrorOf(status, await text(response));
       if (status === 401 && attempt === 1 && !address.subresource?.startsWith('proxy')) {
         this.#credentials.reload();
         continue;
@@ -173,7 +180,7 @@ export class KubeClient {
     }
   }
 
-  async #send(method: string, address: Address, options: CallOptions): Promise<IncomingMessage> {
+  async #send(method: string, address: ObjectAddress, options: CallOptions): Promise<IncomingMessage> {
     const { server, requestOptions } = this.#credentials;
     const url = new URL(server.pathname.replace(/\/$/, '') + pathOf(address), server);
     for (const [name, value] of Object.entries(options.query ?? {})) {
@@ -228,12 +235,12 @@ async function* upTo(maxBytes: number, chunks: AsyncIterable<Buffer>): AsyncGene
   }
 }
 
-function messageOf(body: string, status: number): string {
+function apiErrorOf(status: number, body: string): ApiError {
   try {
-    const { message }: { message?: string } = JSON.parse(body);
-    return message ?? `HTTP ${status}`;
+    const { message, details }: { message?: string; details?: { causes?: StatusCause[] } } = JSON.parse(body);
+    return new ApiError(status, message ?? `HTTP ${status}`, details?.causes);
   } catch {
     // A proxy in between answers with a page of its own.
-    return `HTTP ${status}`;
+    return new ApiError(status, `HTTP ${status}`);
   }
 }

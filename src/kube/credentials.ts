@@ -5,7 +5,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { load } from 'js-yaml';
 
-export interface Credentials {
+export interface ClusterCredentials {
   readonly server: URL;
   /** The namespace of the current context. In a pod, that is the pod's. */
   readonly namespace: string;
@@ -48,7 +48,7 @@ function tokenFileOf(user: string | undefined, files: readonly string[]): string
 }
 
 /** Never falls back to a server on localhost, as the library would. */
-export async function loadCredentials({ kubeconfig, context }: ClusterChoice): Promise<Credentials> {
+export async function loadCredentials({ kubeconfig, context }: ClusterChoice): Promise<ClusterCredentials> {
   // The offline commands start sooner without it.
   const library = await import('./kube-config.js');
   const files = kubeconfigFiles(kubeconfig);

@@ -18,7 +18,7 @@ interface Lease extends LiveObject {
   readonly spec?: LeaseSpec;
 }
 
-export interface ElectionOptions {
+interface ElectionOptions {
   readonly client: Pick<KubeClient, 'get' | 'create' | 'mergePatch'>;
   readonly log: Logger;
   readonly lease: { readonly namespace: string; readonly name: string };

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { backOffMs, pause } from './back-off.js';
 import { ApiError, type KubeClient } from './client.js';
-import type { Kind } from './kinds.js';
+import type { ApiKind } from './kinds.js';
 
 export interface Watched {
   readonly metadata: {
@@ -13,7 +13,7 @@ export interface Watched {
 }
 
 export interface InformerOptions<T> {
-  readonly kind: Kind;
+  readonly kind: ApiKind;
   readonly labelSelector?: string;
   readonly metadataOnly?: boolean;
   /** The CRD may be absent, which counts as an empty list. */
@@ -51,7 +51,7 @@ export class Informer<T extends Watched> {
     this.#options = options;
   }
 
-  get kind(): Kind {
+  get kind(): ApiKind {
     return this.#options.kind;
   }
 

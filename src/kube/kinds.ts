@@ -47,17 +47,17 @@ export const kinds = {
   PodDisruptionBudget: { apiVersion: 'policy/v1', plural: 'poddisruptionbudgets' },
 } as const;
 
-export type Kind = keyof typeof kinds;
+export type ApiKind = keyof typeof kinds;
 
 /** A collection, an object, or a subresource of one. */
-export interface Address {
-  readonly kind: Kind;
+export interface ObjectAddress {
+  readonly kind: ApiKind;
   readonly namespace?: string | undefined;
   readonly name?: string;
   readonly subresource?: string;
 }
 
-export function pathOf({ kind, namespace, name, subresource }: Address): string {
+export function pathOf({ kind, namespace, name, subresource }: ObjectAddress): string {
   const { apiVersion, plural } = kinds[kind];
   return [
     apiVersion.includes('/') ? '/apis' : '/api',

@@ -13,50 +13,47 @@ import { assess as assessOutcome, AssessmentMemo } from '../core/status/assess.j
 import { assessCollectors } from '../core/status/assess-collectors.js';
 import { type Assessment, nothingObserved } from '../core/status/assessment.js';
 import { assessUnwatched, unwatchedIn, whyUnwatched } from '../core/status/unwatched.js';
-import type { Fragment } from '../formats/pipeline.js';
+import type { Pipeline } from '../formats/pipeline.js';
 import { passed, type Verdict } from '../formats/verdict.js';
 import { metricsEndpoint } from '../workloads/aggregator/ports.js';
 import type { StockInput, StockOutput, StockPipeline } from './stock/stock-input.js';
 
-export interface OfflineLogging {
+export interface DryRunLogging {
   readonly settings: Settings;
   /** Whether a Flow that `stockInput` leaves out would stop every change. */
   readonly frozen: boolean;
   /** What the aggregator would be given. An invalid Flow has one too, which holds its records. */
-  readonly fragments: readonly Fragment[];
+  readonly pipelines: readonly Pipeline[];
   /** What a check pod would be given. */
   readonly checks: () => readonly PieceToCheck[];
   /** The valid Flows, for `renderStockConfig`. */
   readonly stockInput: () => StockInput;
 }
 
-export interface OfflineResult {
+export interface DryRun {
   /** One for each resource. `active` is true or false, and absent on a Logging. */
   readonly resources: readonly Assessment[];
   /** Oldest first. */
-  readonly loggings: readonly OfflineLogging[];
+  readonly loggings: readonly DryRunLogging[];
 }
 
 /** A piece with no entry in `verdicts` counts as passed. Each resource needs a uid of its own. */
-export function assess(
-  snapshot: Snapshot,
-  verdicts: ReadonlyMap<string, Verdict> = new Map(),
-): OfflineResult {
+export function dryRun(snapshot: Snapshot, verdicts: ReadonlyMap<string, Verdict> = new Map()): DryRun {
   const loggings = allSettings(snapshot);
   const results = loggings.map((settings) => {
     const memos = new PlanMemos();
     const input = { settings, snapshot, store: emptyStore, imageChanged: false };
     const planned = plan({ ...input, verdictFor: (hash) => verdicts.get(hash) ?? passed }, memos);
-    const fragments = planned.groups.flatMap(({ decisions }) =>
-      decisions.map(({ wanted }) => wanted.fragment),
+    const pipelines = planned.tenants.flatMap(({ decisions }) =>
+      decisions.map(({ wanted }) => wanted.pipeline),
     );
     const store = storeOf(settings.fluentd ? planned.writes.map(({ shard }) => shard) : []);
-    const outcome = { plan: planned, store, snapshot, loggings, observed: nothingObserved, troubles: [] };
+    const outcome = { plan: planned, store, snapshot, loggings, observed: nothingObserved, problems: [] };
     return {
       resources: assessOutcome(outcome, new AssessmentMemo()).lists.flat(),
       settings,
       frozen: planned.blockers.some((flow) => !isStock(flow, settings)),
-      fragments,
+      pipelines,
       checks: () => plan({ ...input, verdictFor: () => undefined }, memos).checks,
       stockInput: () => stockInputOf(planned),
     };
@@ -78,7 +75,7 @@ export function assess(
 }
 
 /**
- * A Logging that neither skips nor has tenancy settings was written for the reference operator, which has no
+ * A Logging that neither skips nor has tenancy settings was written for kube-logging, which has no
  * tenant policy. It is rendered as that operator would.
  */
 function isStock({ causes }: JudgedFlow, { spec }: Settings): boolean {
@@ -91,16 +88,16 @@ function stockOutputOf({ output: { source, compiled, stage } }: Use): StockOutpu
   return { kind, namespace: source.namespace, name: source.name, compiled, labels: stage?.labels };
 }
 
-function pipelineOf({ label, compiled, stage, uses }: FlowCandidate): StockPipeline {
+function stockPipelineOf({ label, compiled, stage, uses }: FlowCandidate): StockPipeline {
   return { flowLabel: label, filters: { compiled, labels: stage?.labels }, outputs: uses.map(stockOutputOf) };
 }
 
-function stockInputOf({ settings, groups }: Plan): StockInput {
-  const valid = groups
+function stockInputOf({ settings, tenants }: Plan): StockInput {
+  const valid = tenants
     .flatMap(({ flows }) => flows.filter((each) => isStock(each, settings)))
     .map(({ flow }) => flow);
   const pipeline = (role: FlowCandidate['role']): StockPipeline | undefined =>
-    valid.filter((flow) => flow.role === role).map(pipelineOf)[0];
+    valid.filter((flow) => flow.role === role).map(stockPipelineOf)[0];
   const fluentd = settings.fluentd ?? {};
   return {
     logging: settings.source.name,
@@ -112,6 +109,6 @@ function stockInputOf({ settings, groups }: Plan): StockInput {
     errorOutput: pipeline('errors')?.outputs[0],
     flows: valid
       .filter(({ role }) => role === 'flow')
-      .map((flow) => ({ ...pipelineOf(flow), ...selectionOf(flow) })),
+      .map((flow) => ({ ...stockPipelineOf(flow), ...selectionOf(flow) })),
   };
 }

@@ -1,4 +1,4 @@
-/** What would be different if Bulkhead ran a cluster that the reference runs. */
+/** What would be different if Bulkhead ran a cluster that kube-logging runs. */
 import type { V1PodSpec } from '@kubernetes/client-node';
 import type { LiveObject, StatefulSet } from '../api/objects/live-object.js';
 import { formatFinding, quoted } from '../base/problems/problem.js';
@@ -6,7 +6,12 @@ import { allSettings, isUsable, type Settings } from '../core/model/settings.js'
 import type { Snapshot } from '../core/model/snapshot.js';
 import { type Plan, plan, PlanMemos } from '../core/plan/plan.js';
 import { emptyStore } from '../core/shards/store.js';
-import { differencesOf, oldImageOf, type Predecessor, type Succession } from '../core/takeover/gate.js';
+import {
+  differencesOf,
+  oldImageOf,
+  type Predecessor,
+  type TakeoverComparison,
+} from '../core/takeover/gate.js';
 import { overruled } from '../core/takeover/stored-fields.js';
 import { isVolatile, volatileBuffers } from '../core/takeover/volatile.js';
 import { passed } from '../formats/verdict.js';
@@ -14,15 +19,15 @@ import type { Aggregator } from '../workloads/aggregator/aggregator.js';
 import { imageFields } from '../workloads/aggregator/pod.js';
 import { statefulSet } from '../workloads/aggregator/stateful-set.js';
 import { folders } from '../workloads/common/folders.js';
-import { assess } from './dry-run.js';
+import { dryRun } from './dry-run.js';
 
-export interface Subject {
+interface PreflightSubject {
   readonly kind: string;
   readonly namespace: string;
   readonly name: string;
 }
 
-export interface Item extends Subject {
+export interface PreflightItem extends PreflightSubject {
   /** An error holds the takeover up or stops something that runs. A warning is a change or a loss. */
   readonly severity: 'error' | 'warning' | 'note';
   /** Stable. */
@@ -34,26 +39,31 @@ export interface Collector extends LiveObject {
   readonly spec: { readonly template: { readonly spec: V1PodSpec } };
 }
 
-export interface Survey {
+export interface PreflightInput {
   readonly snapshot: Snapshot;
-  /** By the Logging's name, where its Fluentd is the reference's. */
+  /** By the Logging's name, where its Fluentd is kube-logging's. */
   readonly predecessors: ReadonlyMap<string, Predecessor & { readonly statefulSet: StatefulSet }>;
-  /** The reference's DaemonSets. */
+  /** kube-logging's DaemonSets. */
   readonly collectors: readonly Collector[];
   /** Resources of kinds that Bulkhead does not run. */
-  readonly unsupported: readonly Subject[];
+  readonly unsupported: readonly PreflightSubject[];
 }
 
-function item(severity: Item['severity'], reason: string, subject: Subject, message: string): Item {
+function item(
+  severity: PreflightItem['severity'],
+  reason: string,
+  subject: PreflightSubject,
+  message: string,
+): PreflightItem {
   return { severity, reason, kind: subject.kind, namespace: subject.namespace, name: subject.name, message };
 }
 
-function subjectOf(kind: string, { metadata: { namespace = '', name } }: LiveObject): Subject {
+function subjectOf(kind: string, { metadata: { namespace = '', name } }: LiveObject): PreflightSubject {
   return { kind, namespace, name };
 }
 
 /** As the operator would judge it, with every config check taken as passed. */
-function successionItems(succession: Succession): Item[] {
+function successionItems(succession: TakeoverComparison): PreflightItem[] {
   const { predecessor, plan: planned, wanted } = succession;
   const { source, fluentd = {} } = planned.settings;
   const set = subjectOf('StatefulSet', predecessor.statefulSet);
@@ -72,9 +82,9 @@ function successionItems(succession: Succession): Item[] {
 }
 
 function lossItems(
-  { settings, groups }: Plan,
+  { settings, tenants }: Plan,
   { statefulSet: live, config }: Predecessor & { statefulSet: StatefulSet },
-): Item[] {
+): PreflightItem[] {
   const pod = live.spec.template.spec;
   const advice =
     'What Fluentd cannot deliver as it stops is lost, so take over while the destinations are healthy.';
@@ -84,7 +94,7 @@ function lossItems(
   }
   const lost = volatileBuffers(pod, config?.buffers ?? [], settings.fluentd?.rootDir);
   const slots = new Set(lost.map(({ slot }) => slot));
-  return groups
+  return tenants
     .flatMap(({ flows }) => flows.flatMap(({ flow }) => flow.uses))
     .filter(({ slotId }) => slots.has(slotId))
     .map(({ output }) =>
@@ -92,7 +102,7 @@ function lossItems(
     );
 }
 
-function rollItems(live: StatefulSet, { fluentd = {} }: Settings): Item[] {
+function rollItems(live: StatefulSet, { fluentd = {} }: Settings): PreflightItem[] {
   const set = subjectOf('StatefulSet', live);
   const { replicas = 1, template } = live.spec;
   const [before = '', after] = [
@@ -108,7 +118,7 @@ function rollItems(live: StatefulSet, { fluentd = {} }: Settings): Item[] {
   ];
 }
 
-function freezeItems({ settings: { source, spec }, blockers }: Plan): Item[] {
+function freezeItems({ settings: { source, spec }, blockers }: Plan): PreflightItem[] {
   if (spec.skipInvalidResources && blockers.length === 0) return [];
   const message =
     blockers.length > 0
@@ -118,7 +128,7 @@ function freezeItems({ settings: { source, spec }, blockers }: Plan): Item[] {
   return [item(blockers.length > 0 ? 'error' : 'warning', 'Frozen', source, `${message} ${remedy}`)];
 }
 
-function loggingItems(settings: Settings, { snapshot, predecessors }: Survey): Item[] {
+function loggingItems(settings: Settings, { snapshot, predecessors }: PreflightInput): PreflightItem[] {
   const { source, spec, fluentd } = settings;
   if (!fluentd || !isUsable(settings)) return [];
   const input = { settings, snapshot, store: emptyStore, imageChanged: false, takingOver: true };
@@ -131,7 +141,7 @@ function loggingItems(settings: Settings, { snapshot, predecessors }: Survey): I
   const aggregator: Aggregator = {
     logging: source,
     namespace: spec.controlNamespace,
-    settings: spec,
+    loggingSpec: spec,
     fluentd,
     runtime: {},
   };
@@ -143,7 +153,7 @@ function loggingItems(settings: Settings, { snapshot, predecessors }: Survey): I
   ];
 }
 
-function collectorItems(set: Collector): Item[] {
+function collectorItems(set: Collector): PreflightItem[] {
   const { spec } = set.spec.template;
   const forgets = spec.volumes?.some(({ name, emptyDir }) => name === 'positiondb' && emptyDir);
   const effect =
@@ -162,8 +172,8 @@ function collectorItems(set: Collector): Item[] {
 }
 
 /** An invalid Flow or Output is an error only where it runs today, which the takeover's own differences tell. */
-function resourceItems({ snapshot }: Survey): Item[] {
-  return assess(snapshot).resources.flatMap(({ source, problems, warnings }) => {
+function resourceItems({ snapshot }: PreflightInput): PreflightItem[] {
+  return dryRun(snapshot).resources.flatMap(({ source, problems, warnings }) => {
     const severity = /(Flow|Output)$/.test(source.kind) ? 'warning' : 'error';
     return [
       ...problems
@@ -177,7 +187,7 @@ function resourceItems({ snapshot }: Survey): Item[] {
 const ranks = { error: 0, warning: 1, note: 2 };
 
 /** The gravest first. */
-export function preflightItems(survey: Survey): Item[] {
+export function preflightItems(survey: PreflightInput): PreflightItem[] {
   const idle =
     'Bulkhead does not run this kind. What runs for it is left as it is, and no longer follows it.';
   const all = [
@@ -186,7 +196,7 @@ export function preflightItems(survey: Survey): Item[] {
     ...survey.unsupported.map((subject) => item('error', 'Unsupported', subject, idle)),
     ...survey.collectors.flatMap(collectorItems),
   ];
-  const distinct = new Map<string, Item>();
+  const distinct = new Map<string, PreflightItem>();
   for (const each of all) {
     const key = JSON.stringify([each.kind, each.namespace, each.name, each.message]);
     if (!distinct.has(key)) distinct.set(key, each);

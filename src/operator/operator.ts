@@ -13,9 +13,9 @@ import type { Metrics } from './http/metrics.js';
 import { LoggingController } from './logging/logging-controller.js';
 import { Snapshots } from './snapshots.js';
 import { type ResourceState, StatusWriter } from './status/status-writer.js';
-import { releaseLoggings } from './takeover/inheritance.js';
+import { releaseLoggings } from './takeover/kube-logging-objects.js';
 
-export interface OperatorOptions {
+interface OperatorOptions {
   readonly client: KubeClient;
   readonly log: Logger;
   readonly metrics: Metrics;
@@ -182,7 +182,7 @@ export class Operator {
         statuses: this.#statuses,
         runtime,
         inCluster,
-        collectorTroubles: () => this.#collectors?.troubles(uid) ?? [],
+        collectorProblems: () => this.#collectors?.problems(uid) ?? [],
         onCheck: (outcome, pieces) => metrics.countChecks(name, outcome, pieces),
         onPass: (seconds) => metrics.timeReconcile(seconds),
       },

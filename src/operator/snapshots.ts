@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Secret } from '../api/objects/live-object.js';
 import { collectorKinds, type CollectorResource, type Logging, type Resource } from '../api/resources.js';
-import { compact, compactMap } from '../base/compact.js';
 import { controlNamespaceOf } from '../core/model/settings.js';
 import type { NamespaceSnapshot, Snapshot } from '../core/model/snapshot.js';
-import { referencedSecrets } from '../fluentd/compile/compile.js';
 import type { SecretData } from '../fluentd/plugins/writing/compiled.js';
+import { referencedSecrets } from '../fluentd/plugins/writing/secrets.js';
 import { type KubeClient, tolerate } from '../kube/client.js';
 import { type Caches, hasSameSpec } from './common/caches.js';
 
@@ -16,7 +15,10 @@ interface LoadedSecret {
 }
 
 /** The objects of the last snapshot where their specs are unchanged, so that what was made of them is reused. */
-function settled<T extends Resource>(before: readonly T[] | undefined, live: readonly T[]): readonly T[] {
+function reuseUnchanged<T extends Resource>(
+  before: readonly T[] | undefined,
+  live: readonly T[],
+): readonly T[] {
   const known = new Map(before?.map((resource) => [resource.metadata.uid, resource]));
   const now = live.map((resource) => {
     const old = known.get(resource.metadata.uid);
@@ -24,7 +26,7 @@ function settled<T extends Resource>(before: readonly T[] | undefined, live: rea
   });
   return before?.length === now.length && now.every((resource, index) => resource === before[index])
     ? before
-    : compact(now);
+    : now;
 }
 
 /** Turns the caches into snapshots, and fetches the Secrets that a spec refers to. No other Secret is read. */
@@ -55,7 +57,7 @@ export class Snapshots {
 
   /** A namespace whose Secrets cannot be read stays as it was, and then this throws, after the others have moved on. */
   async refresh(): Promise<void> {
-    const loggings = settled(
+    const loggings = reuseUnchanged(
       this.#loggings,
       this.#caches.resources.Logging.in('').filter(({ metadata }) => !metadata.deletionTimestamp),
     );
@@ -71,7 +73,7 @@ export class Snapshots {
       const live = collectorKinds.flatMap<CollectorResource>((kind) =>
         this.#caches.resources[kind].everywhere(),
       );
-      const collectors = settled(
+      const collectors = reuseUnchanged(
         this.current?.collectors,
         live.filter(({ metadata }) => !metadata.deletionTimestamp),
       );
@@ -96,19 +98,18 @@ export class Snapshots {
     }
     const before = this.#namespaces.get(name);
     const lists = {
-      flows: settled(before?.flows, resources.Flow.in(name)),
-      outputs: settled(before?.outputs, resources.Output.in(name)),
-      clusterFlows: settled(before?.clusterFlows, resources.ClusterFlow.in(name)),
-      clusterOutputs: settled(before?.clusterOutputs, resources.ClusterOutput.in(name)),
+      flows: reuseUnchanged(before?.flows, resources.Flow.in(name)),
+      outputs: reuseUnchanged(before?.outputs, resources.Output.in(name)),
+      clusterFlows: reuseUnchanged(before?.clusterFlows, resources.ClusterFlow.in(name)),
+      clusterOutputs: reuseUnchanged(before?.clusterOutputs, resources.ClusterOutput.in(name)),
     };
-    const fluentdConfigs = settled(before?.fluentdConfigs, resources.FluentdConfig.in(name));
+    const fluentdConfigs = reuseUnchanged(before?.fluentdConfigs, resources.FluentdConfig.in(name));
     const readers = [
       ...Object.values(lists).flat(),
       ...loggings.filter((logging) => controlNamespaceOf(logging) === name),
     ];
     const fetched = await this.#load(name, new Set(readers.flatMap(({ spec }) => referencedSecrets(spec))));
-    const secrets =
-      before && isDeepStrictEqual(before.secrets, fetched) ? before.secrets : compactMap(fetched);
+    const secrets = before && isDeepStrictEqual(before.secrets, fetched) ? before.secrets : fetched;
     this.#namespaces.set(name, {
       name,
       uid: namespace.uid ?? '',

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import type { FlowAnswer } from '../../src/offline/explain/flows.js';
+import type { FlowMatch } from '../../src/offline/explain/flows.js';
 import { bulkhead, flow, logging, manifest, output, yaml } from './run-cli.js';
 
 interface Explained {
-  readonly explanations: readonly { readonly containers: string[]; readonly flows: FlowAnswer[] }[];
+  readonly explanations: readonly { readonly containers: string[]; readonly flows: FlowMatch[] }[];
 }
 
 const central = manifest('ClusterOutput', 'logging/central', { nullout: {} });

@@ -6,7 +6,7 @@ import { dump } from 'js-yaml';
 import { onTestFinished } from 'vitest';
 import { apiVersion } from '../../src/api/resources.js';
 import { dispatch } from '../../src/cli/dispatch.js';
-import type { Review } from '../../src/cli/review.js';
+import type { ManifestReview } from '../../src/cli/review.js';
 import type { Terminal } from '../../src/cli/terminal.js';
 
 export interface Run {
@@ -37,9 +37,9 @@ export async function bulkhead(
 export async function validated(
   input: string | Buffer,
   ...flags: string[]
-): Promise<Review & { status: number }> {
+): Promise<ManifestReview & { status: number }> {
   const { status, out } = await bulkhead(['validate', '-o', 'json', ...flags, '-'], input);
-  return { status, ...(JSON.parse(out) as Review) };
+  return { status, ...(JSON.parse(out) as ManifestReview) };
 }
 
 /** A folder with these files, for the length of a test. */

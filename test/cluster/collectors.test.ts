@@ -252,7 +252,7 @@ describe.concurrent('side by side', () => {
   });
 });
 
-test.runIf(recordedCases.length > 0)("the reference's tailers are adopted in place", async () => {
+test.runIf(recordedCases.length > 0)("kube-logging's tailers are adopted in place", async () => {
   const { kube } = cluster;
   const documents = (file: string): Sent[] =>
     ['host-tailer', 'event-tailer'].flatMap((name) => recording(name, file));

@@ -6,7 +6,7 @@ import { demoOnCluster } from '../../scripts/demo/on-cluster.js';
 import { until } from '../../scripts/demo/until.js';
 import { crdManifests } from '../../src/api/crds/manifests.js';
 import { KubeClient } from '../../src/kube/client.js';
-import type { Kind } from '../../src/kube/kinds.js';
+import type { ApiKind } from '../../src/kube/kinds.js';
 import { folderWith } from '../cli/run-cli.js';
 import { startControlPlane } from '../support/cluster/control-plane.js';
 import type { Json, KubeObject } from '../support/cluster/kube.js';
@@ -33,7 +33,7 @@ test('the demo yields to another operator, and after Ctrl-C leaves only what is 
   const kubeconfig = join(folderWith({}), 'kubeconfig');
   writeFileSync(kubeconfig, JSON.stringify(cluster.kube.config));
   const client = await KubeClient.connect({ kubeconfig });
-  const names = async (kind: Kind): Promise<string[]> =>
+  const names = async (kind: ApiKind): Promise<string[]> =>
     (await client.list<KubeObject>(kind)).map(({ metadata }) => metadata.name);
   const namespaces = await names('Namespace');
 

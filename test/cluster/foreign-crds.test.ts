@@ -77,6 +77,6 @@ test('on CRDs that prune our additions, status is written and then left alone', 
   await expectStatusWithoutWriteLoop(ourCrdWithoutAdditions);
 });
 
-test.runIf(existsSync(referenceFolder))("the same holds on the reference's own CRDs", async () => {
+test.runIf(existsSync(referenceFolder))("the same holds on kube-logging's own CRDs", async () => {
   await expectStatusWithoutWriteLoop(referenceCrd);
 });

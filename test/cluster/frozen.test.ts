@@ -14,7 +14,7 @@ async function expectFrozenAt(neighbour: Tenant, running: string, edited: string
   await stack.aggregator.untilSwept();
   await idleReconciles(stack);
   expect(await neighbour.flow().problems()).toEqual([]);
-  expect(JSON.stringify(await stack.aggregator.fragments())).not.toContain(edited);
+  expect(JSON.stringify(await stack.aggregator.pipelines())).not.toContain(edited);
   expect(await neighbour.roundTrip()).toMatchObject({ version: running });
 }
 

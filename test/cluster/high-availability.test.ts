@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, inject, test } from 'vitest';
-import { leaseName } from '../../src/core/takeover/reference.js';
+import { leaseName } from '../../src/core/takeover/kube-logging.js';
 import {
   type ControlPlane,
   ourCrd,
@@ -87,7 +87,7 @@ function edit(): Promise<void> {
 
 async function untilDeployed(): Promise<void> {
   await team.flow().until('the edit', ({ active, observedGeneration }) => active && observedGeneration);
-  expect(JSON.stringify(await stack.aggregator.fragments())).toContain(`version v${edits}\\n`);
+  expect(JSON.stringify(await stack.aggregator.pipelines())).toContain(`version v${edits}\\n`);
 }
 
 beforeAll(async () => {
@@ -113,7 +113,7 @@ afterAll(async () => {
   await cluster.stop();
 });
 
-test('while the reference renews its Lease, both replicas are ready and write nothing; then one leads', async () => {
+test('while kube-logging renews its Lease, both replicas are ready and write nothing; then one leads', async () => {
   const renew = (leaseDurationSeconds = 15): Promise<unknown> => {
     // Its clock is a year behind, which must not make the Lease look expired.
     const renewTime = new Date(Date.now() - 365 * 86_400_000).toISOString().replace('Z', '000Z');
@@ -193,7 +193,7 @@ test('a watch that ends in 410 is listed again, so a deletion that it missed is 
   const since = proxy.passed.length;
   await proxy.expireWatches(() => Promise.all([team.flow('doomed').delete(), edit()]));
   await untilDeployed();
-  await waitFor('the deleted Flow to go', async () => (await stack.aggregator.fragments()).length === 1);
+  await waitFor('the deleted Flow to go', async () => (await stack.aggregator.pipelines()).length === 1);
   expect(proxy.passed.slice(since).map(({ url }) => url)).toContainEqual(
     expect.stringMatching(/\/flows\?limit/),
   );

@@ -16,7 +16,7 @@ async function onLastGood(label: string): Promise<Tenant> {
 
 async function deployedOf({ namespace }: Tenant): Promise<string> {
   return JSON.stringify(
-    (await stack.aggregator.fragments()).filter(({ source }) => source.namespace === namespace),
+    (await stack.aggregator.pipelines()).filter(({ source }) => source.namespace === namespace),
   );
 }
 

@@ -226,7 +226,7 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
   }
 });
 
-test('the reference lists exactly what the operator and the aggregator export', async () => {
+test('kube-logging lists exactly what the operator and the aggregator export', async () => {
   const exported = (text: string, others: RegExp): unknown[] =>
     [...text.matchAll(/^# TYPE (\w+) (\w+)$/gm)]
       .filter(([, name = '']) => !others.test(name))
@@ -244,7 +244,7 @@ test('the reference lists exactly what the operator and the aggregator export', 
   );
 });
 
-test("the cluster-wide kinds have the reference's series too, and a resource's series go with it", async () => {
+test("the cluster-wide kinds have kube-logging's series too, and a resource's series go with it", async () => {
   const own = { namespace: venue.name, status: 'active' };
   const both = [
     resource('ClusterFlow', venue.name, 'all'),

@@ -60,7 +60,7 @@ test.each(Object.entries(moments))(
     const version = moment.replaceAll(' ', '-');
     const others = async (): Promise<unknown[]> => [
       await aggregator.incarnation(),
-      (await aggregator.fragments()).filter(({ source }) => source.namespace !== editor.namespace),
+      (await aggregator.pipelines()).filter(({ source }) => source.namespace !== editor.namespace),
     ];
     const [untouched, checksBefore] = [await others(), checks.all().length];
     const [edited, steady] = [editor.source().start(), bystander.source().start()];
@@ -135,6 +135,6 @@ test('until every kind is listed it is not ready and touches nothing; then it ca
   await kube.apply({ kind: 'ClusterRole', name }, { rules });
   await waitFor('/readyz', async () => (await starting.probe('/readyz')) === 200);
   const isGone = async (): Promise<boolean> =>
-    (await aggregator.fragments()).every(({ source }) => source.namespace !== bystander.namespace);
+    (await aggregator.pipelines()).every(({ source }) => source.namespace !== bystander.namespace);
   await waitFor('the Flow that was deleted meanwhile to go', isGone, apiPace);
 });

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
-import { referenceFinalizers } from '../../src/core/takeover/reference.js';
+import { kubeLoggingFinalizers } from '../../src/core/takeover/kube-logging.js';
 import { poll } from '../support/cluster/assertions.js';
 import {
   type ControlPlane,
@@ -98,7 +98,7 @@ afterAll(async () => {
   await cluster.stop();
 });
 
-test("the reference's finalizers are removed, from the Loggings of --watch-namespace only", async () => {
+test("kube-logging's finalizers are removed, from the Loggings of --watch-namespace only", async () => {
   const { kube } = cluster;
   const spec = { loggingRef: 'held', controlNamespace: 'default' };
   const [held, kept] = ['held', 'kept'].map((name) => new Resource(kube, { kind: 'Logging', name })) as [
@@ -109,12 +109,12 @@ test("the reference's finalizers are removed, from the Loggings of --watch-names
   const scoped = new Operator(cluster, { flags: ['--watch-namespace=default', '--sync-period=1s'] });
   onTestFinished(() => scoped.stop().then(() => undefined));
   await kube.apply(elsewhere, {
-    metadata: { finalizers: referenceFinalizers },
+    metadata: { finalizers: kubeLoggingFinalizers },
     spec: { loggingRef: 'elsewhere', controlNamespace: 'kube-public' },
   });
-  await kube.apply(held.address, { metadata: { finalizers: referenceFinalizers }, spec });
+  await kube.apply(held.address, { metadata: { finalizers: kubeLoggingFinalizers }, spec });
   await kube.apply(kept.address, {
-    metadata: { finalizers: [...referenceFinalizers, 'example.com/mine'] },
+    metadata: { finalizers: [...kubeLoggingFinalizers, 'example.com/mine'] },
     spec,
   });
   await held.delete();
@@ -127,7 +127,7 @@ test("the reference's finalizers are removed, from the Loggings of --watch-names
     'passes that only the sync period starts',
     async () => (await scoped.reconciles()) > passes + 2,
   );
-  expect((await kube.get(elsewhere)).metadata.finalizers).toEqual(referenceFinalizers);
+  expect((await kube.get(elsewhere)).metadata.finalizers).toEqual(kubeLoggingFinalizers);
   await kube.patch(kept.address, { metadata: { finalizers: null } });
 });
 

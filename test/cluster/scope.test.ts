@@ -6,7 +6,7 @@ import { intact, type Tenant } from '../support/cluster/tenant.js';
 import { useStack } from '../support/cluster/use-stack.js';
 
 async function deployedIds(stack: Stack, { namespace }: Tenant): Promise<string[]> {
-  const ids = (await stack.aggregator.fragments()).map(({ id }) => id);
+  const ids = (await stack.aggregator.pipelines()).map(({ id }) => id);
   return ids.filter((id) => id.includes(`:${namespace}:`));
 }
 

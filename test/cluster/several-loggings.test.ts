@@ -63,7 +63,7 @@ test('one operator serves several Loggings, and its metrics show the resources o
   await expect.poll(() => flows('active'), poll).toEqual(['east-team/app', 'west-team/app']);
   await expect.poll(() => flows('inactive'), poll).toEqual(['east-team/broken', 'west-team/broken']);
   for (const { aggregator, name } of [east, west]) {
-    expect(new Set((await aggregator.fragments()).map(({ source }) => source.namespace))).toEqual(
+    expect(new Set((await aggregator.pipelines()).map(({ source }) => source.namespace))).toEqual(
       new Set([`${name}-team`]),
     );
   }

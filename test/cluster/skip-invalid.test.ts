@@ -74,7 +74,7 @@ test.concurrent('what is skipped reaches neither a check nor the aggregator', as
   await guilty.flow().untilProblem(/"absent"/);
   await expectEditGoesLive(neighbour, 'checked-beside');
 
-  const deployed = JSON.stringify(await stack.aggregator.fragments());
+  const deployed = JSON.stringify(await stack.aggregator.pipelines());
   expect(deployed).toContain('checked-beside');
   expect(deployed).not.toContain('never-checked');
   expect(stack.checks.of('checked-beside')).toHaveLength(1);

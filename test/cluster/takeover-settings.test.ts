@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
-import { referenceAnnotation } from '../../src/core/takeover/reference.js';
+import { kubeLoggingAnnotation } from '../../src/core/takeover/kube-logging.js';
 import { operatorLabel } from '../../src/workloads/common/names.js';
 import { poll } from '../support/cluster/assertions.js';
 import { type ControlPlane, startControlPlane } from '../support/cluster/control-plane.js';
 import type { Address, Json } from '../support/cluster/kube.js';
+import { childKinds } from '../support/cluster/kube-logging-stack.js';
 import { Operator } from '../support/cluster/operator.js';
-import { childKinds } from '../support/cluster/reference-stack.js';
 import { inRepository } from '../support/paths.js';
 import { asStored, type Recorded, recordedCases, recording } from '../support/recordings.js';
 
@@ -40,7 +40,7 @@ async function load(name: string): Promise<{ resources: Recorded[]; objects: Rec
   return { resources, objects };
 }
 
-/** The reference keeps Bulkhead's label when it takes an object back, and a backup has no record of who set what. */
+/** kube-logging keeps Bulkhead's label when it takes an object back, and a backup has no record of who set what. */
 function restoreAfterWayBack(object: Recorded): Promise<unknown> {
   const labels = { [operatorLabel.key]: operatorLabel.value };
   return cluster.kube.patch(addressOf(object), { metadata: { labels, managedFields: [{}] } });
@@ -55,7 +55,7 @@ async function stillInherited(objects: readonly Recorded[]): Promise<string[]> {
     .filter(
       (live) =>
         live &&
-        (live.metadata.annotations?.[referenceAnnotation] ?? !live.metadata.labels?.[operatorLabel.key]),
+        (live.metadata.annotations?.[kubeLoggingAnnotation] ?? !live.metadata.labels?.[operatorLabel.key]),
     )
     .map(({ kind, metadata }) => `${kind}/${metadata.name}`);
 }
@@ -73,7 +73,7 @@ function whatMustStay({ metadata, spec }: Recorded): Json {
   };
 }
 
-describe.skipIf(cases.length === 0)("on the reference's CRDs, with no node", () => {
+describe.skipIf(cases.length === 0)("on kube-logging's CRDs, with no node", () => {
   beforeAll(async () => {
     const crds = readdirSync(crdFolder)
       .filter((file) => !file.includes('syslog'))

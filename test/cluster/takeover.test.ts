@@ -1,18 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { referenceAnnotation, takeoverAnnotation } from '../../src/core/takeover/reference.js';
-import type { Item } from '../../src/offline/preflight.js';
+import { kubeLoggingAnnotation, takeoverAnnotation } from '../../src/core/takeover/kube-logging.js';
+import type { PreflightItem } from '../../src/offline/preflight.js';
 import { bulkhead, yaml } from '../cli/run-cli.js';
 import type { Json } from '../support/cluster/kube.js';
-import { idleReconciles, untilQuiet } from '../support/cluster/quiet.js';
 import {
   connectToPod,
   objectNamed,
   objectsOf,
   playReference,
   recordedObjects,
-} from '../support/cluster/reference-stack.js';
+} from '../support/cluster/kube-logging-stack.js';
+import { idleReconciles, untilQuiet } from '../support/cluster/quiet.js';
 import { apiPace } from '../support/cluster/resource.js';
 import { smallFluentd, Stack, uniqueName } from '../support/cluster/stack.js';
 import { intact, type Tenant } from '../support/cluster/tenant.js';
@@ -37,7 +37,7 @@ function newStack(label: string, spec: Json): Stack {
   return stack;
 }
 
-/** The reference's config for what the stack has now. `test/compat` shows that `render` gives just that. */
+/** kube-logging's config for what the stack has now. `test/compat` shows that `render` gives just that. */
 async function stockConfig({ kube, name, namespaces, logging }: Stack): Promise<string> {
   const objects: object[] = [
     { ...(await logging.get()), spec: { loggingRef: name, controlNamespace: name, fluentd: {} } },
@@ -51,7 +51,9 @@ async function stockConfig({ kube, name, namespaces, logging }: Stack): Promise<
 }
 
 async function preflight({ name, namespaces }: Stack): Promise<string[]> {
-  const { findings } = JSON.parse((await bulkhead(['preflight', '-o', 'json'])).out) as { findings: Item[] };
+  const { findings } = JSON.parse((await bulkhead(['preflight', '-o', 'json'])).out) as {
+    findings: PreflightItem[];
+  };
   return findings
     .filter((item) => item.name === name || namespaces.has(item.namespace))
     .map((item) =>
@@ -69,10 +71,10 @@ function statefulSet({ kube, name, aggregator }: Stack): Promise<Recorded> {
   return kube.get({ kind: 'StatefulSet', namespace: name, name: aggregator.name });
 }
 
-/** What is still the reference's, each with a mark that any edit changes. */
+/** What is still kube-logging's, each with a mark that any edit changes. */
 async function inherited(stack: Stack): Promise<string[]> {
   return [...(await objectsOf(stack))]
-    .filter(([key, { metadata }]) => metadata.annotations?.[referenceAnnotation] && !key.startsWith('Pod/'))
+    .filter(([key, { metadata }]) => metadata.annotations?.[kubeLoggingAnnotation] && !key.startsWith('Pod/'))
     .map(([key, { metadata }]) => `${key} ${metadata.generation ?? metadata.resourceVersion}`);
 }
 
@@ -81,7 +83,7 @@ async function untilNothingInherited(stack: Stack): Promise<void> {
     expect(await inherited(stack)).toEqual([]);
     return true;
   };
-  await waitFor("the reference's objects to be adopted or removed", probe, apiPace);
+  await waitFor("kube-logging's objects to be adopted or removed", probe, apiPace);
 }
 
 function accept({ kube, logging }: Stack): Promise<unknown> {
@@ -97,7 +99,7 @@ async function buffer(stack: Stack, input: ForwardClient, tenant: Tenant): Promi
   return source;
 }
 
-describe.skipIf(recordedCases.length === 0).concurrent("from the reference's recorded objects", () => {
+describe.skipIf(recordedCases.length === 0).concurrent("from kube-logging's recorded objects", () => {
   describe('with a FluentdConfig and a FluentbitAgent', () => {
     const stack = newStack('inherit', { fluentd: undefined });
     const { kube, name, operator, logging, aggregator } = stack;

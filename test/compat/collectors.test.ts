@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { collectionOf } from '../../src/core/collectors/collection.js';
+import { collectorsOf } from '../../src/core/collectors/collectors.js';
 import { assessRoute } from '../../src/core/status/assess-collectors.js';
 import { collectorObjects, filesOf, findingsOn, readSections, snapshotFrom } from '../support/collectors.js';
 import { keyOf, type Moment, recordedMoments } from '../support/recorded-moments.js';
@@ -10,7 +10,7 @@ import { departures, essence } from './collector-essence.js';
 
 const moments = recordedMoments();
 
-/** Where the reference had not made all that its resources asked for, or Bulkhead refuses them. */
+/** Where kube-logging had not made all that its resources asked for, or Bulkhead refuses them. */
 const apart = [
   'refused',
   // It waits for Fluentd's check before it makes any collector.
@@ -71,7 +71,7 @@ function unknownKeys(text: string, keys: Recorded): string[] {
   });
 }
 
-describe.skipIf(moments.length === 0)("the reference's recorded collectors and tailers", () => {
+describe.skipIf(moments.length === 0)("kube-logging's recorded collectors and tailers", () => {
   const compared = moments.filter(({ title }) => !apart.includes(title));
 
   test.each(compared.map((moment) => [moment.title, moment] as const))('%s', (title, moment) => {
@@ -113,7 +113,7 @@ describe.skipIf(moments.length === 0)("the reference's recorded collectors and t
 
   test.each(['logging-route', 'logging-route 1', 'logging-route 2'])("%s: the route's status", (title) => {
     const { inputs, statuses } = momentNamed(title);
-    const { fields, problems } = assessRoute(collectionOf(snapshotFrom(inputs)).routes[0]!);
+    const { fields, problems } = assessRoute(collectorsOf(snapshotFrom(inputs)).routes[0]!);
     const { tenants, noticesCount, problemsCount } = statuses['LoggingRoute/tenants'].status;
     expect(fields).toMatchObject({ tenants, noticesCount });
     expect(problems).toHaveLength(problemsCount);

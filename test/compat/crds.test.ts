@@ -104,7 +104,7 @@ test('the comparison sees each kind of difference', () => {
 
 const folder = inRepository('../shared/compat/crds');
 
-describe.skipIf(!existsSync(folder))("the reference's CRDs", () => {
+describe.skipIf(!existsSync(folder))("kube-logging's CRDs", () => {
   test.each(existsSync(folder) ? readdirSync(folder) : [])(
     '%s: ours take the same objects, whole',
     (file) => {

@@ -9,7 +9,7 @@ import { inRepository } from '../support/paths.js';
 const corpus = inRepository('../shared/compat');
 
 test.skipIf(!existsSync(corpus))(
-  "every manifest that the reference's cluster took is read and fits our schemas",
+  "every manifest that kube-logging's cluster took is read and fits our schemas",
   () => {
     const files = readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((file) =>
       file.endsWith('input.yaml'),

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Item } from '../../src/offline/preflight.js';
+import type { PreflightItem } from '../../src/offline/preflight.js';
 import { bulkhead, flow, folderWith, login, manifest, output, type Run } from '../cli/run-cli.js';
 import { asStored, type Recorded, recordedCases, recording } from '../support/recordings.js';
 
@@ -67,7 +67,7 @@ async function preflight(objects: readonly Recorded[], ...flags: string[]): Prom
 async function findings(objects: readonly Recorded[]): Promise<string[]> {
   const { out, err } = await preflight(objects, '-o', 'json');
   expect(err).toBe('');
-  const all = (JSON.parse(out) as { findings: Item[] }).findings;
+  const all = (JSON.parse(out) as { findings: PreflightItem[] }).findings;
   return all.map(({ severity, reason, kind, message }) => `${severity} ${reason} ${kind}: ${message}`);
 }
 
@@ -86,7 +86,7 @@ test('a cluster with no resources is exit status 2', async () => {
   });
 });
 
-describe.skipIf(recordedCases.length === 0)("the reference's recorded clusters", () => {
+describe.skipIf(recordedCases.length === 0)("kube-logging's recorded clusters", () => {
   test.each(recordedCases.filter((name) => name !== 'refused'))(
     'nothing holds up the takeover of %s',
     async (name) => {
@@ -121,7 +121,7 @@ describe.skipIf(recordedCases.length === 0)("the reference's recorded clusters",
     expect(await findings(objects)).toEqual(having('error \\w+ FluentbitAgent: spec.logLevel'));
   });
 
-  test('a volume that the reference ignored is named, and loses nothing', async () => {
+  test('a volume that kube-logging ignored is named, and loses nothing', async () => {
     const objects = clusterOf('minimal');
     specOf(objects).fluentd = { bufferStorageVolume: { emptyDir: {} } };
     const all = await findings(objects);

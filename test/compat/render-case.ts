@@ -2,12 +2,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Snapshot } from '../../src/core/model/snapshot.js';
 import { allParameters } from '../../src/fluentd/syntax/directive.js';
-import { assess } from '../../src/offline/dry-run.js';
+import { dryRun } from '../../src/offline/dry-run.js';
 import { loadManifests } from '../../src/offline/manifests/load.js';
 import { renderStockConfig, stockDirectives } from '../../src/offline/stock/stock-config.js';
 import { inRepository } from '../support/paths.js';
 
-export const corpus = inRepository('../shared/compat/render');
+const corpus = inRepository('../shared/compat/render');
 
 export interface Rendered {
   readonly config: string;
@@ -26,7 +26,7 @@ export function caseFile(name: string, file: string): string | undefined {
 }
 
 function render(snapshot: Snapshot): Rendered {
-  const { resources, loggings } = assess(snapshot);
+  const { resources, loggings } = dryRun(snapshot);
   const input = loggings[0]?.stockInput();
   if (input === undefined) throw new Error('The case has no Logging.');
   const mounts = allParameters(stockDirectives(input)).flatMap(({ value }) =>

@@ -66,11 +66,11 @@ const cuts: Readonly<Record<string, RegExp>> = {
   'model-secret-precedence': /^ *tls_ca_cert_path.*\n( {6}.*\n)*/m,
 };
 
-/** Files that the logging operator mounts for no use. */
+/** Files that kube-logging mounts for no use. */
 const needlessMount = (name: string, content: string): boolean =>
   name === 'invalid-mount-of-skipped-flow' || (name === 'model-secret-precedence' && content === '');
 
-/** What stops the logging operator, and works here. */
+/** What stops kube-logging, and works here. */
 const accepted = [
   'error-default-flow-filter-secret',
   'error-duplicate-flow-label',
@@ -82,7 +82,7 @@ const overridden = 'model-config-override';
 const failing = caseNames().filter((name) => caseFile(name, 'error.txt') !== undefined);
 const compared = caseNames().filter((name) => !failing.includes(name) && name !== overridden);
 
-describe.skipIf(compared.length === 0)("the logging operator's recorded configs", () => {
+describe.skipIf(compared.length === 0)("kube-logging's recorded configs", () => {
   const results = new Map<string, { rendered: Rendered; ours?: Parsed; theirs?: Parsed }>();
 
   beforeAll(() => {

@@ -23,7 +23,7 @@ const comparedKinds = [
   'PrometheusRule',
 ];
 
-/** In these the reference stopped before it had made the aggregator. */
+/** In these kube-logging stopped before it had made the aggregator. */
 const unfinished = ['refused', 'config-check-dry-run'];
 
 function documents(name: string, file: string): Recorded[] {
@@ -41,7 +41,13 @@ function aggregatorsOf(inputs: readonly Recorded[]): Aggregator[] {
       );
       const fluentd = configs.length === 1 ? parseSpec<'FluentdConfig'>(configs[0]).spec : settings.fluentd;
       return fluentd
-        ? { logging: { name: logging.metadata.name, uid: '' }, namespace, settings, fluentd, runtime: {} }
+        ? {
+            logging: { name: logging.metadata.name, uid: '' },
+            namespace,
+            loggingSpec: settings,
+            fluentd,
+            runtime: {},
+          }
         : [];
     });
 }
@@ -95,7 +101,7 @@ function podEssence({ metadata, spec }: Recorded): object {
     annotations: metadata.annotations,
     ...pick(spec, 'affinity nodeSelector tolerations topologySpreadConstraints priorityClassName dnsConfig'),
     ...pick(spec, 'securityContext serviceAccountName'),
-    // The reference forgets those of the init container's image.
+    // kube-logging forgets those of the init container's image.
     pullSecrets: spec.initContainers?.[0].name === 'volume-mount-hack' ? undefined : spec.imagePullSecrets,
     container: {
       ...pick(fluentd, 'name imagePullPolicy resources securityContext'),
@@ -115,7 +121,7 @@ function podEssence({ metadata, spec }: Recorded): object {
 function essence({ kind, metadata, spec = {}, ...fields }: Recorded): [string, object] {
   const claims = spec.volumeClaimTemplates?.map((claim: Recorded) => ({
     ...claim,
-    // Ours always name the Logging, where the reference may name a FluentdConfig.
+    // Ours always name the Logging, where kube-logging may name a FluentdConfig.
     metadata: { ...claim.metadata, ownerReferences: claim.metadata.ownerReferences.length },
   }));
   return [
@@ -141,7 +147,7 @@ const cases = existsSync(folder)
     )
   : [];
 
-describe.skipIf(cases.length === 0)("the reference's recorded aggregators", () => {
+describe.skipIf(cases.length === 0)("kube-logging's recorded aggregators", () => {
   test.each(cases)('%s', (name) => {
     const aggregators = aggregatorsOf(documents(name, 'input.yaml'));
     expect(aggregators.flatMap(({ fluentd }) => fluentdFindings(fluentd, []).problems)).toEqual([]);

@@ -24,7 +24,7 @@ import { inRepository } from '../support/paths.js';
 import { servedCertificate } from '../support/tls.js';
 import { waitFor } from '../support/wait-for.js';
 import { type Certificates, makeCertificates } from './delivery/servers/certificates.js';
-import { lines } from './host/fragments.js';
+import { lines } from './host/pipelines.js';
 
 const { ruby, fluentd, env } = fluentdInstall();
 const scratch = mkdtempSync(join(tmpdir(), 'main-config-'));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { statusOf } from '../../src/core/status/status-patch.js';
-import { assess } from '../../src/offline/dry-run.js';
+import { dryRun } from '../../src/offline/dry-run.js';
 import { loadManifests } from '../../src/offline/manifests/load.js';
 import { renderStockConfig } from '../../src/offline/stock/stock-config.js';
 
@@ -20,11 +20,11 @@ function assessed(...texts: string[]) {
     { namespace: 'default', partial: false },
   );
   expect(errors).toEqual([]);
-  return assess(snapshot);
+  return dryRun(snapshot);
 }
 
-const neighbourOf = ({ loggings }: ReturnType<typeof assess>) =>
-  loggings[0]?.fragments.find(({ id }) => id === 'flow:neighbour:app');
+const neighbourOf = ({ loggings }: ReturnType<typeof dryRun>) =>
+  loggings[0]?.pipelines.find(({ id }) => id === 'flow:neighbour:app');
 
 // `npx vitest run --project unit test/golden --update` rewrites the expected files.
 test.each(cases)('%s', async (name) => {

@@ -1,7 +1,7 @@
 export type Labels = Readonly<Record<string, string>>;
 
 /** Values are one a minute, in promtool's notation. */
-export type Series = readonly [metric: string, labels: Labels, values: string];
+type Series = readonly [metric: string, labels: Labels, values: string];
 
 export interface Case {
   readonly alert: string;

@@ -7,7 +7,7 @@ export function aggregatorWith(fluentd: FluentdSpec = {}, settings: Partial<Logg
   return {
     logging: { name: 'main', uid: '7d0c1b52-5d0e-4f0a-9a51-0f6c3a1e9b77' },
     namespace: 'logging',
-    settings: { controlNamespace: 'logging', ...settings },
+    loggingSpec: { controlNamespace: 'logging', ...settings },
     fluentd,
     runtime: { 'check.rb': '# checker', 'plugin/out_bulkhead.rb': '# host' },
   };

@@ -1,9 +1,9 @@
 import { formatFinding } from '../../src/base/problems/problem.js';
-import { collectionOf } from '../../src/core/collectors/collection.js';
+import { collectorsOf } from '../../src/core/collectors/collectors.js';
 import type { Snapshot } from '../../src/core/model/snapshot.js';
-import { assess } from '../../src/offline/dry-run.js';
+import { dryRun } from '../../src/offline/dry-run.js';
 import { loadManifests } from '../../src/offline/manifests/load.js';
-import type { Surroundings } from '../../src/workloads/collectors/agent.js';
+import type { ClusterFacts } from '../../src/workloads/collectors/agent.js';
 import { agentObjects } from '../../src/workloads/collectors/objects.js';
 import { judgeTailer } from '../../src/workloads/tailers/judge.js';
 import { asSent } from './aggregators.js';
@@ -11,7 +11,7 @@ import { asSent } from './aggregators.js';
 export type Sent = ReturnType<typeof asSent>;
 
 /** A section's name and its lines, each a key in lower case, a space and the value. */
-export type ReadSection = [string, string[]];
+type ReadSection = [string, string[]];
 
 export function manifest(kind: string, name: string, spec: object, metadata: object = {}): object {
   const group = kind.endsWith('Tailer')
@@ -32,8 +32,8 @@ export function snapshotFrom(manifests: readonly object[]): Snapshot {
 }
 
 /** Of the agents and tailers that have no problem. */
-export function collectorObjects(snapshot: Snapshot, surroundings: Partial<Surroundings> = {}): Sent[] {
-  const agents = collectionOf(snapshot)
+export function collectorObjects(snapshot: Snapshot, surroundings: Partial<ClusterFacts> = {}): Sent[] {
+  const agents = collectorsOf(snapshot)
     .agents.filter(({ problems }) => problems.length === 0)
     .flatMap(({ agent }) => agentObjects(agent, { replicas: 1, docker: false, ...surroundings }));
   const tailers = (snapshot.collectors ?? [])
@@ -48,7 +48,7 @@ export function findingsOn(
   kind: string,
   name: string,
 ): { problems: string[]; warnings: string[] } {
-  const found = assess(snapshot).resources.find(({ source }) => source.kind === kind && source.name === name);
+  const found = dryRun(snapshot).resources.find(({ source }) => source.kind === kind && source.name === name);
   if (!found) throw new Error(`${kind} ${name} was not assessed.`);
   return { problems: found.problems.map(formatFinding), warnings: found.warnings.map(formatFinding) };
 }

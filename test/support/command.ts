@@ -8,7 +8,7 @@ export interface Outcome {
   readonly output: string;
 }
 
-export interface CommandOptions {
+interface CommandOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Shows the output while the command runs. */
   readonly echo?: boolean;

@@ -1,6 +1,6 @@
 import { formatFinding, formatPath } from '../../src/base/problems/problem.js';
 import { compileFilters, compileOutput } from '../../src/fluentd/compile/compile.js';
-import type { FilterSpec, OutputPlugins } from '../../src/fluentd/plugins/registry.js';
+import type { FilterPlugins, OutputPlugins } from '../../src/fluentd/plugins/registry.js';
 import type { Compiled, PieceContext } from '../../src/fluentd/plugins/writing/compiled.js';
 import { pieceContext } from './piece-context.js';
 
@@ -10,7 +10,7 @@ export const endpoint = 'https://logs.example.com';
 
 export const output = (spec: OutputPlugins, changes: Partial<PieceContext> = {}): Compiled =>
   compileOutput(spec, pieceContext(changes, secrets));
-export const filters = (specs: readonly FilterSpec[], changes: Partial<PieceContext> = {}): Compiled =>
+export const filters = (specs: readonly FilterPlugins[], changes: Partial<PieceContext> = {}): Compiled =>
   compileFilters(specs, ['spec', 'filters'], pieceContext(changes, secrets));
 export const lines = ({ piece }: Compiled): string[] =>
   piece?.config.split('\n').map((line) => line.trim()) ?? [];

@@ -6,7 +6,7 @@ import { inCache } from './paths.js';
 export const fluentdVersions = ['1.16', '1.19', '1.20'] as const;
 export type FluentdVersion = (typeof fluentdVersions)[number];
 
-export interface FluentdInstall {
+interface FluentdInstall {
   readonly version: FluentdVersion;
   readonly ruby: string;
   /** A Ruby script: `spawn(ruby, [fluentd, '-c', file], { env })`. */

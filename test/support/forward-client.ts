@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { decodeMultiStream, encode } from '@msgpack/msgpack';
 import pLimit from 'p-limit';
 
-export interface ForwardOptions {
+interface ForwardOptions {
   readonly host?: string;
   readonly port: number;
   /** How long to wait for an acknowledgement before the chunk is sent again. */

@@ -8,7 +8,7 @@ import type { LogRecord } from './log-source.js';
 /** An HTTP status, or `hang` to read the request and never answer. */
 export type Answer = number | 'hang';
 
-export interface SinkRequest {
+interface SinkRequest {
   readonly method: string;
   readonly headers: IncomingHttpHeaders;
   readonly body: string;

@@ -1,6 +1,6 @@
 import { formatPath, type Problem, type Warning } from '../../src/base/problems/problem.js';
 import { compileFilters, compileOutput } from '../../src/fluentd/compile/compile.js';
-import type { FilterSpec, OutputPlugins } from '../../src/fluentd/plugins/registry.js';
+import type { FilterPlugins, OutputPlugins } from '../../src/fluentd/plugins/registry.js';
 import type { Compiled, PieceContext } from '../../src/fluentd/plugins/writing/compiled.js';
 import { mountFrom, pieceContext, valueFrom } from './piece-context.js';
 
@@ -19,7 +19,7 @@ export function tenantOutput(spec: object, changes?: Partial<PieceContext>): Com
 }
 
 export function tenantFilters(filters: readonly object[], changes?: Partial<PieceContext>): Compiled {
-  return compileFilters(filters as FilterSpec[], ['spec', 'filters'], tenantContext(changes));
+  return compileFilters(filters as FilterPlugins[], ['spec', 'filters'], tenantContext(changes));
 }
 
 export function withRuby(value: string, key = 'out', settings: object = {}): object {

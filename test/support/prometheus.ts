@@ -9,7 +9,7 @@ import { waitFor } from './wait-for.js';
 
 export const promtool = inCache('prometheus/root/usr/bin/promtool');
 
-export interface Result {
+interface Result {
   readonly labels: Readonly<Record<string, string>>;
   readonly value: number;
 }

@@ -2,14 +2,14 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAll } from 'js-yaml';
 import { apiVersion } from '../../src/api/resources.js';
-import { referenceAnnotation } from '../../src/core/takeover/reference.js';
+import { kubeLoggingAnnotation } from '../../src/core/takeover/kube-logging.js';
 import { inRepository } from './paths.js';
 
 export type Recorded = ReturnType<typeof JSON.parse>;
 
 export const recordingsFolder = inRepository('../shared/compat/workloads');
 
-/** The recordings of what the reference operator creates. There are none on most machines. */
+/** The recordings of what kube-logging creates. There are none on most machines. */
 export const recordedCases = existsSync(recordingsFolder)
   ? readdirSync(recordingsFolder).filter((name) => existsSync(join(recordingsFolder, name, 'input.yaml')))
   : [];
@@ -24,7 +24,7 @@ export function recording(name: string, file: string, edit = (text: string) => t
     : [];
 }
 
-/** Puts back what the recording leaves out: the reference's annotation, and all of each owner but its name. */
+/** Puts back what the recording leaves out: kube-logging's annotation, and all of each owner but its name. */
 export function asStored(
   object: Recorded,
   uidOf: (kind: string, name: string) => string | undefined,
@@ -39,7 +39,7 @@ export function asStored(
   });
   const stored = structuredClone(object);
   stored.metadata = withOwners(stored.metadata);
-  stored.metadata.annotations = { ...stored.metadata.annotations, [referenceAnnotation]: 'UEsDBA==' };
+  stored.metadata.annotations = { ...stored.metadata.annotations, [kubeLoggingAnnotation]: 'UEsDBA==' };
   for (const claim of stored.spec?.volumeClaimTemplates ?? []) claim.metadata = withOwners(claim.metadata);
   return stored;
 }

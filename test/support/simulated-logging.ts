@@ -4,16 +4,16 @@ import { allSettings } from '../../src/core/model/settings.js';
 import type { NamespaceSnapshot, Snapshot } from '../../src/core/model/snapshot.js';
 import { type Plan, plan, PlanMemos } from '../../src/core/plan/plan.js';
 import { VerdictBook } from '../../src/core/plan/verdict-book.js';
-import { withWrites } from '../../src/core/shards/placement.js';
-import { emptyShard, emptyStore, type Store, storeOf } from '../../src/core/shards/store.js';
+import { emptyShard, emptyStore, type ShardStore, storeOf } from '../../src/core/shards/store.js';
 import { assess, type Assessed, AssessmentMemo } from '../../src/core/status/assess.js';
 import { nothingObserved, type Observed } from '../../src/core/status/assessment.js';
 import { type LiveStatus, statusOf } from '../../src/core/status/status-patch.js';
 import { decode, encode } from '../../src/formats/codec.js';
-import type { Fragment, Piece, Shard } from '../../src/formats/pipeline.js';
+import type { Piece, Pipeline, Shard } from '../../src/formats/pipeline.js';
 import type { FlowReport } from '../../src/formats/report.js';
-import type { Ledger } from '../../src/formats/stored-verdicts.js';
+import type { StoredVerdicts } from '../../src/formats/stored-verdicts.js';
 import type { Verdict } from '../../src/formats/verdict.js';
+import { withWrites } from './shards.js';
 
 const lists = {
   Flow: 'flows',
@@ -37,7 +37,7 @@ export function endpoint(path: string, more = {}): object {
 
 /** The pure core, driven as the controller drives it, with the API server and the check pods in memory. */
 export class SimulatedLogging {
-  store: Store = emptyStore;
+  store: ShardStore = emptyStore;
   image = 'first';
   observed: Observed = nothingObserved;
   /** The text of every piece that was given to a check, in order. */
@@ -45,7 +45,7 @@ export class SimulatedLogging {
   readonly statuses = new Map<string, LiveStatus>();
   readonly #namespaces = new Map<string, NamespaceSnapshot>();
   #logging!: Logging;
-  #ledger: Ledger | undefined;
+  #storedVerdicts: StoredVerdicts | undefined;
   #book = new VerdictBook();
   #memos = { plan: new PlanMemos(), status: new AssessmentMemo() };
   #serial = 0;
@@ -131,8 +131,8 @@ export class SimulatedLogging {
   pass(): Plan {
     const planned = this.plan();
     if (planned.writes.length > 0) this.store = storeOf(withWrites(this.store, planned.writes), this.store);
-    this.#ledger = this.#book.ledgerAfter(planned, this.store) ?? this.#ledger;
-    this.#book.noteStored(this.#ledger);
+    this.#storedVerdicts = this.#book.recordAfter(planned, this.store) ?? this.#storedVerdicts;
+    this.#book.noteStored(this.#storedVerdicts);
     const before = new Map(this.statuses);
     this.statuses.clear();
     for (const assessment of this.assess(planned).lists.flat()) {
@@ -145,7 +145,7 @@ export class SimulatedLogging {
 
   assess(planned: Plan, memo = this.#memos.status): Assessed {
     const snapshot = this.snapshot();
-    const outcome = { plan: planned, store: this.store, observed: this.observed, troubles: [] };
+    const outcome = { plan: planned, store: this.store, observed: this.observed, problems: [] };
     return assess({ ...outcome, snapshot, loggings: allSettings(snapshot) }, memo);
   }
 
@@ -175,32 +175,34 @@ export class SimulatedLogging {
     );
     this.#memos = { plan: new PlanMemos(), status: new AssessmentMemo() };
     this.#book = new VerdictBook();
-    this.#book.noteStored(this.#ledger && decode<Ledger>(encode(this.#ledger), ['verdicts']));
+    this.#book.noteStored(
+      this.#storedVerdicts && decode<StoredVerdicts>(encode(this.#storedVerdicts), ['verdicts']),
+    );
   }
 
-  /** One worker says that it runs every stored fragment, with `change` applied to each report. */
-  report(change: (report: FlowReport, fragment: Fragment) => FlowReport = (report) => report): void {
-    const flows = [...this.store.entries].map(([id, { fragment }]): [string, FlowReport[]] => {
-      const slots = fragment.outputs.map((slot) => [
+  /** One worker says that it runs every stored pipeline, with `change` applied to each report. */
+  report(change: (report: FlowReport, pipeline: Pipeline) => FlowReport = (report) => report): void {
+    const flows = [...this.store.entries].map(([id, { pipeline }]): [string, FlowReport[]] => {
+      const slots = pipeline.outputs.map((slot) => [
         slot.id,
         { state: slot.stage ? 'ok' : 'held', piece: slot.stage?.piece.hash },
       ]);
-      const state = fragment.filters ? 'running' : 'holding';
-      return [id, [change({ hash: fragment.hash, state, outputs: Object.fromEntries(slots) }, fragment)]];
+      const state = pipeline.filters ? 'running' : 'holding';
+      return [id, [change({ hash: pipeline.hash, state, outputs: Object.fromEntries(slots) }, pipeline)]];
     });
     this.observed = { workers: 1, flows: new Map(flows) };
     this.pass();
   }
 
-  fragment(path: string, kind = 'flow'): Fragment | undefined {
-    return this.store.entries.get(`${kind}:${path.replace('/', ':')}`)?.fragment;
+  pipeline(path: string, kind = 'flow'): Pipeline | undefined {
+    return this.store.entries.get(`${kind}:${path.replace('/', ':')}`)?.pipeline;
   }
 
   /** The text that runs for a Flow: its filters, then each Output's. What is held reads `held`. */
   running(path: string, kind = 'flow'): string[] {
-    const fragment = this.fragment(path, kind);
-    if (!fragment?.filters) return fragment ? ['held'] : [];
-    return [fragment.filters, ...fragment.outputs.map(({ stage }) => stage)].map(
+    const pipeline = this.pipeline(path, kind);
+    if (!pipeline?.filters) return pipeline ? ['held'] : [];
+    return [pipeline.filters, ...pipeline.outputs.map(({ stage }) => stage)].map(
       (stage) => stage?.piece.config ?? 'held',
     );
   }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
-export interface WaitOptions {
+interface WaitOptions {
   readonly timeoutMs?: number;
   readonly intervalMs?: number;
 }

@@ -3,7 +3,7 @@ import { apiGroup, extensionsGroup } from '../resources.js';
 import { openApiSchema } from './open-api.js';
 import { type ServedKind, servedKinds } from './served-kinds.js';
 
-export interface CrdManifest {
+interface CrdManifest {
   readonly apiVersion: string;
   readonly kind: string;
   readonly metadata: { readonly name: string };

@@ -3,7 +3,7 @@ import type { Field } from '../../base/schema/field.js';
 import { syslogNGOutputSpec, syslogNGSpec, uncheckedSpec } from '../definitions/syslog-ng.js';
 import { specFields } from '../specs.js';
 
-export interface PrinterColumn {
+interface PrinterColumn {
   readonly name: string;
   readonly type: 'string' | 'integer' | 'boolean' | 'date';
   readonly jsonPath: string;

@@ -1,5 +1,5 @@
 import type * as k8s from '@kubernetes/client-node';
-import * as pipeline from './fluentbit-pipeline.js';
+import * as sections from './fluentbit-sections.js';
 import { array, boolean, integer, object, open, string } from '../../base/schema/field.js';
 import { loggingRef } from './flow.js';
 import { resources, stringMap } from './kubernetes.js';
@@ -34,13 +34,13 @@ const mountPath = { required: true, syntax: { pattern: '^/.+$', expected: 'an ab
 export const fluentbitFields = {
   ...podFields,
   loggingRef,
-  inputTail: pipeline.inputTail,
-  filterKubernetes: pipeline.filterKubernetes,
-  filterAws: pipeline.filterAws,
-  filterGrep: pipeline.filterGrep,
-  filterModify: pipeline.filterModify,
-  forwardOptions: pipeline.forwardOptions,
-  syslogng_output: pipeline.syslogNGOutput,
+  inputTail: sections.inputTail,
+  filterKubernetes: sections.filterKubernetes,
+  filterAws: sections.filterAws,
+  filterGrep: sections.filterGrep,
+  filterModify: sections.filterModify,
+  forwardOptions: sections.forwardOptions,
+  syslogng_output: sections.syslogNGOutput,
   disableKubernetesFilter: boolean('Adds no pod metadata. Flows then have nothing to match on.'),
   parser: string('The old place of inputTail.Parser.', { deprecated: 'Use inputTail.Parser.' }),
   customParsers: string('The text of a parsers file to load as well.'),

@@ -1,7 +1,7 @@
 import type * as k8s from '@kubernetes/client-node';
 import * as kubernetes from './kubernetes.js';
 import { array, boolean, integer, intOrString, object, open, string } from '../../base/schema/field.js';
-import { forwardInputField } from '../../fluentd/plugins/registry.js';
+import { forwardInputField } from '../../fluentd/plugins/forward-input.js';
 import { stringMap, strings } from './kubernetes.js';
 import { imageFields, metadataFields, podFields, volumeFields } from './workload.js';
 
@@ -47,7 +47,7 @@ const readinessDefaultCheck = object('The standard readiness probe.', {
 
 const noReloader = 'Not needed: Fluentd picks up changes without a reload sidecar.';
 
-export const fluentdFields = {
+const fluentdFields = {
   ...podFields,
   port: integer('The port that takes records from the collectors. 24240 when unset.'),
   forwardInputConfig: forwardInputField,

@@ -8,7 +8,7 @@ export interface OwnerReference {
   readonly controller: boolean;
 }
 
-export interface Metadata {
+export interface WantedMetadata {
   readonly name: string;
   readonly namespace: string;
   readonly labels: Labels;
@@ -23,5 +23,5 @@ export type Json = Readonly<Record<string, unknown>>;
 export interface KubeObject extends Json {
   readonly apiVersion: string;
   readonly kind: string;
-  readonly metadata: Metadata;
+  readonly metadata: WantedMetadata;
 }

@@ -1,17 +1,17 @@
 import { isRecord } from '../is-record.js';
 import type { FieldPath, Findings, Problem, Warning } from '../problems/problem.js';
 import { type Field, fieldNamed } from './field.js';
-import { type Fault, levelFaults } from './level-check.js';
+import { levelViolations, type Violation } from './level-check.js';
 import { missing, wrongType, wrongValue } from './messages.js';
 
 /** Says why the last step of `path` is no field there. */
-export type UnknownFieldAdvice = (path: FieldPath) => string;
+type UnknownFieldAdvice = (path: FieldPath) => string;
 
 export interface Conformed<Value> extends Findings {
   readonly value: Value;
 }
 
-type Entries = Readonly<Record<string, unknown>>;
+type RawObject = Readonly<Record<string, unknown>>;
 
 interface Walk {
   readonly problems: Problem[];
@@ -45,13 +45,19 @@ function standIn(field: Field): unknown {
   return Object.fromEntries(required.map(([key, inner]) => [key, standIn(inner)]));
 }
 
-function report(walk: Walk, fault: Fault, path: FieldPath, field: Field | undefined, value: unknown): void {
+function report(
+  walk: Walk,
+  violation: Violation,
+  path: FieldPath,
+  field: Field | undefined,
+  value: unknown,
+): void {
   if (walk.problems.length >= mostProblems) return;
-  if (fault === 'unknown' || !field) {
+  if (violation === 'unknown' || !field) {
     walk.problems.push({ reason: 'UnknownField', path, message: walk.advise(path) });
     return;
   }
-  const describe = { missing, type: wrongType, value: wrongValue }[fault];
+  const describe = { missing, type: wrongType, value: wrongValue }[violation];
   walk.problems.push({ reason: 'InvalidField', path, message: describe(field, value) });
 }
 
@@ -62,17 +68,17 @@ function conformList(
   list: readonly unknown[],
   path: FieldPath,
 ): unknown[] {
-  const faults = levelFaults(field, list);
+  const violations = levelViolations(field, list);
   return list.map((item, index) => {
-    const fault = faults.get(String(index));
-    if (!fault) return conformValue(walk, items, item, [...path, index]);
-    report(walk, fault, [...path, index], items, item);
+    const violation = violations.get(String(index));
+    if (!violation) return conformValue(walk, items, item, [...path, index]);
+    report(walk, violation, [...path, index], items, item);
     return standIn(items);
   });
 }
 
 /** With the defaults filled in. As in the API server, a known field that is null counts as absent. */
-function asStored(field: Field, record: Entries): Entries {
+function asStored(field: Field, record: RawObject): RawObject {
   const unset = defaultsOf(field).filter(([key]) => (record[key] ?? undefined) === undefined);
   if (unset.length === 0 && !Object.values(record).some((value) => value === null || value === undefined))
     return record;
@@ -82,17 +88,17 @@ function asStored(field: Field, record: Entries): Entries {
   return Object.fromEntries([...given, ...unset]);
 }
 
-function conformRecord(walk: Walk, field: Field, written: Entries, path: FieldPath): Entries {
+function conformRecord(walk: Walk, field: Field, written: RawObject, path: FieldPath): RawObject {
   const record = asStored(field, written);
-  const faults = levelFaults(field, record);
+  const violations = levelViolations(field, record);
   // A copy by spread keeps a key called __proto__ as data, and so do the assignments to it.
   const kept: Record<string, unknown> = { ...record };
   for (const key of Object.keys(record)) {
     const inner = fieldNamed(field, key);
     const value = record[key];
-    const fault = faults.get(key);
-    if (fault) {
-      report(walk, fault, [...path, key], inner, value);
+    const violation = violations.get(key);
+    if (violation) {
+      report(walk, violation, [...path, key], inner, value);
       if (inner?.required) kept[key] = standIn(inner);
       else delete kept[key];
       continue;
@@ -103,10 +109,10 @@ function conformRecord(walk: Walk, field: Field, written: Entries, path: FieldPa
     }
     if (inner && typeof value === 'object') kept[key] = conformValue(walk, inner, value, [...path, key]);
   }
-  for (const [key, fault] of faults) {
+  for (const [key, violation] of violations) {
     const inner = fieldNamed(field, key);
-    if (fault !== 'missing' || !inner) continue;
-    report(walk, fault, [...path, key], inner, undefined);
+    if (violation !== 'missing' || !inner) continue;
+    report(walk, violation, [...path, key], inner, undefined);
     kept[key] = standIn(inner);
   }
   return kept;

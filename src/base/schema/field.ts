@@ -3,7 +3,7 @@
  * the CRD, the validator and the reference page.
  */
 
-export interface FieldOptions {
+interface FieldOptions {
   readonly required?: boolean;
   /** Filled in by the API server. What a plugin writes for an unset field is a matter of rendering. */
   readonly default?: unknown;

@@ -6,7 +6,7 @@ import { Ajv, type ValidateFunction } from 'ajv';
 import type { Field } from './field.js';
 import { constraints, type JsonSchema, jsonTypes, requiredKeys } from './json-schema.js';
 
-export type Fault = 'missing' | 'unknown' | 'type' | 'value';
+export type Violation = 'missing' | 'unknown' | 'type' | 'value';
 
 const ajv = new Ajv({
   allErrors: true,
@@ -21,7 +21,7 @@ const ajv = new Ajv({
 const validators = new WeakMap<object, ValidateFunction>();
 /** Most lists and maps have one of a few schemas. */
 const validatorsBySchema = new Map<string, ValidateFunction>();
-const noFaults: ReadonlyMap<string, Fault> = new Map();
+const noViolations: ReadonlyMap<string, Violation> = new Map();
 
 function shallow(field: Field): JsonSchema {
   return { type: jsonTypes(field), ...constraints(field) };
@@ -69,15 +69,16 @@ function validatorOf(field: Field): ValidateFunction {
 }
 
 /** What is wrong with the entries of a list or an object, by index or key. */
-export function levelFaults(field: Field, value: object): ReadonlyMap<string, Fault> {
+export function levelViolations(field: Field, value: object): ReadonlyMap<string, Violation> {
   const validate = validatorOf(field);
-  if (validate(value)) return noFaults;
-  const faults = new Map<string, Fault>();
+  if (validate(value)) return noViolations;
+  const violations = new Map<string, Violation>();
   for (const { keyword, params, instancePath } of validate.errors ?? []) {
     const key = instancePath.slice(1).replaceAll('~1', '/').replaceAll('~0', '~');
-    if (keyword === 'required') faults.set(String(params['missingProperty']), 'missing');
-    else if (keyword === 'additionalProperties') faults.set(String(params['additionalProperty']), 'unknown');
-    else if (!faults.has(key)) faults.set(key, keyword === 'type' ? 'type' : 'value');
+    if (keyword === 'required') violations.set(String(params['missingProperty']), 'missing');
+    else if (keyword === 'additionalProperties')
+      violations.set(String(params['additionalProperty']), 'unknown');
+    else if (!violations.has(key)) violations.set(key, keyword === 'type' ? 'type' : 'value');
   }
-  return faults;
+  return violations;
 }

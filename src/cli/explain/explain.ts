@@ -1,4 +1,4 @@
-import { type Destination, explainer, type FlowAnswer } from '../../offline/explain/flows.js';
+import { type ExplainedOutput, explainer, type FlowMatch } from '../../offline/explain/flows.js';
 import { keyOf } from '../../offline/manifests/load.js';
 import { formatPosition } from '../../offline/manifests/source.js';
 import { clusterFlags, commonFlags, outputFormat, parseArguments, UsageError } from '../arguments.js';
@@ -18,7 +18,7 @@ import {
 } from '../terminal.js';
 import { type ExplainInputs, inputsFromCluster, inputsFromFiles } from './explain-inputs.js';
 
-interface ShownFlow extends FlowAnswer {
+interface ShownFlow extends FlowMatch {
   /** From a cluster only. */
   readonly state?: string;
 }
@@ -57,7 +57,7 @@ function explanationsOf(inputs: ExplainInputs, values: Values, given: Record<str
   return [...byAnswers.values()];
 }
 
-function destinationLine({ kind, name, plugin }: Destination): string {
+function destinationLine({ kind, name, plugin }: ExplainedOutput): string {
   return `    -> ${kind} ${name} (${plugin ?? 'not found'})`;
 }
 

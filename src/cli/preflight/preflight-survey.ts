@@ -4,22 +4,22 @@ import type { LiveObject, Secret, StatefulSet } from '../../api/objects/live-obj
 import { apiGroup, extensionsGroup, type Logging, type Resource } from '../../api/resources.js';
 import { isKind } from '../../api/specs.js';
 import { controlNamespaceOf } from '../../core/model/settings.js';
-import { isInherited } from '../../core/takeover/reference.js';
+import { isInherited } from '../../core/takeover/kube-logging.js';
 import type { StoredSet } from '../../core/takeover/stored-fields.js';
-import { referencedSecrets } from '../../fluentd/compile/compile.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
+import { referencedSecrets } from '../../fluentd/plugins/writing/secrets.js';
 import { type KubeClient, tolerate } from '../../kube/client.js';
-import { type Kind, kinds } from '../../kube/kinds.js';
+import { type ApiKind, kinds } from '../../kube/kinds.js';
 import { isPlanned, snapshotOf } from '../../offline/manifests/snapshot.js';
-import type { Collector, Survey } from '../../offline/preflight.js';
-import { fetchRunningConfig, heirOf } from '../../operator/takeover/inheritance.js';
+import type { Collector, PreflightInput } from '../../offline/preflight.js';
+import { adopterOf, fetchRunningConfig } from '../../operator/takeover/kube-logging-objects.js';
 import { aggregatorName } from '../../workloads/aggregator/names.js';
 import { nameLabel } from '../../workloads/common/names.js';
 import { CommandError } from '../arguments.js';
 
-type Listed = LiveObject & { readonly kind: Kind };
+type Listed = LiveObject & { readonly kind: ApiKind };
 
-function isOfTheApi(kind: string): kind is Kind {
+function isOfTheApi(kind: string): kind is ApiKind {
   const { apiVersion = '' } = new Map(Object.entries(kinds)).get(kind) ?? {};
   return [apiGroup, extensionsGroup].some((group) => apiVersion.startsWith(`${group}/`));
 }
@@ -66,7 +66,7 @@ async function readSecrets(
 async function readPredecessors(
   client: KubeClient,
   loggings: readonly Resource[],
-): Promise<Survey['predecessors']> {
+): Promise<PreflightInput['predecessors']> {
   const found = await Promise.all(
     loggings.map(async (resource) => {
       const logging = { name: resource.metadata.name, uid: resource.metadata.uid ?? '' };
@@ -76,7 +76,7 @@ async function readPredecessors(
         name: aggregatorName(logging),
       } as const;
       const statefulSet = await client.get<StatefulSet & StoredSet>(address).catch(tolerate(404));
-      if (!statefulSet || !isInherited(statefulSet, heirOf(logging))) return [];
+      if (!statefulSet || !isInherited(statefulSet, adopterOf(logging))) return [];
       const config = await fetchRunningConfig(client, logging, address.namespace);
       return [[logging.name, { statefulSet, config }] as const];
     }),
@@ -84,9 +84,9 @@ async function readPredecessors(
   return new Map(found.flat());
 }
 
-export async function survey(client: KubeClient): Promise<Survey> {
+export async function survey(client: KubeClient): Promise<PreflightInput> {
   // Every other CRD may be absent.
-  const list = (kind: Kind): Promise<Listed[] | undefined> =>
+  const list = (kind: ApiKind): Promise<Listed[] | undefined> =>
     client.list<Listed>(kind).catch(tolerate(...(kind === 'Logging' ? [] : [404])));
   const [namespaces, daemonSets, ...lists] = await Promise.all([
     client.list<LiveObject>('Namespace'),

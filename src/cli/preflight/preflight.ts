@@ -1,4 +1,4 @@
-import { type Item, preflightItems } from '../../offline/preflight.js';
+import { type PreflightItem, preflightItems } from '../../offline/preflight.js';
 import { clusterFlags, commonFlags, outputFormat, parseArguments, UsageError } from '../arguments.js';
 import { askCluster } from '../cluster.js';
 import {
@@ -15,11 +15,11 @@ import { survey } from './preflight-survey.js';
 
 const styles = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 
-function count(items: readonly Item[], wanted: Item['severity']): number {
+function count(items: readonly PreflightItem[], wanted: PreflightItem['severity']): number {
   return items.filter(({ severity }) => severity === wanted).length;
 }
 
-function report(items: readonly Item[], paint: Paint): string {
+function report(items: readonly PreflightItem[], paint: Paint): string {
   const errors = count(items, 'error');
   const outlook =
     errors > 0

@@ -7,7 +7,4 @@ import { setFlagsFromString } from 'node:v8';
 export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=15');
   setFlagsFromString('--semi-space-growth-factor=1');
-  // The optimizing compilers keep 20 MB, and take as much time as they save on work as flat as ours.
-  setFlagsFromString('--no-turbofan');
-  setFlagsFromString('--no-maglev');
 }

@@ -24,7 +24,7 @@ const flags = {
   'webhook-cert-dir': { type: 'string', default: '/etc/bulkhead/webhook' },
 } as const;
 
-/** The reference operator's flags that mean nothing here, and why. A Deployment that passes them still starts. */
+/** kube-logging's flags that mean nothing here, and why. A Deployment that passes them still starts. */
 const idleFlags = new Map([
   ['enable-telemetry-controller-route', 'the Telemetry Controller is not supported'],
   ['finalizer-cleanup', "Bulkhead sets no finalizer, and removes kube-logging's at once"],

@@ -2,7 +2,7 @@ import { type Logger, pino } from 'pino';
 import type { Terminal } from '../terminal.js';
 import type { RunFlags } from './run-flags.js';
 
-/** As the reference's console format has it: time, level, message, and the other fields as JSON. */
+/** As kube-logging's console format has it: time, level, message, and the other fields as JSON. */
 function consoleLine(json: string): string {
   const { time, level, msg, ...fields }: { time: string; level: string; msg: string } = JSON.parse(json);
   const details = Object.keys(fields).length > 0 ? [JSON.stringify(fields)] : [];

@@ -1,11 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import { messageOf } from '../../base/message-of.js';
-import { leaseName } from '../../core/takeover/reference.js';
+import { leaseName } from '../../core/takeover/kube-logging.js';
 import { KubeClient } from '../../kube/client.js';
 import { Election } from '../../kube/election.js';
 import { type Endpoints, startServer } from '../../operator/http/endpoints.js';
 import { Metrics } from '../../operator/http/metrics.js';
+import { startWebhook } from '../../operator/http/webhook.js';
 import { Operator } from '../../operator/operator.js';
 import { readRuntimeFiles } from '../../operator/runtime-files.js';
 import { CommandError } from '../arguments.js';
@@ -68,7 +69,6 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     onError: (error) => log.warn({ error: String(error) }, 'scrape failed'),
   };
   if (flags.webhook) {
-    const { startWebhook } = await import('../../operator/http/webhook.js');
     await startWebhook({ client, log, folder: flags.webhookFolder, ...bound(flags.webhook) }).catch(refuse);
   }
   if (flags.listen) await startServer(bound(flags.listen), endpoints).catch(refuse);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Lot, Outcome, TriedFlow, TriedRecord, Unmatched } from '../../offline/try/outcome.js';
+import type { RecordSet, TriedFlow, TriedRecord, TryResult, Unmatched } from '../../offline/try/result.js';
 import { counted, type Paint, printable, qualified, type Style } from '../terminal.js';
 
 const parts = {
@@ -16,7 +16,7 @@ function recordLines(records: readonly TriedRecord[], paint: Paint): string[] {
 function flowLines(flow: TriedFlow, paint: Paint): string[] {
   const section =
     (style: Style, fate: string) =>
-    ({ reason, records }: Lot): string[] => [
+    ({ reason, records }: RecordSet): string[] => [
       `  ${paint(style, `${counted(records.length, 'record')} ${fate}:`)} ${printable(reason)}`,
       ...recordLines(records, paint),
     ];
@@ -51,7 +51,7 @@ function unmatchedLines({ reason, flows, records }: Unmatched, paint: Paint): st
 }
 
 /** Paragraphs of lines. */
-export function outcomeText({ flows, unmatched }: Outcome, paint: Paint): string[][] {
+export function outcomeText({ flows, unmatched }: TryResult, paint: Paint): string[][] {
   return [
     ...flows.map((flow) => flowLines(flow, paint)),
     ...unmatched.map((lot) => unmatchedLines(lot, paint)),
@@ -59,7 +59,7 @@ export function outcomeText({ flows, unmatched }: Outcome, paint: Paint): string
 }
 
 /** What a reader would not guess from the records alone. */
-export function outcomeNotes({ flows }: Outcome): string[] {
+export function outcomeNotes({ flows }: TryResult): string[] {
   const lots = flows.flatMap(({ outputs, rejected }) => [...outputs, ...rejected]);
   const isLate = lots.some(({ records }) => records.some(({ late }) => late));
   const isRejected = flows.some(({ rejected }) => rejected.length > 0);

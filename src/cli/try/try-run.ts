@@ -6,27 +6,27 @@ import { createInterface } from 'node:readline';
 import type { FlowCandidate } from '../../core/model/candidate.js';
 import type { Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
-import { readGroups } from '../../core/model/tenants.js';
+import { readTenants } from '../../core/model/tenants.js';
 import { emptyShard } from '../../core/shards/store.js';
 import { encode } from '../../formats/codec.js';
-import type { Files, Fragment, Piece } from '../../formats/pipeline.js';
-import { assess, type OfflineResult } from '../../offline/dry-run.js';
+import type { Files, Piece, Pipeline, Shard } from '../../formats/pipeline.js';
+import { dryRun, type DryRun } from '../../offline/dry-run.js';
 import type { TryEvent } from '../../offline/try/events.js';
-import { type Outcome, outcomeOf } from '../../offline/try/outcome.js';
 import { missingPluginAdvice } from '../../offline/try/plugin-gems.js';
+import { resultOf, type TryResult } from '../../offline/try/result.js';
 import { type LocalFilters, safeFilters } from '../../offline/try/safe-filters.js';
-import type { Sample } from '../../offline/try/samples.js';
+import type { SampleRecord } from '../../offline/try/samples.js';
 import { standIn, withHolders } from '../../offline/try/stand-ins.js';
 import { CommandError } from '../arguments.js';
 import { chooseLogging } from '../choose-logging.js';
 import { inScratch, type LocalFluentd, runRuby } from '../local-fluentd.js';
 import { checkLocally } from '../validate/local-check.js';
 
-export interface Trial {
+interface TryInput {
   readonly fluentd: LocalFluentd;
   readonly snapshot: Snapshot;
   readonly settings: Settings;
-  readonly samples: readonly Sample[];
+  readonly samples: readonly SampleRecord[];
   readonly trust: boolean;
 }
 
@@ -43,14 +43,14 @@ function secretsOf(flows: readonly FlowCandidate[]): string[] {
 }
 
 function runHost(
-  { fluentd, samples }: Trial,
-  fragments: readonly Fragment[],
+  { fluentd, samples }: TryInput,
+  pipelines: readonly Pipeline[],
   files: Files,
   secrets: readonly string[],
 ): Promise<TryEvent[]> {
   return inScratch(async ({ folder, signal }) => {
-    const shard = { ...emptyShard, fragments, files };
-    const input = [{ secrets, flows: fragments.map(({ id }) => id) }, ...samples];
+    const shard: Shard = { ...emptyShard, fragments: pipelines, files };
+    const input = [{ secrets, flows: pipelines.map(({ id }) => id) }, ...samples];
     await mkdir(join(folder, 'shards'));
     await writeFile(join(folder, 'shards/00.json.gz'), encode(shard));
     await writeFile(join(folder, 'samples.jsonl'), input.map((line) => JSON.stringify(line)).join('\n'));
@@ -71,10 +71,10 @@ function runHost(
   });
 }
 
-export async function runTrial(trial: Trial): Promise<{ result: OfflineResult; outcome: Outcome }> {
-  const { fluentd, snapshot, settings, trust } = trial;
-  const groups = readGroups(settings, snapshot);
-  const flows = groups.flatMap((group) => group.flows);
+export async function runTry(input: TryInput): Promise<{ result: DryRun; outcome: TryResult }> {
+  const { fluentd, snapshot, settings, trust } = input;
+  const tenants = readTenants(settings, snapshot);
+  const flows = tenants.flatMap((tenant) => tenant.flows);
   const files = Object.fromEntries(flows.flatMap(({ compiled }) => Object.entries(compiled.files)));
 
   const local = new Map<string, LocalFilters>();
@@ -93,19 +93,19 @@ export async function runTrial(trial: Trial): Promise<{ result: OfflineResult; o
     if (advice && verdicts.delete(hash)) gaps.set(hash, advice);
   }
 
-  const result = assess(snapshot, verdicts);
+  const result = dryRun(snapshot, verdicts);
   const byId = new Map(flows.map((flow) => [flow.id, flow]));
   const obstacles = new Map<string, string>();
-  const fragments = chooseLogging(result.loggings, settings.source.name).fragments.flatMap((fragment) => {
-    const flow = byId.get(fragment.id);
-    const obstacle = gaps.get(fragment.filters?.piece.hash ?? '');
-    const filters = obstacle ? { obstacle } : local.get(fragment.id);
-    if (fragment.filters && filters && 'obstacle' in filters) obstacles.set(fragment.id, filters.obstacle);
-    return flow ? [standIn(fragment, flow, filters)] : [];
+  const pipelines = chooseLogging(result.loggings, settings.source.name).pipelines.flatMap((pipeline) => {
+    const flow = byId.get(pipeline.id);
+    const obstacle = gaps.get(pipeline.filters?.piece.hash ?? '');
+    const filters = obstacle ? { obstacle } : local.get(pipeline.id);
+    if (pipeline.filters && filters && 'obstacle' in filters) obstacles.set(pipeline.id, filters.obstacle);
+    return flow ? [standIn(pipeline, flow, filters)] : [];
   });
-  const events = await runHost(trial, withHolders(fragments), files, secretsOf(flows));
+  const events = await runHost(input, withHolders(pipelines), files, secretsOf(flows));
   return {
     result,
-    outcome: outcomeOf(events, { snapshot, resources: result.resources, flows: byId, obstacles }),
+    outcome: resultOf(events, { snapshot, resources: result.resources, flows: byId, obstacles }),
   };
 }

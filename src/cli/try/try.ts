@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../core/model/snapshot.js';
-import { assess } from '../../offline/dry-run.js';
+import { dryRun } from '../../offline/dry-run.js';
 import { snapshotOf } from '../../offline/manifests/snapshot.js';
-import { readSamples, type Sample } from '../../offline/try/samples.js';
+import { readSamples, type SampleRecord } from '../../offline/try/samples.js';
 import { CommandError, commonFlags, outputFormat, parseArguments } from '../arguments.js';
 import { chooseLogging } from '../choose-logging.js';
 import { readManifests } from '../files.js';
@@ -12,7 +12,7 @@ import { lines, painter, type Terminal } from '../terminal.js';
 import { asText } from '../validate/diagnostic-formats.js';
 import { jsonWithRecords, outcomeNotes, outcomeText } from './try-formats.js';
 import { readSampleText, samplePod } from './try-inputs.js';
-import { runTrial } from './try-run.js';
+import { runTry } from './try-run.js';
 
 const flags = {
   ...commonFlags,
@@ -26,7 +26,7 @@ const flags = {
 } as const;
 
 /** A namespace that only the samples mention has its name as a label too, which a ClusterFlow may select. */
-function withNamespacesOf(samples: readonly Sample[], snapshot: Snapshot): Snapshot {
+function withNamespacesOf(samples: readonly SampleRecord[], snapshot: Snapshot): Snapshot {
   const labels = new Map(samples.map(({ namespace }) => [namespace, {}]));
   const { namespaces } = snapshotOf({ resources: [], labels, secrets: new Map(), partial: false });
   return { ...snapshot, namespaces: new Map([...namespaces, ...snapshot.namespaces]) };
@@ -41,7 +41,7 @@ export async function tryOut(args: string[], terminal: Terminal): Promise<number
     terminal.err(asText(inputDiagnostics(manifests), painter(false)));
     return 1;
   }
-  const { settings } = chooseLogging(assess(manifests.snapshot).loggings, values.logging);
+  const { settings } = chooseLogging(dryRun(manifests.snapshot).loggings, values.logging);
   const pod = samplePod(values, manifests);
   const logKey = settings.spec.enableDockerParserCompatibilityForCRI ? 'log' : 'message';
   const { name, text } = await readSampleText(values, positionals, terminal);
@@ -56,7 +56,7 @@ export async function tryOut(args: string[], terminal: Terminal): Promise<number
     );
   }
   const snapshot = withNamespacesOf(samples, manifests.snapshot);
-  const { result, outcome } = await runTrial({ fluentd, snapshot, settings, samples, trust: values.trust });
+  const { result, outcome } = await runTry({ fluentd, snapshot, settings, samples, trust: values.trust });
   const { diagnostics } = review(manifests, result);
   const notes = [...read.notes, ...outcomeNotes(outcome), ...partialHint(manifests, diagnostics)];
 

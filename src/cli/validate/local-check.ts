@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PieceToCheck } from '../../core/plan/judge.js';
 import { encode } from '../../formats/codec.js';
-import { type Batch, type Verdict, verdictPrefix } from '../../formats/verdict.js';
+import { type CheckRequest, type Verdict, verdictPrefix } from '../../formats/verdict.js';
 import { CommandError } from '../arguments.js';
 import { inScratch, type LocalFluentd, runRuby } from '../local-fluentd.js';
 
@@ -14,7 +14,7 @@ export async function checkLocally(
   workers: number,
 ): Promise<Map<string, Verdict>> {
   if (checks.length === 0) return new Map();
-  const batch: Batch = {
+  const batch: CheckRequest = {
     version: 1,
     workers,
     pieces: checks.map(({ piece }) => piece),

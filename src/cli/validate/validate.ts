@@ -1,18 +1,18 @@
 import type { Snapshot } from '../../core/model/snapshot.js';
 import type { Verdict } from '../../formats/verdict.js';
-import { assess, type OfflineResult } from '../../offline/dry-run.js';
+import { dryRun, type DryRun } from '../../offline/dry-run.js';
 import { missingPluginAdvice } from '../../offline/try/plugin-gems.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { commonFlags, outputFormat, parseArguments } from '../arguments.js';
 import { readManifests } from '../files.js';
 import { findFluentd, howToGetFluentd } from '../local-fluentd.js';
-import { partialHint, review, type Review } from '../review.js';
+import { type ManifestReview, partialHint, review } from '../review.js';
 import { counted, json, lines, type Paint, painter, type Terminal } from '../terminal.js';
 import { asAnnotations, asText } from './diagnostic-formats.js';
 import { checkLocally } from './local-check.js';
 
-async function assessWithCheck(snapshot: Snapshot, terminal: Terminal): Promise<OfflineResult> {
-  const unchecked = assess(snapshot);
+async function assessWithCheck(snapshot: Snapshot, terminal: Terminal): Promise<DryRun> {
+  const unchecked = dryRun(snapshot);
   const fluentd = await findFluentd(terminal.env);
   if (!fluentd) {
     terminal.err(
@@ -35,10 +35,10 @@ async function assessWithCheck(snapshot: Snapshot, terminal: Terminal): Promise<
   }
   for (const advice of [...gaps].toSorted())
     terminal.err(`bulkhead: ${advice} What uses it was not checked.\n`);
-  return assess(snapshot, verdicts);
+  return dryRun(snapshot, verdicts);
 }
 
-function summary({ resources, diagnostics }: Review, paint: Paint): string {
+function summary({ resources, diagnostics }: ManifestReview, paint: Paint): string {
   const problems = diagnostics.filter(({ severity }) => severity === 'error').length;
   const warnings = diagnostics.length - problems;
   const verdict = problems > 0 ? paint('red', counted(problems, 'problem')) : paint('green', 'no problems');
@@ -56,7 +56,7 @@ export async function validate(args: string[], terminal: Terminal): Promise<numb
   const manifests = await readManifests(positionals, values, terminal);
   const result = values.check
     ? await assessWithCheck(manifests.snapshot, terminal)
-    : assess(manifests.snapshot);
+    : dryRun(manifests.snapshot);
   const reviewed = review(manifests, result);
   const { diagnostics } = reviewed;
 

@@ -11,9 +11,9 @@ import {
 } from '../../../test/support/collectors.js';
 import { fluentbitSpec } from '../../api/definitions/fluentbit.js';
 import type { Field } from '../../base/schema/field.js';
-import type { Surroundings } from '../../workloads/collectors/agent.js';
+import type { ClusterFacts } from '../../workloads/collectors/agent.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { collectionOf } from './collection.js';
+import { collectorsOf } from './collectors.js';
 
 const logging = (spec: object = {}, name = 'demo', labels: object = {}): object =>
   manifest('Logging', name, { controlNamespace: 'logging', fluentd: {}, ...spec }, { labels });
@@ -22,13 +22,13 @@ function withAgent(spec: object, loggingSpec: object = {}, ...others: object[]):
   return snapshotFrom([logging(loggingSpec), manifest('FluentbitAgent', 'nodes', spec), ...others]);
 }
 
-function made(kind: string, snapshot: Snapshot, surroundings: Partial<Surroundings> = {}): Sent {
-  return collectorObjects(snapshot, surroundings).find((object) => object.kind === kind);
+function made(kind: string, snapshot: Snapshot, facts: Partial<ClusterFacts> = {}): Sent {
+  return collectorObjects(snapshot, facts).find((object) => object.kind === kind);
 }
 
 /** The lines of each section with this header. */
-function written(header: string, snapshot: Snapshot, surroundings: Partial<Surroundings> = {}): string[][] {
-  return Object.values(filesOf(made('Secret', snapshot, surroundings)))
+function written(header: string, snapshot: Snapshot, facts: Partial<ClusterFacts> = {}): string[][] {
+  return Object.values(filesOf(made('Secret', snapshot, facts)))
     .flatMap(readSections)
     .flatMap(([name, lines]) => (name === header ? [lines] : []));
 }
@@ -229,7 +229,7 @@ describe('a LoggingRoute', () => {
     expect(findingsOn(snapshot, 'LoggingRoute', 'route').problems).toEqual([
       'spec.targets: Logging "idle" gets no records, because it has no Fluentd.',
     ]);
-    expect(collectionOf(snapshot).agents[0]).toMatchObject({ problems: [], waitsFor: undefined });
+    expect(collectorsOf(snapshot).agents[0]).toMatchObject({ problems: [], waitsFor: undefined });
   });
 
   test("with a bad selector keeps its source's collectors as they are", () => {
@@ -237,6 +237,6 @@ describe('a LoggingRoute', () => {
     expect(fieldsOf(findingsOn(snapshot, 'LoggingRoute', 'route').problems)).toEqual([
       'spec.targets.matchExpressions[0].operator',
     ]);
-    expect(collectionOf(snapshot).agents[0]?.waitsFor).toBe('LoggingRoute "route"');
+    expect(collectorsOf(snapshot).agents[0]?.waitsFor).toBe('LoggingRoute "route"');
   });
 });

@@ -9,25 +9,25 @@ import {
   quoted,
   type Warning,
 } from '../../base/problems/problem.js';
-import type { Tenant } from '../../workloads/collectors/agent.js';
+import type { RouteTarget } from '../../workloads/collectors/agent.js';
 import { selectorProblems, selects } from '../model/label-selector.js';
 import { type Settings, watchesAll } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { watchedNames } from '../model/watched-names.js';
 
-export interface Route extends Findings {
+export interface ParsedLoggingRoute extends Findings {
   readonly resource: LoggingRoute;
   /** The loggingRef of the Loggings whose collectors send. */
   readonly source: string;
   /** Whom it sends to is unknown, so the source's collectors stay as they are. */
   readonly broken: boolean;
-  readonly tenants: readonly Tenant[];
+  readonly tenants: readonly RouteTarget[];
 }
 
 const namespaceName = /^[a-z\d]([-a-z\d]{0,61}[a-z\d])?$/;
 
 /** A tenant's own text goes into a config that all share, so only well-formed names are taken from it. */
-function tenantOf(settings: Settings, snapshot: Snapshot): Tenant | Problem {
+function routeTargetOf(settings: Settings, snapshot: Snapshot): RouteTarget | Problem {
   const { source, spec, fluentd } = settings;
   const { controlNamespace, clusterDomain } = spec;
   const skipped = (why: string): Problem => ({
@@ -51,7 +51,11 @@ function sourceWarnings(source: string, loggings: readonly Settings[]): Warning[
   return [{ reason: 'NoEffect', path: ['spec', 'source'], message }];
 }
 
-export function readRoute(resource: LoggingRoute, loggings: readonly Settings[], snapshot: Snapshot): Route {
+export function readRoute(
+  resource: LoggingRoute,
+  loggings: readonly Settings[],
+  snapshot: Snapshot,
+): ParsedLoggingRoute {
   const { spec, ...schema } = parseSpec(resource);
   const own = mergeFindings(schema, {
     problems: withoutFollowUps(selectorProblems(spec.targets, ['spec', 'targets']), schema.problems),
@@ -63,7 +67,7 @@ export function readRoute(resource: LoggingRoute, loggings: readonly Settings[],
   const selected = loggings.filter((each) => selects(spec.targets, labels.get(each.source.name) ?? {}));
   const found = sortedBy(selected, (each) => each.source.name)
     .filter((each) => !each.spec.routeConfig?.disableLoggingRoute)
-    .map((each) => tenantOf(each, snapshot));
+    .map((each) => routeTargetOf(each, snapshot));
   const none: Warning = {
     reason: 'NeverMatches',
     path: ['spec', 'targets'],
@@ -85,7 +89,7 @@ export function readRoute(resource: LoggingRoute, loggings: readonly Settings[],
 }
 
 /** Each once, however many routes name it. */
-export function tenantsOf(routes: readonly Route[]): Tenant[] {
+export function routeTargetsOf(routes: readonly ParsedLoggingRoute[]): RouteTarget[] {
   const byName = new Map(routes.flatMap(({ tenants }) => tenants).map((tenant) => [tenant.name, tenant]));
   return sortedBy(byName.values(), ({ name }) => name);
 }

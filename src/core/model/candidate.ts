@@ -3,7 +3,7 @@
 import type { ClusterFlowSpec } from '../../api/resources.js';
 import type { FieldPath, Findings } from '../../base/problems/problem.js';
 import type { Compiled, Trust } from '../../fluentd/plugins/writing/compiled.js';
-import type { Fragment, Owner, Route, Source, Stage } from '../../formats/pipeline.js';
+import type { DiskOwner, Pipeline, Route, Source, Stage } from '../../formats/pipeline.js';
 import type { Settings } from './settings.js';
 import type { Limits } from './tenancy.js';
 
@@ -30,7 +30,7 @@ export interface Reference {
 /** A Flow, a ClusterFlow, or one of the three that a Logging has in its own spec. */
 export interface FlowDraft extends Draft {
   readonly id: string;
-  readonly role: Fragment['role'];
+  readonly role: Pipeline['role'];
   readonly created: string;
   /** Where the Flow is within its resource. */
   readonly path: FieldPath;
@@ -58,9 +58,9 @@ export interface FlowCandidate extends FlowDraft {
   readonly uses: readonly Use[];
 }
 
-/** One tenant namespace, or everything that belongs to administrators. Labels are private to a group. */
-export interface Group {
-  readonly owner: Owner;
+/** One tenant namespace, or everything that belongs to administrators. Labels are private to a tenant. */
+export interface Tenant {
+  readonly owner: DiskOwner;
   readonly trust: Trust;
   readonly limits: Limits | undefined;
   readonly flows: readonly FlowCandidate[];
@@ -70,11 +70,11 @@ export interface Group {
   readonly flowIds: ReadonlySet<string>;
   /** By name. */
   readonly localOutputs: ReadonlyMap<string, OutputCandidate>;
-  /** By name. The same in all of a Logging's groups. */
+  /** By name. The same in all of a Logging's tenants. */
   readonly clusterOutputs: ReadonlyMap<string, OutputCandidate>;
 }
 
-/** A group goes by its owner's namespace, which for administrators is the control namespace. */
-export function groupOf(flowId: string, { spec }: Pick<Settings, 'spec'>): string {
+/** A tenant goes by its owner's namespace, which for administrators is the control namespace. */
+export function tenantOf(flowId: string, { spec }: Pick<Settings, 'spec'>): string {
   return (flowId.startsWith('flow:') && flowId.split(':')[1]) || spec.controlNamespace;
 }

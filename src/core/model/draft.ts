@@ -1,5 +1,12 @@
 import { parseSpec } from '../../api/parse.js';
-import type { ClusterFlow, ClusterFlowSpec, ClusterOutput, Flow, Output } from '../../api/resources.js';
+import type {
+  ClusterFlow,
+  ClusterFlowSpec,
+  ClusterOutput,
+  Flow,
+  FlowOrOutput,
+  Output,
+} from '../../api/resources.js';
 import {
   type FieldPath,
   type Findings,
@@ -15,7 +22,6 @@ import type { FlowDraft, OutputDraft, Reference } from './candidate.js';
 import { isRouted, noRoute, provisionalRoute, readRoute } from './route.js';
 import type { Settings } from './settings.js';
 
-type Resource = Flow | ClusterFlow | Output | ClusterOutput;
 type Refs = Pick<ClusterFlowSpec, 'globalOutputRefs' | 'outputRefs'> & {
   readonly localOutputRefs?: readonly string[];
 };
@@ -27,7 +33,7 @@ const mostOutputs = 64;
 const specPath = ['spec'];
 const filtersPath = ['spec', 'filters'];
 
-export function sourceOf({ kind, metadata }: Resource): Source {
+export function sourceOf({ kind, metadata }: FlowOrOutput): Source {
   return { kind, namespace: metadata.namespace ?? '', name: metadata.name, uid: metadata.uid ?? '' };
 }
 

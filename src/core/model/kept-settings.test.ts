@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { formatFinding, type Problem } from '../../base/problems/problem.js';
-import type { Refusal } from '../../workloads/aggregator/main-check.js';
+import type { SettingsRefusal } from '../../workloads/aggregator/main-check.js';
 import { annotated, withAcceptedFluentd } from './kept-settings.js';
 import type { Settings } from './settings.js';
 
@@ -18,7 +18,7 @@ const resource = { kind: 'FluentdConfig', metadata: { name: 'own' }, spec: {} } 
 const attached: Settings = { ...inline, fluentdConfigs: [{ resource, ...none }] };
 
 const problem = (field: string): Problem => ({ reason: 'CheckFailed', path: [field], message: 'No.' });
-const refusal: Refusal = { of: 'fluentd', problem: problem('rootDir') };
+const refusal: SettingsRefusal = { of: 'fluentd', problem: problem('rootDir') };
 
 function shown(settings: Settings): string[][] {
   const { findings, fluentdConfigs } = annotated(settings, refusal, {

@@ -9,11 +9,11 @@ import {
   type Warning,
 } from '../../base/problems/problem.js';
 import type { Verdict } from '../../formats/verdict.js';
-import type { Refusal } from '../../workloads/aggregator/main-check.js';
+import type { SettingsRefusal } from '../../workloads/aggregator/main-check.js';
 import { below } from '../../workloads/aggregator/validation/findings.js';
 import { pointerTo, type Settings } from './settings.js';
 
-export type Accepted = Pick<Settings, 'spec' | 'fluentd' | 'schema'> & {
+type Accepted = Pick<Settings, 'spec' | 'fluentd' | 'schema'> & {
   /** Of the main piece that goes with them. */
   readonly main: string | undefined;
 };
@@ -53,7 +53,11 @@ function withFindings(settings: Settings, findings: Partial<Findings>): Settings
  * For status alone. `running` is about the aggregator rather than its spec, so it is on the Logging even
  * where the field that it names is a FluentdConfig's.
  */
-export function annotated(settings: Settings, refusal: Refusal | undefined, running = noFindings): Settings {
+export function annotated(
+  settings: Settings,
+  refusal: SettingsRefusal | undefined,
+  running = noFindings,
+): Settings {
   const problems = refusal ? [refusal.problem] : [];
   const refused =
     refusal?.of === 'fluentd'

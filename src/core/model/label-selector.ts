@@ -1,10 +1,10 @@
+import type { Labels } from '../../api/objects/kube-object.js';
 import type { LabelSelector } from '../../api/resources.js';
 import type { FieldPath, Problem } from '../../base/problems/problem.js';
 
-type Labels = Readonly<Record<string, string>>;
-type Test = (value: string | undefined, listed: readonly string[]) => boolean;
+type LabelTest = (value: string | undefined, listed: readonly string[]) => boolean;
 
-const operators = new Map<string, Test>([
+const operators = new Map<string, LabelTest>([
   ['In', (value, listed) => value !== undefined && listed.includes(value)],
   ['NotIn', (value, listed) => value === undefined || !listed.includes(value)],
   ['Exists', (value) => value !== undefined],

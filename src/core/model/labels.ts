@@ -22,7 +22,7 @@ export interface LabelScope {
   readonly partial: boolean;
 }
 
-export interface Claims {
+interface Claims {
   /** The id of the Flow behind each label. */
   readonly labels: ReadonlyMap<string, string>;
   /** By the id of the Flow that did not get its label. */
@@ -38,10 +38,10 @@ export function claimLabels(flows: readonly FlowDraft[], isIncumbent: (flow: Flo
     const path = [...flow.path, 'flowLabel'];
     const holder = holders.get(label)?.source;
     if (reserved.has(label) || !writable.test(label)) {
-      const fault = reserved.has(label)
+      const why = reserved.has(label)
         ? "is one of Fluentd's own"
         : 'is too long, or has spaces or any of <>#"\'\\';
-      const message = `The label ${quoted(label)} ${fault}. Choose another, such as "@audit".`;
+      const message = `The label ${quoted(label)} ${why}. Choose another, such as "@audit".`;
       refused.set(flow.id, { reason: 'InvalidLabel', path, message });
     } else if (holder) {
       const message = `${holder.kind} ${quoted(holder.name)} already has the label ${quoted(label)}. Choose another.`;

@@ -1,26 +1,25 @@
-import { compact, compactMap, compactRecord } from '../../base/compact.js';
 import { type Findings, mergeFindings } from '../../base/problems/problem.js';
 import type { Grant, Stage } from '../../formats/pipeline.js';
-import type { Draft, FlowCandidate, FlowDraft, Group, OutputCandidate, OutputDraft } from './candidate.js';
+import type { Draft, FlowCandidate, FlowDraft, OutputCandidate, OutputDraft, Tenant } from './candidate.js';
 import { claimLabels, cycleProblems, type LabelScope, type Link, linkLabels } from './labels.js';
 import { type OutputScope, resolveReferences } from './references.js';
 
-export interface Drafts extends Pick<Group, 'owner' | 'trust' | 'limits'> {
+export interface Drafts extends Pick<Tenant, 'owner' | 'trust' | 'limits'> {
   readonly flows: readonly FlowDraft[];
   readonly outputs: readonly OutputDraft[];
   readonly foreignOutputs: ReadonlySet<string>;
 }
 
-export interface Surroundings extends Pick<OutputScope, 'controlNamespace' | 'partial'> {
-  /** Absent while the administrators' own group is linked. */
-  readonly admin: Group | undefined;
+interface LinkContext extends Pick<OutputScope, 'controlNamespace' | 'partial'> {
+  /** Absent while the administrators' own tenant is linked. */
+  readonly admin: Tenant | undefined;
   /** The Flows that are deployed with the label that they ask for. */
   readonly labelHolders: ReadonlySet<string>;
 }
 
-/** Joins a group's drafts to each other by their references and labels. */
-export function linkGroup(drafts: Drafts, surroundings: Surroundings): Group {
-  const { admin, labelHolders, partial, controlNamespace } = surroundings;
+/** Joins a tenant's drafts to each other by their references and labels. */
+export function linkTenant(drafts: Drafts, context: LinkContext): Tenant {
+  const { admin, labelHolders, partial, controlNamespace } = context;
   const { labels, refused } = claimLabels(drafts.flows, ({ id }) => labelHolders.has(id));
   const labelScope: LabelScope = { own: labels, shared: admin?.labels ?? labels, partial };
   const outputs = drafts.outputs.map((draft) => linkOutput(draft, labelScope));
@@ -55,7 +54,7 @@ export function linkGroup(drafts: Drafts, surroundings: Surroundings): Group {
     return {
       stage: stageOf(draft, findings, filters.links, usesRaw),
       label: refusal ? undefined : draft.spec.flowLabel || undefined,
-      uses: compact(references.uses),
+      uses: references.uses,
       ...draft,
       ...findings,
     };
@@ -68,7 +67,7 @@ export function linkGroup(drafts: Drafts, surroundings: Surroundings): Group {
     limits,
     flows,
     outputs,
-    labels: compactMap(labels),
+    labels: labels,
     flowIds,
     localOutputs,
     clusterOutputs,
@@ -99,7 +98,7 @@ function stageOf(
   const grants: Grant[] = [...(exempt ? ['policy' as const] : []), ...(usesRaw ? ['raw' as const] : [])];
   return {
     piece,
-    labels: compactRecord(Object.fromEntries(links.map(({ label, target }) => [label, target]))),
+    labels: Object.fromEntries(links.map(({ label, target }) => [label, target])),
     ...(grants.length > 0 && { grants }),
     ...(metrics.length > 0 && { metrics: metrics.map(({ name, signature }) => [name, signature] as const) }),
   };

@@ -1,9 +1,9 @@
 import { didYouMean } from '../../base/problems/near-miss.js';
 import { type Findings, type Problem, quoted, type Warning } from '../../base/problems/problem.js';
 import { slotIdOf } from '../../formats/ids.js';
-import type { FlowDraft, Group, OutputCandidate, Reference, Use } from './candidate.js';
+import type { FlowDraft, OutputCandidate, Reference, Tenant, Use } from './candidate.js';
 
-export interface OutputScope extends Pick<Group, 'localOutputs' | 'clusterOutputs'> {
+export interface OutputScope extends Pick<Tenant, 'localOutputs' | 'clusterOutputs'> {
   /** The names of the namespace's Outputs that belong to another loggingRef. */
   readonly foreignOutputs: ReadonlySet<string>;
   readonly controlNamespace: string;
@@ -32,7 +32,7 @@ export function resolveReferences(flow: FlowDraft, scope: OutputScope): Findings
         message: `${quoted(reference.name)} is not among the files.`,
       });
     } else if (problem && reference.kind === 'either' && hasCurrentFields) {
-      // The reference operator ignores outputRefs, so a stale entry there must not stop a Flow that works.
+      // kube-logging ignores outputRefs, so a stale entry there must not stop a Flow that works.
       warnings.push({ reason: 'NoEffect', path, message: `This entry is left out. ${problem.message}` });
     } else if (problem) {
       problems.push(problem);

@@ -1,6 +1,6 @@
 import type { ClusterFlowSpec } from '../../api/resources.js';
 import type { FieldPath, Findings, Problem, Warning } from '../../base/problems/problem.js';
-import type { Route, Rule } from '../../formats/pipeline.js';
+import type { MatchRule, Route } from '../../formats/pipeline.js';
 import { hasLabels } from './label-selector.js';
 
 type Matching = Pick<ClusterFlowSpec, 'match' | 'selectors' | 'flowLabel' | 'includeLabelInRouter'>;
@@ -8,7 +8,7 @@ type MatchItem = NonNullable<Matching['match']>[number];
 type Criteria = NonNullable<MatchItem['select']>;
 
 interface PlacedRule {
-  readonly rule: Rule;
+  readonly rule: MatchRule;
   readonly path: FieldPath;
 }
 
@@ -50,10 +50,10 @@ function placedRules(spec: Matching, namespace: string | undefined): PlacedRule[
   });
 }
 
-function ruleOf(criteria: Criteria, exclude: boolean, namespace: string | undefined): Rule {
+function ruleOf(criteria: Criteria, exclude: boolean, namespace: string | undefined): MatchRule {
   const list = (items: readonly string[] = []): readonly string[] | undefined =>
     items.some(Boolean) ? items.filter(Boolean) : undefined;
-  const pairs = (labels: Rule['labels'] = {}): Rule['labels'] =>
+  const pairs = (labels: MatchRule['labels'] = {}): MatchRule['labels'] =>
     Object.keys(labels).length > 0 ? labels : undefined;
   return {
     exclude,
@@ -78,7 +78,7 @@ function contradictions({ match, selectors = {} }: Matching): Problem[] {
   return problems;
 }
 
-function sizeProblems(rules: readonly Rule[]): Problem[] {
+function sizeProblems(rules: readonly MatchRule[]): Problem[] {
   if (rules.length <= mostRules && JSON.stringify(rules).length <= largestRoute) return [];
   const message = `match can have ${mostRules} items and ${largestRoute / 1024} KiB. Split it between Flows.`;
   return [{ reason: 'TooLarge', path: ['spec', 'match'], message }];
@@ -86,14 +86,14 @@ function sizeProblems(rules: readonly Rule[]): Problem[] {
 
 function patternProblems({ rule, path }: PlacedRule): Problem[] {
   return (rule.namespacePatterns ?? []).flatMap((pattern, index): Problem[] => {
-    const fault = patternFault(pattern);
-    const message = `This is not a regular expression: ${fault}.`;
-    return fault ? [{ reason: 'InvalidMatch', path: [...path, 'namespaces_regex', index], message }] : [];
+    const why = patternError(pattern);
+    const message = `This is not a regular expression: ${why}.`;
+    return why ? [{ reason: 'InvalidMatch', path: [...path, 'namespaces_regex', index], message }] : [];
   });
 }
 
 /** The patterns are Ruby's, so only the faults that both languages share are taken from JavaScript. */
-function patternFault(pattern: string): string | undefined {
+function patternError(pattern: string): string | undefined {
   if (/^[*+?]/.test(pattern)) return 'it starts with a repeat. Write ".*" for any text';
   try {
     RegExp(pattern);
@@ -142,7 +142,7 @@ function deadRuleWarnings({ match = [] }: Matching, placed: readonly PlacedRule[
 }
 
 /** Whether `wide` fits every record that `narrow` does. */
-function covers(wide: Rule, narrow: Rule): boolean {
+function covers(wide: MatchRule, narrow: MatchRule): boolean {
   const lists = ['namespaces', 'namespacePatterns', 'hosts', 'containers'] as const;
   const maps = ['labels', 'namespaceLabels'] as const;
   return (

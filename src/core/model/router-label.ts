@@ -16,7 +16,7 @@ export interface Match extends StockCriteria {
   readonly negate: boolean;
 }
 
-/** Which records a Flow takes, in the terms of the reference's label router. */
+/** Which records a Flow takes, in the terms of kube-logging's label router. */
 export interface StockSelection {
   readonly kind: 'Flow' | 'ClusterFlow';
   readonly namespace: string;
@@ -45,7 +45,7 @@ export function hashedLabel(...parts: readonly string[]): string {
   return `@${hash('md5', parts.join(''))}`;
 }
 
-/** The label that the logging operator gives a Flow. Two Flows can get the same. */
+/** The label that kube-logging gives a Flow. Two Flows can get the same. */
 export function wantedLabel(flow: StockSelection): string {
   if (flow.flowLabel) return flow.flowLabel;
   const criteria = matchesOf(flow).map(({ namespaces = [], labels, namespace_labels }) =>
@@ -69,7 +69,7 @@ export function selectionOf({ source, spec, label }: FlowCandidate): StockSelect
   };
 }
 
-/** The name of a Flow in the router's metrics, which dashboards have from the reference operator. */
+/** The name of a Flow in the router's metrics, which dashboards have from kube-logging. */
 export function routerLabel(flow: FlowCandidate): string | undefined {
   if (flow.role === 'flow') return wantedLabel(selectionOf(flow));
   return flow.role === 'default' ? (flow.label ?? hashedLabel(flow.source.name)) : undefined;

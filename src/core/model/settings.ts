@@ -10,7 +10,7 @@ import {
   loggingNameProblems,
 } from '../../workloads/aggregator/validation/findings.js';
 import { selectorProblems, selects } from './label-selector.js';
-import type { Census, NamespaceSnapshot, Snapshot } from './snapshot.js';
+import type { NamespaceList, NamespaceSnapshot, Snapshot } from './snapshot.js';
 import { isSelector } from './tenancy.js';
 
 /** A Logging, read. */
@@ -136,7 +136,7 @@ export function watchesAll({ spec }: Settings): boolean {
   return !spec.watchNamespaces?.length && !spec.watchNamespaceSelector;
 }
 
-export function watches(settings: Settings, { name, labels }: Census[number]): boolean {
+export function watches(settings: Settings, { name, labels }: NamespaceList[number]): boolean {
   const { watchNamespaces = [], watchNamespaceSelector: selector } = settings.spec;
   return (
     watchesAll(settings) ||

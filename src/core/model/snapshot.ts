@@ -35,4 +35,4 @@ export interface Snapshot {
 }
 
 /** Every namespace, by name. It stays the same object until one comes, goes or gets other labels. */
-export type Census = readonly Pick<NamespaceSnapshot, 'name' | 'labels'>[];
+export type NamespaceList = readonly Pick<NamespaceSnapshot, 'name' | 'labels'>[];

@@ -1,24 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ClusterFlow, ClusterOutput, Flow, Output } from '../../api/resources.js';
-import { Changes, Lists } from '../../base/changes.js';
+import type { ClusterFlow, ClusterOutput, Flow, FlowOrOutput, Output } from '../../api/resources.js';
+import { Changes, ListsByKey } from '../../base/changes.js';
 import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
 import type { PieceContext, Trust } from '../../fluentd/plugins/writing/compiled.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { aggregatorAddresses } from '../../workloads/aggregator/services.js';
-import type { FlowDraft, Group, OutputDraft } from './candidate.js';
+import type { FlowDraft, OutputDraft, Tenant } from './candidate.js';
 import { draftFlow, draftLoggingFlows, draftOutput } from './draft.js';
-import { type Drafts, linkGroup } from './link.js';
+import { type Drafts, linkTenant } from './link.js';
 import { covers, type Settings, watches } from './settings.js';
-import type { Census, NamespaceSnapshot, Snapshot } from './snapshot.js';
+import type { NamespaceList, NamespaceSnapshot, Snapshot } from './snapshot.js';
 import { limitsOf, trustOf } from './tenancy.js';
 
-class GroupMemos {
+class TenantMemos {
   readonly context = new Memo<Omit<PieceContext, 'namespace' | 'trust' | 'secrets' | 'partial'>>();
   readonly flows = new Memo<FlowDraft>();
   readonly outputs = new Memo<OutputDraft>();
   readonly adminDrafts = new Memo<Drafts>();
-  readonly admin = new Memo<Group>();
+  readonly admin = new Memo<Tenant>();
 }
 
 interface Reading {
@@ -26,31 +26,31 @@ interface Reading {
   readonly snapshot: Snapshot;
   /** The label that a Flow is deployed with. */
   readonly deployedLabel: (id: string) => string | undefined;
-  readonly memos: GroupMemos;
+  readonly memos: TenantMemos;
 }
 
-/** The administrators' group, then one for each watched namespace that has a Flow or an Output. */
-export function readGroups(settings: Settings, snapshot: Snapshot): Group[] {
-  const { groups } = new GroupReader(settings).changed(snapshot, [], () => undefined);
-  return [...groups.values()].filter((group) => !!group);
+/** The administrators' tenant, then one for each watched namespace that has a Flow or an Output. */
+export function readTenants(settings: Settings, snapshot: Snapshot): Tenant[] {
+  const { tenants } = new TenantReader(settings).changed(snapshot, [], () => undefined);
+  return [...tenants.values()].filter((tenant) => !!tenant);
 }
 
-export interface ChangedGroups {
-  readonly admin: Group;
+interface ChangedTenants {
+  readonly admin: Tenant;
   /** By their owner's namespace, and `undefined` where there is none. The administrators' comes first. */
-  readonly groups: Map<string, Group | undefined>;
+  readonly tenants: Map<string, Tenant | undefined>;
 }
 
-/** Reads one Logging's groups from one snapshot after another. */
-export class GroupReader {
-  census: Census = [];
-  #admin: Group | undefined;
+/** Reads one Logging's tenants from one snapshot after another. */
+export class TenantReader {
+  allNamespaces: NamespaceList = [];
+  #admin: Tenant | undefined;
   readonly #settings: Settings;
-  readonly #memos = new GroupMemos();
+  readonly #memos = new TenantMemos();
   readonly #changes = new Changes<string, NamespaceSnapshot>();
-  readonly #labels = new Map<string, Census[number]>();
+  readonly #labels = new Map<string, NamespaceList[number]>();
   /** The namespaces that administrators' resources are taken from. */
-  readonly #homes = new Lists<NamespaceSnapshot>();
+  readonly #homes = new ListsByKey<NamespaceSnapshot>();
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -61,7 +61,7 @@ export class GroupReader {
     snapshot: Snapshot,
     also: readonly string[],
     deployedLabel: Reading['deployedLabel'],
-  ): ChangedGroups {
+  ): ChangedTenants {
     const reading = { settings: this.#settings, snapshot, deployedLabel, memos: this.#memos };
     const { controlNamespace } = this.#settings.spec;
     const edited = [...this.#changes.since(snapshot.namespaces)];
@@ -72,14 +72,14 @@ export class GroupReader {
     );
     const everyone = admin === this.#admin ? [] : [controlNamespace, ...snapshot.namespaces.keys()];
     this.#admin = admin;
-    const read = (name: string): Group | undefined => {
+    const read = (name: string): Tenant | undefined => {
       const namespace = snapshot.namespaces.get(name);
       const own = namespace && tenantDrafts(namespace, reading);
       return name === controlNamespace ? admin : own && link(own, admin, reading);
     };
     return {
       admin,
-      groups: new Map([...new Set([...everyone, ...edited, ...also])].map((name) => [name, read(name)])),
+      tenants: new Map([...new Set([...everyone, ...edited, ...also])].map((name) => [name, read(name)])),
     };
   }
 
@@ -96,7 +96,7 @@ export class GroupReader {
       if (namespace) this.#labels.set(name, { name, labels: namespace.labels });
       else this.#labels.delete(name);
     }
-    if (relabelled) this.census = sortedBy(this.#labels.values(), ({ name }) => name);
+    if (relabelled) this.allNamespaces = sortedBy(this.#labels.values(), ({ name }) => name);
   }
 }
 
@@ -107,8 +107,8 @@ function labelHolders({ flows }: Drafts, { deployedLabel }: Reading): string[] {
     .map(({ id }) => id);
 }
 
-function link(drafts: Drafts, admin: Group | undefined, reading: Reading): Group {
-  return linkGroup(drafts, {
+function link(drafts: Drafts, admin: Tenant | undefined, reading: Reading): Tenant {
+  return linkTenant(drafts, {
     admin,
     labelHolders: new Set(labelHolders(drafts, reading)),
     controlNamespace: reading.settings.spec.controlNamespace,
@@ -172,7 +172,7 @@ function draftsIn(
   const { settings, memos } = reading;
   const context = contextOf(namespace, trust, reading);
   const inputs = [trust, namespace.secrets, namespace.secretsWithheld];
-  const own = <T extends Flow | ClusterFlow | Output | ClusterOutput>(resources: readonly T[]): T[] =>
+  const own = <T extends FlowOrOutput>(resources: readonly T[]): T[] =>
     sortedBy(
       resources.filter((resource) => covers(settings, resource, namespace)),
       ({ kind, metadata }) => `${kind} ${metadata.name}`,
@@ -203,7 +203,7 @@ function contextOf(
     aggregator: aggregatorAddresses({
       logging: source,
       namespace: spec.controlNamespace,
-      settings: spec,
+      loggingSpec: spec,
       fluentd,
     }),
   }));

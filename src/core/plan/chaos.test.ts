@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { caseCount } from '../../../test/support/long.js';
 import {
   endpoint,
   type Kind,
@@ -97,8 +98,8 @@ const step: fc.Arbitrary<Step> = fc.oneof(
   ),
 );
 
-const outcome = ({ writes, checks, blockers, settled }: Plan) =>
-  JSON.stringify([writes, checks, blockers.map(({ flow }) => flow.id), settled]);
+const outcome = ({ writes, checks, blockers, imageAccepted }: Plan) =>
+  JSON.stringify([writes, checks, blockers.map(({ flow }) => flow.id), imageAccepted]);
 const said = ({ lists, lagging }: Assessed) => [
   lagging,
   ...lists
@@ -108,8 +109,8 @@ const said = ({ lists, lagging }: Assessed) => [
 ];
 
 function expectSound(world: SimulatedLogging) {
-  for (const { fragment, shard } of world.store.entries.values()) {
-    for (const { piece } of stagesOf(fragment)) {
+  for (const { pipeline, shard } of world.store.entries.values()) {
+    for (const { piece } of stagesOf(pipeline)) {
       expect(piece.config).not.toContain(refusedText);
       expect(['', ...world.checked]).toContain(piece.config);
       for (const name of piece.files) expect(world.store.shards[shard]?.files[name]).toBeTruthy();
@@ -117,8 +118,8 @@ function expectSound(world: SimulatedLogging) {
   }
 }
 
-function expectTruthful(world: SimulatedLogging, { groups, blockers }: Plan) {
-  for (const { flow } of groups.flatMap(({ flows }) => flows)) {
+function expectTruthful(world: SimulatedLogging, { tenants, blockers }: Plan) {
+  for (const { flow } of tenants.flatMap(({ flows }) => flows)) {
     const path = `${flow.source.namespace}/${flow.source.name}`;
     const kind = flow.source.kind === 'Flow' ? 'Flow' : 'ClusterFlow';
     const { active, problems } = world.status(kind, path);
@@ -137,7 +138,7 @@ test.each([true, false])(
     const property = fc.property(history, (steps) => {
       const world = new SimulatedLogging({ skipInvalidResources });
       for (const tenant of ['a', 'healthy']) world.tenant(tenant);
-      const healthy = world.fragment('healthy/app')?.hash;
+      const healthy = world.pipeline('healthy/app')?.hash;
       // A step that no pass follows is an event that the operator never saw by itself.
       for (const [act, seen] of steps) {
         act(world);
@@ -148,7 +149,7 @@ test.each([true, false])(
           said(world.assess(world.plan(new PlanMemos()), new AssessmentMemo())),
         );
         expectSound(world);
-        expect(world.fragment('healthy/app')?.hash).toBe(healthy);
+        expect(world.pipeline('healthy/app')?.hash).toBe(healthy);
         expect(world.status('Flow', 'healthy/app')).toMatchObject({ active: true, problems: undefined });
       }
       world.settle();
@@ -160,6 +161,6 @@ test.each([true, false])(
       expect(world.pass()).toMatchObject({ writes: [], checks: [] });
       expect(world.statuses).toEqual(statuses);
     });
-    fc.assert(property, { seed: 20_261, numRuns: 60 });
+    fc.assert(property, { seed: 20_261, numRuns: caseCount(30, 400) });
   },
 );

@@ -20,8 +20,8 @@ describe('labels', () => {
       world.apply('Flow', `${namespace}/app`, { localOutputRefs: ['jump'] });
     }
     world.settle();
-    expect(world.fragment('a/app')?.outputs[0]?.stage?.labels).toEqual({ '@audit': 'flow:a:audit' });
-    expect(world.fragment('b/app')?.outputs[0]?.stage?.labels).toEqual({ '@audit': 'flow:b:audit' });
+    expect(world.pipeline('a/app')?.outputs[0]?.stage?.labels).toEqual({ '@audit': 'flow:a:audit' });
+    expect(world.pipeline('b/app')?.outputs[0]?.stage?.labels).toEqual({ '@audit': 'flow:b:audit' });
   });
 
   test.each(['@theirs', '@common', '@ROOT', '@ERROR', '@FLUENT_LOG'])(
@@ -46,7 +46,7 @@ describe('labels', () => {
     world.apply('Flow', 'a/squatter', labelled('@common'));
     world.apply('Flow', 'a/app', { globalOutputRefs: ['jump'] });
     world.settle();
-    expect(world.fragment('a/app')?.outputs[0]?.stage?.labels).toEqual({
+    expect(world.pipeline('a/app')?.outputs[0]?.stage?.labels).toEqual({
       '@common': 'clusterflow:logging:common',
     });
   });
@@ -121,7 +121,7 @@ describe('limits', () => {
     world.configure({ tenancy: { limits: { flows: 1, overrides: { b: { flows: 2 } } } } });
     for (const namespace of ['a', 'b']) world.apply('Flow', `${namespace}/another`, stamped('another'));
     world.settle();
-    expect(world.fragment('a/another')).toBeUndefined();
+    expect(world.pipeline('a/another')).toBeUndefined();
     expect(world.status('Flow', 'a/another')).toMatchObject({
       problems: [has('tenancy.limits.flows')],
       reasons: { Serving: 'Dropping' },
@@ -148,7 +148,7 @@ describe('limits', () => {
   ])('a disk of %s is %d bytes', (disk, bytes) => {
     world.configure({ tenancy: { limits: { disk } } });
     world.settle();
-    expect(world.fragment('a/app')?.owner.budget).toEqual({ bytes, files: 2000 });
+    expect(world.pipeline('a/app')?.owner.budget).toEqual({ bytes, files: 2000 });
   });
 });
 
@@ -157,10 +157,10 @@ test('namespace_labels follow the namespaces, with no check, also in a last good
   const match = [{ select: { namespace_labels: { ship: 'yes' } } }];
   world.apply('ClusterFlow', 'logging/all', { match, globalOutputRefs: ['central'] });
   world.settle();
-  expect(world.fragment('logging/all', 'clusterflow')?.route.rules[0]?.labelledNamespaces).toEqual([]);
+  expect(world.pipeline('logging/all', 'clusterflow')?.route.rules[0]?.labelledNamespaces).toEqual([]);
   world.apply('ClusterFlow', 'logging/all', { globalOutputRefs: ['absent'] });
   world.settle();
   world.namespace('b', { labels: { ship: 'yes' } });
   expect(world.pass().checks).toEqual([]);
-  expect(world.fragment('logging/all', 'clusterflow')?.route.rules[0]?.labelledNamespaces).toEqual(['b']);
+  expect(world.pipeline('logging/all', 'clusterflow')?.route.rules[0]?.labelledNamespaces).toEqual(['b']);
 });

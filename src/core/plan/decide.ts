@@ -1,63 +1,66 @@
 /** Which version of each piece runs: the current one, the last good one, or none, so that records are held. */
 
 import { hash as digest } from 'node:crypto';
-import { compact } from '../../base/compact.js';
 import { errorsId } from '../../formats/ids.js';
-import type { Files, Fragment, Route, Slot, Stage } from '../../formats/pipeline.js';
-import type { FlowCandidate, Group, OutputCandidate } from '../model/candidate.js';
+import type { Files, Pipeline, Route, Slot, Stage } from '../../formats/pipeline.js';
+import type { FlowCandidate, OutputCandidate, Tenant } from '../model/candidate.js';
 import { routerLabel } from '../model/router-label.js';
 import type { Settings } from '../model/settings.js';
-import type { Wish } from '../shards/placement.js';
-import { type Bundle, fileNamesOf, pickFiles, stagesOf } from '../shards/store.js';
+import type { PlacementRequest } from '../shards/placement.js';
+import { fileNamesOf, pickFiles, type PipelineWithFiles, stagesOf } from '../shards/store.js';
 import {
   type Evidence,
   type JudgedFlow,
-  type JudgedGroup,
+  type JudgedTenant,
   outputBehind,
   type PieceToCheck,
 } from './judge.js';
 
-export interface Circumstances {
+export interface DecisionContext {
   readonly settings: Settings;
-  readonly admin: Group;
+  readonly admin: Tenant;
   readonly verdictOf: Evidence['verdictOf'];
   /** Nothing changes but what takes something away, and a new Flow gets its hold. */
   readonly frozen: boolean;
   /** The pods run the image that the verdicts are about, or are about to. */
-  readonly settled: boolean;
+  readonly imageAccepted: boolean;
   readonly namespacesLabelled: (labels: Readonly<Record<string, string>>) => readonly string[];
   readonly deployedFiles: (id: string) => Files;
 }
 
-export interface Decision extends Wish {
+export interface Decision extends PlacementRequest {
   readonly judged: JudgedFlow;
-  /** The hash that the fragment has when the current spec of the Flow and of all its Outputs is in it. */
+  /** The hash that the pipeline has when the current spec of the Flow and of all its Outputs is in it. */
   readonly currentHash: string | undefined;
   readonly checks: readonly PieceToCheck[];
 }
 
-export interface DecidedGroup extends JudgedGroup {
-  /** One for each Flow that gets a fragment. */
+export interface DecidedTenant extends JudgedTenant {
+  /** One for each Flow that gets a pipeline. */
   readonly decisions: readonly Decision[];
 }
 
-type Body = Pick<Fragment, 'route' | 'label' | 'filters' | 'outputs'>;
+type PipelineBody = Pick<Pipeline, 'route' | 'label' | 'filters' | 'outputs'>;
 
-export function decideGroup(judged: JudgedGroup, circumstances: Circumstances): DecidedGroup {
+export function decideTenant(judged: JudgedTenant, circumstances: DecisionContext): DecidedTenant {
   const decider = new Decider(judged, circumstances);
   const flows = judged.flows.filter(({ excluded }) => !excluded);
-  return { group: judged.group, flows: judged.flows, decisions: flows.map((flow) => decider.decide(flow)) };
+  return { tenant: judged.tenant, flows: judged.flows, decisions: flows.map((flow) => decider.decide(flow)) };
 }
 
 /** It is seldom called and long kept, so it keeps no Decider alive. */
-function fallbackFor(flow: JudgedFlow, group: JudgedGroup, circumstances: Circumstances): () => Bundle {
-  return () => new Decider(group, circumstances).asDeployed(flow);
+function fallbackFor(
+  flow: JudgedFlow,
+  tenant: JudgedTenant,
+  circumstances: DecisionContext,
+): () => PipelineWithFiles {
+  return () => new Decider(tenant, circumstances).asDeployed(flow);
 }
 
 function bodyOf(
   flow: FlowCandidate,
   stageOf: (output: OutputCandidate) => Stage | null | undefined,
-): Body | undefined {
+): PipelineBody | undefined {
   const outputs = flow.uses.map(({ slotId, output }) => ({
     id: slotId,
     source: output.source,
@@ -68,16 +71,16 @@ function bodyOf(
 }
 
 class Decider {
-  readonly #judged: JudgedGroup;
-  readonly #group: Group;
-  readonly #world: Circumstances;
+  readonly #judged: JudgedTenant;
+  readonly #tenant: Tenant;
+  readonly #world: DecisionContext;
   /** The deployed version of each Output, by uid, which a Flow that is new to it can run too. */
   readonly #lastGood = new Map<string, { readonly stage: Stage; readonly files: Files }>();
 
-  constructor(judged: JudgedGroup, circumstances: Circumstances) {
-    const { group, flows } = judged;
+  constructor(judged: JudgedTenant, circumstances: DecisionContext) {
+    const { tenant, flows } = judged;
     this.#judged = judged;
-    this.#group = group;
+    this.#tenant = tenant;
     this.#world = circumstances;
     for (const { flow, deployed } of flows) {
       for (const { source, stage } of deployed?.outputs ?? []) {
@@ -90,7 +93,7 @@ class Decider {
     const { flow } = judged;
     const written = judged.problems.length === 0 ? bodyOf(flow, ({ stage }) => stage) : undefined;
     const current = written && this.#bundle(judged, written);
-    const newest = (): Bundle =>
+    const newest = (): PipelineWithFiles =>
       current && stagesOf(written).every((stage) => this.#passed(stage))
         ? current
         : this.#bundle(
@@ -101,12 +104,12 @@ class Decider {
       judged,
       wanted: this.#world.frozen ? this.asDeployed(judged) : newest(),
       fallback: fallbackFor(judged, this.#judged, this.#world),
-      currentHash: current?.fragment.hash,
-      checks: compact(this.#checksFor(judged)),
+      currentHash: current?.pipeline.hash,
+      checks: this.#checksFor(judged),
     };
   }
 
-  asDeployed(judged: JudgedFlow): Bundle {
+  asDeployed(judged: JudgedFlow): PipelineWithFiles {
     return this.#bundle(
       judged,
       this.#kept(judged, (slot) => this.#keptStage(slot, judged.flow)),
@@ -130,18 +133,18 @@ class Decider {
       .map(({ piece, files }) => ({
         piece,
         files: pickFiles(piece.files, [files]),
-        namespace: this.#group.owner.namespace,
+        namespace: this.#tenant.owner.namespace,
       }));
   }
 
   /** The Flow as it is written, once its filters have passed and each of its Outputs has a version to run. */
-  #edited({ flow, refused, problems }: JudgedFlow): Body | undefined {
+  #edited({ flow, refused, problems }: JudgedFlow): PipelineBody | undefined {
     if (refused || !this.#passed(flow.stage) || this.#mustHold(problems.length > 0)) return undefined;
     return bodyOf(flow, (output) => this.#runnable(output));
   }
 
   /** The deployed version, less what may no longer run. With nowhere left to send records, it holds them. */
-  #kept({ flow, deployed, problems }: JudgedFlow, stageFor: (slot: Slot) => Stage | null): Body {
+  #kept({ flow, deployed, problems }: JudgedFlow, stageFor: (slot: Slot) => Stage | null): PipelineBody {
     const outputs = (deployed?.outputs ?? []).map((slot) => {
       const stage = stageFor(slot);
       return { ...slot, stage, source: (stage && this.#outputOf(slot, flow)?.source) ?? slot.source };
@@ -163,7 +166,7 @@ class Decider {
   }
 
   #outputOf(slot: Slot, flow: FlowCandidate): OutputCandidate | undefined {
-    const output = outputBehind(slot.source, this.#group);
+    const output = outputBehind(slot.source, this.#tenant);
     return output?.protected && flow.source.kind === 'Flow' ? undefined : output;
   }
 
@@ -189,24 +192,24 @@ class Decider {
 
   #mayStay(stage: Stage | null, { trust }: Pick<FlowCandidate, 'trust'>): stage is Stage {
     if (!stage) return false;
-    const { settings, admin, settled, verdictOf } = this.#world;
+    const { settings, admin, imageAccepted, verdictOf } = this.#world;
     const granted = { policy: trust !== 'enforce', raw: settings.spec.enableRawFluentdFilter === true };
     const exists = (id: string): boolean =>
-      id === errorsId || this.#group.flowIds.has(id) || admin.flowIds.has(id);
+      id === errorsId || this.#tenant.flowIds.has(id) || admin.flowIds.has(id);
     return (
       (stage.grants ?? []).every((grant) => granted[grant]) &&
       Object.values(stage.labels).every(exists) &&
-      !(settled && verdictOf(stage.piece)?.outcome === 'failed')
+      !(imageAccepted && verdictOf(stage.piece)?.outcome === 'failed')
     );
   }
 
-  #fragment({ flow, deployed }: JudgedFlow, { route, label, filters, outputs }: Body): Fragment {
+  #pipeline({ flow, deployed }: JudgedFlow, { route, label, filters, outputs }: PipelineBody): Pipeline {
     const { id, role, source } = flow;
     const content = {
       id,
       role,
       source,
-      owner: this.#group.owner,
+      owner: this.#tenant.owner,
       route: this.#resolved(route),
       label,
       ...(this.#world.settings.spec.tenancy?.lastKnownGood === false && { fallback: false as const }),
@@ -217,16 +220,16 @@ class Decider {
     return hash === deployed?.hash ? deployed : { hash, ...content };
   }
 
-  #bundle(judged: JudgedFlow, body: Body): Bundle {
+  #bundle(judged: JudgedFlow, body: PipelineBody): PipelineWithFiles {
     const { flow } = judged;
-    const fragment = this.#fragment(judged, body);
+    const pipeline = this.#pipeline(judged, body);
     const sources = body.outputs.flatMap((slot) => [
-      outputBehind(slot.source, this.#group)?.compiled.files ?? {},
+      outputBehind(slot.source, this.#tenant)?.compiled.files ?? {},
       this.#lastGood.get(slot.source.uid)?.files ?? {},
     ]);
     return {
-      fragment,
-      files: pickFiles(fileNamesOf(fragment), [
+      pipeline,
+      files: pickFiles(fileNamesOf(pipeline), [
         flow.compiled.files,
         this.#world.deployedFiles(flow.id),
         ...sources,

@@ -67,9 +67,9 @@ describe('a new image', () => {
 
   test('has everything checked before the pods roll, and what fails on it is named and held', () => {
     const world = upgrading({});
-    expect(world.pass()).toMatchObject({ settled: false, writes: [], checks: { length: 4 } });
+    expect(world.pass()).toMatchObject({ imageAccepted: false, writes: [], checks: { length: 4 } });
     world.restart();
-    expect(world.settle().settled).toBe(true);
+    expect(world.settle().imageAccepted).toBe(true);
     expect(world.running('a/app')).toEqual(['held']);
     expect(world.status('Flow', 'a/app').problems).toEqual([expect.stringContaining('Fluentd refuses')]);
     expect(world.status('Flow', 'b/app').active).toBe(true);
@@ -77,7 +77,7 @@ describe('a new image', () => {
 
   test('is not rolled out with the flag off, and what fails on it goes on running', () => {
     const world = upgrading({ skipInvalidResources: false });
-    expect(world.settle().settled).toBe(false);
+    expect(world.settle().imageAccepted).toBe(false);
     expect(world.running('a/app')[0]).toContain('-on-second');
   });
 
@@ -85,6 +85,6 @@ describe('a new image', () => {
     const world = upgrading({});
     world.pass();
     world.image = 'first';
-    expect(world.pass()).toMatchObject({ settled: true, writes: [], checks: [] });
+    expect(world.pass()).toMatchObject({ imageAccepted: true, writes: [], checks: [] });
   });
 });

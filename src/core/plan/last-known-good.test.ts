@@ -32,12 +32,12 @@ describe('a refused edit', () => {
     ['a failed check', stamped(refusedText), 'Fluentd refuses this config: no such thing'],
     ['too much config', stamped('x'.repeat(300_000)), 'past the size limit of 256 KiB'],
   ])('with %s leaves the last good version running, and the neighbour free', (_, spec, problem) => {
-    const before = world.fragment('a/app');
+    const before = world.pipeline('a/app');
     world.apply('Flow', 'a/app', spec);
     world.apply('Flow', 'b/app', stamped('b-v2'));
     world.settle();
 
-    expect(world.fragment('a/app')).toBe(before);
+    expect(world.pipeline('a/app')).toBe(before);
     expect(world.status('Flow', 'a/app')).toMatchObject({
       active: false,
       problems: [has(problem)],
@@ -105,7 +105,7 @@ test('a pending check does not make active flap', () => {
 test('a Flow that comes before its Output holds, and then goes live by itself', () => {
   world.apply('Flow', 'c/app', { ...stamped('c-v1'), match: [{ select: { labels: { app: 'web' } } }] });
   world.settle();
-  expect(world.fragment('c/app')).toMatchObject({
+  expect(world.pipeline('c/app')).toMatchObject({
     filters: null,
     route: { provisional: false, rules: [{ namespaces: ['c'], labels: { app: 'web' } }] },
   });
@@ -142,7 +142,7 @@ describe('intent overrides the last good version', () => {
     world.settle();
     world.apply('ClusterOutput', 'logging/central', { ...endpoint('central'), protected: true });
     world.pass();
-    expect(world.fragment('a/app')).toMatchObject({ filters: null, outputs: [{ stage: null }] });
+    expect(world.pipeline('a/app')).toMatchObject({ filters: null, outputs: [{ stage: null }] });
     expect(world.running('logging/all', 'clusterflow')).toEqual(['', has('central')]);
   });
 
@@ -153,11 +153,11 @@ describe('intent overrides the last good version', () => {
       world.apply('Flow', 'a/app', ruby);
       world.settle();
       expect(world.running('a/app')[0]).toContain('Process.pid');
-      const neighbour = world.fragment('b/app');
+      const neighbour = world.pipeline('b/app');
       world.configure({});
       world.pass();
       expect(world.running('a/app')).toEqual(['held']);
-      expect(world.fragment('b/app')).toBe(neighbour);
+      expect(world.pipeline('b/app')).toBe(neighbour);
     },
   );
 
@@ -169,20 +169,20 @@ describe('intent overrides the last good version', () => {
   });
 
   test('a namespace that is made again inherits nothing', () => {
-    const before = world.fragment('a/app');
+    const before = world.pipeline('a/app');
     world.deleteNamespace('a');
     world.apply('Output', 'a/sink', endpoint('a'));
     world.apply('Flow', 'a/app', stamped(refusedText));
     world.settle();
     expect(world.running('a/app')).toEqual(['held']);
-    expect(world.fragment('a/app')?.owner.uid).not.toBe(before?.owner.uid);
+    expect(world.pipeline('a/app')?.owner.uid).not.toBe(before?.owner.uid);
   });
 });
 
 test('without good globalFilters, records wait', () => {
   world.configure({ globalFilters: [{ record_transformer: { records: [{ site: refusedText }] } }] });
   world.settle();
-  expect(world.store.entries.get('globalFilter')?.fragment).toMatchObject({ role: 'global', filters: null });
+  expect(world.store.entries.get('globalFilter')?.pipeline).toMatchObject({ role: 'global', filters: null });
   expect(world.status('Logging').problems).toEqual([
     expect.stringMatching(/^spec.globalFilters.*Fluentd refuses/),
   ]);

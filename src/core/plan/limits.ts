@@ -1,19 +1,19 @@
 import type { Problem } from '../../base/problems/problem.js';
-import type { Fragment } from '../../formats/pipeline.js';
-import type { FlowCandidate, Group } from '../model/candidate.js';
+import type { Pipeline } from '../../formats/pipeline.js';
+import type { FlowCandidate, Tenant } from '../model/candidate.js';
 import { bySeniority } from '../model/seniority.js';
 import { stagesOf } from '../shards/store.js';
 
 /** By Flow id. */
-export interface OverLimit {
+interface OverLimit {
   readonly surplus: ReadonlyMap<string, Problem>;
   readonly oversized: ReadonlyMap<string, Problem>;
 }
 
-type DeployedFor = (flow: FlowCandidate) => Fragment | undefined;
+type DeployedFor = (flow: FlowCandidate) => Pipeline | undefined;
 
 /** What runs already is served first, so a limit falls on the Flow that was added or grew. */
-export function limitProblems({ flows, limits }: Group, deployedFor: DeployedFor): OverLimit {
+export function limitProblems({ flows, limits }: Tenant, deployedFor: DeployedFor): OverLimit {
   if (!limits) return { surplus: new Map(), oversized: new Map() };
   const ranked = bySeniority(flows, (flow) => deployedFor(flow) !== undefined);
   const message =
@@ -27,7 +27,7 @@ export function limitProblems({ flows, limits }: Group, deployedFor: DeployedFor
   };
 }
 
-function runsAlready(flow: FlowCandidate, deployed: Fragment | undefined): boolean {
+function runsAlready(flow: FlowCandidate, deployed: Pipeline | undefined): boolean {
   const running = new Set(stagesOf(deployed).map(({ piece }) => piece.hash));
   const stages = [flow.stage, ...flow.uses.map(({ output }) => output.stage)];
   return stages.every((stage) => stage && running.has(stage.piece.hash));

@@ -1,6 +1,6 @@
 import { type Problem, quoted } from '../../base/problems/problem.js';
-import type { Fragment } from '../../formats/pipeline.js';
-import type { FlowCandidate, Group } from '../model/candidate.js';
+import type { Pipeline } from '../../formats/pipeline.js';
+import type { FlowCandidate, Tenant } from '../model/candidate.js';
 import { bySeniority } from '../model/seniority.js';
 
 type Holders = Map<string, Map<string, string>>;
@@ -10,19 +10,19 @@ type Holders = Map<string, Map<string, string>>;
  * The answer is by Flow id.
  */
 export function metricClashes(
-  groups: readonly Group[],
-  deployedFor: (flow: FlowCandidate, group: Group) => Fragment | undefined,
+  tenants: readonly Tenant[],
+  deployedFor: (flow: FlowCandidate, tenant: Tenant) => Pipeline | undefined,
 ): ReadonlyMap<string, readonly Problem[]> {
   const holders: Holders = new Map();
   const hold = (id: string, name: string, signature: string): void => {
     holders.set(name, (holders.get(name) ?? new Map<string, string>()).set(id, signature));
   };
   const claimants: FlowCandidate[] = [];
-  const running: [FlowCandidate, Fragment][] = [];
-  for (const group of groups) {
-    for (const flow of group.flows) {
+  const running: [FlowCandidate, Pipeline][] = [];
+  for (const tenant of tenants) {
+    for (const flow of tenant.flows) {
       if (flow.stage?.metrics) claimants.push(flow);
-      const deployed = deployedFor(flow, group);
+      const deployed = deployedFor(flow, tenant);
       if (deployed?.filters?.metrics) running.push([flow, deployed]);
     }
   }

@@ -1,17 +1,17 @@
 import type { Piece } from '../../formats/pipeline.js';
 import type { Verdict } from '../../formats/verdict.js';
 import type { Settings } from '../model/settings.js';
-import type { Census, Snapshot } from '../model/snapshot.js';
+import type { NamespaceList, Snapshot } from '../model/snapshot.js';
 import type { Placement } from '../shards/placement.js';
-import type { Store } from '../shards/store.js';
-import type { DecidedGroup } from './decide.js';
+import type { ShardStore } from '../shards/store.js';
+import type { DecidedTenant } from './decide.js';
 import type { JudgedFlow, PieceToCheck } from './judge.js';
 import { Planner } from './planner.js';
 
 export interface PlanInput {
   readonly settings: Settings;
   readonly snapshot: Snapshot;
-  readonly store: Store;
+  readonly store: ShardStore;
   /**
    * For the image that the Logging now asks for. For as long as this is the same function, a verdict that it
    * has given stands.
@@ -19,22 +19,22 @@ export interface PlanInput {
   readonly verdictFor: (hash: string) => Verdict | undefined;
   /** What is deployed passed on another image, so all of it is checked again before the pods roll. */
   readonly imageChanged: boolean;
-  /** The reference's Fluentd still runs. It is the last good version, so nothing here is live or frozen. */
+  /** kube-logging's Fluentd still runs. It is the last good version, so nothing here is live or frozen. */
   readonly takingOver?: boolean;
 }
 
 export interface Plan extends Placement {
   readonly settings: Settings;
-  readonly census: Census;
+  readonly allNamespaces: NamespaceList;
   /** The administrators' first. */
-  readonly groups: readonly DecidedGroup[];
-  /** The groups that have a piece which is not in the shards, or a fragment that is about to change. */
-  readonly unsettled: readonly DecidedGroup[];
+  readonly tenants: readonly DecidedTenant[];
+  /** The tenants that have a piece which is not in the shards, or a pipeline that is about to change. */
+  readonly pending: readonly DecidedTenant[];
   readonly checks: readonly PieceToCheck[];
   /** The invalid Flows that are not to be skipped. While there is one, no change goes live. */
   readonly blockers: readonly JudgedFlow[];
   /** Whether the pods may run the image that the Logging asks for. */
-  readonly settled: boolean;
+  readonly imageAccepted: boolean;
   readonly verdictOf: (piece: Piece) => Verdict | undefined;
 }
 

@@ -1,23 +1,23 @@
 import type { Piece } from '../../formats/pipeline.js';
-import type { Ledger } from '../../formats/stored-verdicts.js';
+import type { StoredVerdicts } from '../../formats/stored-verdicts.js';
 import { passed, type Verdict } from '../../formats/verdict.js';
-import { stagesOf, type Store } from '../shards/store.js';
-import { type JudgedGroup, piecesOf, undeployedPieces } from './judge.js';
+import { type ShardStore, stagesOf } from '../shards/store.js';
+import { type JudgedTenant, piecesOf, undeployedPieces } from './judge.js';
 import type { Plan, PlanInput } from './plan.js';
 
 /** The environment of a Logging with `flowConfigCheckDisabled`. */
 export const unchecked = 'unchecked';
 
-/** A ledger has to fit in one Secret. What is left out is checked again after a restart. */
-const largestLedger = 1000 * 1024;
+/** The stored verdicts have to fit in one Secret. What is left out is checked again after a restart. */
+const largestRecord = 1000 * 1024;
 const spareVerdicts = 2000;
 
 /** What is known about pieces in the check environment that a Logging asks for. */
 export class VerdictBook {
   #environment = '';
-  #settled: string | undefined;
+  #acceptedEnvironment: string | undefined;
   #verdicts = new Map<string, Verdict>();
-  #stored: Ledger | undefined;
+  #stored: StoredVerdicts | undefined;
   #kept = 0;
   /** For a plan. It is replaced when the verdicts are. */
   verdictFor: PlanInput['verdictFor'] = () => undefined;
@@ -27,7 +27,7 @@ export class VerdictBook {
   }
 
   get imageChanged(): boolean {
-    return this.#settled !== this.#environment;
+    return this.#acceptedEnvironment !== this.#environment;
   }
 
   get(hash: string): Verdict | undefined {
@@ -39,49 +39,52 @@ export class VerdictBook {
   }
 
   /** Tells the book what the API server has. */
-  noteStored(ledger: Ledger | undefined): void {
-    this.#stored = ledger;
-    this.#settled = ledger?.settled ?? this.#settled;
+  noteStored(record: StoredVerdicts | undefined): void {
+    this.#stored = record;
+    this.#acceptedEnvironment = record?.settled ?? this.#acceptedEnvironment;
   }
 
-  /** To be called when the environment changes, or the shards or the ledger have been read. */
-  open(environment: string, store: Store): void {
+  /** To be called when the environment changes, or the shards or the stored verdicts have been read. */
+  open(environment: string, store: ShardStore): void {
     if (environment !== this.#environment) {
       this.#verdicts = new Map();
       this.verdictFor = (hash) => this.get(hash);
     }
     this.#environment = environment;
-    this.#settled ??= environment;
+    this.#acceptedEnvironment ??= environment;
     if (this.#stored?.environment === environment)
       for (const entry of this.#stored.verdicts) this.record(...entry);
     if (!this.imageChanged) for (const hash of deployedHashes(store)) this.record(hash, passed);
   }
 
-  /** The ledger to write after a plan has been carried out, or nothing when the stored one has all that counts. */
-  ledgerAfter(plan: Pick<Plan, 'groups' | 'unsettled' | 'settled'>, store: Store): Ledger | undefined {
-    const { groups, unsettled, settled } = plan;
+  /** What to store after a plan has been carried out, or nothing when what is stored has all that counts. */
+  recordAfter(
+    plan: Pick<Plan, 'tenants' | 'pending' | 'imageAccepted'>,
+    store: ShardStore,
+  ): StoredVerdicts | undefined {
+    const { tenants, pending, imageAccepted } = plan;
     if (this.#verdicts.size > this.#kept + spareVerdicts) {
-      this.#verdicts = new Map(this.#verdictsOn(groups.flatMap((group) => piecesIn(group, store))));
+      this.#verdicts = new Map(this.#verdictsOn(tenants.flatMap((tenant) => piecesIn(tenant, store))));
       this.#kept = this.#verdicts.size;
     }
     const needed = this.#verdictsOn(
-      settled
-        ? unsettled.flatMap((group) => undeployedPieces(group, store))
-        : groups.flatMap((group) => piecesIn(group, store)),
+      imageAccepted
+        ? pending.flatMap((tenant) => undeployedPieces(tenant, store))
+        : tenants.flatMap((tenant) => piecesIn(tenant, store)),
     );
     const environment = this.#environment;
-    const ledger = {
+    const record = {
       version: 1,
-      settled: (settled ? environment : this.#settled) ?? '',
+      settled: (imageAccepted ? environment : this.#acceptedEnvironment) ?? '',
       environment,
       verdicts: fitting(needed),
     } as const;
     const stored = new Set(this.#stored?.verdicts.map(([hash]) => hash));
     const covered =
-      this.#stored?.settled === ledger.settled &&
+      this.#stored?.settled === record.settled &&
       this.#stored.environment === environment &&
-      ledger.verdicts.every(([hash]) => stored.has(hash));
-    return covered ? undefined : ledger;
+      record.verdicts.every(([hash]) => stored.has(hash));
+    return covered ? undefined : record;
   }
 
   #verdictsOn(pieces: readonly Piece[]): [string, Verdict][] {
@@ -92,21 +95,21 @@ export class VerdictBook {
   }
 }
 
-function piecesIn({ group }: JudgedGroup, { entries }: Store): Piece[] {
-  return piecesOf(group, ({ id }) => entries.get(id)?.fragment);
+function piecesIn({ tenant }: JudgedTenant, { entries }: ShardStore): Piece[] {
+  return piecesOf(tenant, ({ id }) => entries.get(id)?.pipeline);
 }
 
-function deployedHashes({ entries }: Store): Set<string> {
+function deployedHashes({ entries }: ShardStore): Set<string> {
   return new Set(
-    [...entries.values()].flatMap(({ fragment }) => stagesOf(fragment).map(({ piece }) => piece.hash)),
+    [...entries.values()].flatMap(({ pipeline }) => stagesOf(pipeline).map(({ piece }) => piece.hash)),
   );
 }
 
 /** A hash compresses to about 40 bytes. A message is taken not to compress at all. */
-function fitting(verdicts: Ledger['verdicts']): Ledger['verdicts'] {
+function fitting(verdicts: StoredVerdicts['verdicts']): StoredVerdicts['verdicts'] {
   let size = 0;
   return verdicts.filter(([, verdict]) => {
     size += 40 + (verdict === passed ? 0 : Buffer.byteLength(JSON.stringify(verdict)));
-    return size <= largestLedger;
+    return size <= largestRecord;
   });
 }

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { caseCount } from '../../../test/support/long.js';
+import { withWrites } from '../../../test/support/shards.js';
 import { encode } from '../../formats/codec.js';
-import type { Fragment } from '../../formats/pipeline.js';
-import { place, type Wish, withWrites } from './placement.js';
-import { type Bundle, emptyStore, type Store, storeOf } from './store.js';
+import type { Pipeline } from '../../formats/pipeline.js';
+import { place, type PlacementRequest } from './placement.js';
+import { emptyStore, type PipelineWithFiles, type ShardStore, storeOf } from './store.js';
 
 const capacity = 4000;
 
@@ -12,7 +14,7 @@ function noise(seed: string, bytes: number): string {
   return createHash('shake256', { outputLength: bytes }).update(seed).digest('base64');
 }
 
-function bundle(id: string, bytes: number, files = {}): Bundle {
+function bundle(id: string, bytes: number, files = {}): PipelineWithFiles {
   const piece = {
     hash: `${id}-${bytes}`,
     kind: 'filters',
@@ -21,7 +23,7 @@ function bundle(id: string, bytes: number, files = {}): Bundle {
     secrets: [],
     trusted: false,
   } as const;
-  const fragment: Fragment = {
+  const pipeline: Pipeline = {
     id,
     hash: piece.hash,
     role: 'flow',
@@ -31,33 +33,33 @@ function bundle(id: string, bytes: number, files = {}): Bundle {
     filters: { piece, labels: {} },
     outputs: [],
   };
-  return { fragment, files };
+  return { pipeline, files };
 }
 
-function wishes(store: Store, bundles: Iterable<Bundle>): Wish[] {
+function wishes(store: ShardStore, bundles: Iterable<PipelineWithFiles>): PlacementRequest[] {
   return [...bundles].map((wanted) => {
-    const { id } = wanted.fragment;
+    const { id } = wanted.pipeline;
     return {
       wanted,
-      fallback: () => ({ fragment: store.entries.get(id)?.fragment ?? bundle(id, 0).fragment, files: {} }),
+      fallback: () => ({ pipeline: store.entries.get(id)?.pipeline ?? bundle(id, 0).pipeline, files: {} }),
     };
   });
 }
 
-function placed(store: Store, bundles: Iterable<Bundle>): ReturnType<typeof place> {
+function placed(store: ShardStore, bundles: Iterable<PipelineWithFiles>): ReturnType<typeof place> {
   const all = wishes(store, bundles);
   const changes = all.filter(
-    ({ wanted: { fragment } }) => store.entries.get(fragment.id)?.fragment !== fragment,
+    ({ wanted: { pipeline } }) => store.entries.get(pipeline.id)?.pipeline !== pipeline,
   );
   return place(
     store,
     changes,
-    { count: all.length, ids: () => all.map(({ wanted }) => wanted.fragment.id) },
+    { count: all.length, ids: () => all.map(({ wanted }) => wanted.pipeline.id) },
     capacity,
   );
 }
 
-function stored(store: Store, ...bundles: Bundle[]): Store {
+function stored(store: ShardStore, ...bundles: PipelineWithFiles[]): ShardStore {
   return storeOf(withWrites(store, placed(store, bundles).writes));
 }
 
@@ -69,7 +71,7 @@ test('an edit rewrites one shard, and no change none', () => {
   expect(writes.map(({ index }) => index)).toEqual([store.entries.get('b')?.shard]);
 });
 
-test('a fragment that outgrows its shard spills, and its neighbour stays', () => {
+test('a pipeline that outgrows its shard spills, and its neighbour stays', () => {
   const a = bundle('a', 1500);
   const before = stored(emptyStore, a, bundle('b', 1500));
   const home = before.entries.get('a')!.shard;
@@ -91,7 +93,7 @@ test('growth that fits nowhere is refused, and nothing is written', () => {
   });
 });
 
-test('a shard has a file once, for as long as a fragment names it', () => {
+test('a shard has a file once, for as long as a pipeline names it', () => {
   const files = { ca: noise('ca', 3000) };
   const b = bundle('b', 10, files);
   const shared = stored(emptyStore, bundle('a', 10, files), b);
@@ -102,12 +104,12 @@ test('a shard has a file once, for as long as a fragment names it', () => {
   expect(stored(shared, bundle('b', 10)).shards.filter((shard) => shard.files['ca'])).toEqual([]);
 });
 
-test('writes can be cut short anywhere: no fragment is lost, no shard overflows, and the rest follows', () => {
+test('writes can be cut short anywhere: no pipeline is lost, no shard overflows, and the rest follows', () => {
   const edits = fc.array(fc.tuple(fc.nat(11), fc.option(fc.nat(4200))), { maxLength: 10 });
   const property = fc.property(
     fc.array(fc.tuple(edits, fc.nat(4)), { minLength: 3, maxLength: 8 }),
     (rounds) => {
-      const wanted = new Map<string, Bundle>();
+      const wanted = new Map<string, PipelineWithFiles>();
       let store = emptyStore;
       for (const [changes, cut] of rounds) {
         for (const [index, bytes] of changes) {
@@ -125,14 +127,14 @@ test('writes can be cut short anywhere: no fragment is lost, no shard overflows,
       const { writes, refused } = placed(store, wanted.values());
       expect(writes).toEqual([]);
       expect(store.shards.flatMap(({ fragments }) => fragments)).toHaveLength(wanted.size);
-      for (const [id, { fragment }] of wanted)
-        expect(refused.has(id) || store.entries.get(id)?.fragment === fragment).toBe(true);
+      for (const [id, { pipeline }] of wanted)
+        expect(refused.has(id) || store.entries.get(id)?.pipeline === pipeline).toBe(true);
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  fc.assert(property, { seed: 7, numRuns: caseCount(150, 2000) });
 });
 
-test('crowds of new fragments take a write for each 64, and end up evenly spread', () => {
+test('crowds of new pipelines take a write for each 64, and end up evenly spread', () => {
   let store = emptyStore;
   for (let round = 0; round < 16; round++) {
     const crowd = wishes(

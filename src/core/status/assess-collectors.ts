@@ -2,20 +2,20 @@
 import type { FluentbitAgent, Metadata } from '../../api/resources.js';
 import { type Findings, mergeFindings, type Problem, quoted } from '../../base/problems/problem.js';
 import { judgeTailer } from '../../workloads/tailers/judge.js';
-import { collectionOf, type JudgedAgent, strayFindings } from '../collectors/collection.js';
-import type { Route } from '../collectors/routes.js';
+import { collectorsOf, type JudgedAgent, strayFindings } from '../collectors/collectors.js';
+import type { ParsedLoggingRoute } from '../collectors/routes.js';
 import { loggingRefOf } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { type Assessment, notReady, notReadyFor, ready, type WantedCondition } from './assessment.js';
 
-interface Subject {
+interface AssessedResource {
   readonly kind: Assessment['source']['kind'];
   readonly metadata: Metadata;
 }
 
 /** `otherwise` is the condition when there is no problem. */
 export function assessResource(
-  { kind, metadata }: Subject,
+  { kind, metadata }: AssessedResource,
   { problems, warnings }: Findings,
   otherwise: WantedCondition = ready('Its objects are as the spec asks.'),
 ): Assessment {
@@ -41,7 +41,7 @@ export function assessStray(resource: FluentbitAgent): Assessment {
   );
 }
 
-export function assessRoute(route: Route): Assessment {
+export function assessRoute(route: ParsedLoggingRoute): Assessment {
   const tenants = route.tenants.map(({ name, namespaces }) => (namespaces ? { name, namespaces } : { name }));
   const notices = route.tenants
     .filter(({ namespaces }) => !namespaces)
@@ -61,7 +61,7 @@ export function unsupportedKind(kind: string): Problem {
   return { reason: 'Unsupported', path: ['kind'], message };
 }
 
-export function assessUnsupported(subject: Subject): Assessment {
+export function assessUnsupported(subject: AssessedResource): Assessment {
   const assessment = assessResource(subject, { problems: [unsupportedKind(subject.kind)], warnings: [] });
   // Its status has no such field.
   return subject.kind === 'AxoSyslog' ? assessment : { ...assessment, active: false };
@@ -69,7 +69,7 @@ export function assessUnsupported(subject: Subject): Assessment {
 
 /** As on a cluster that takes every object. */
 export function assessCollectors(snapshot: Snapshot): Assessment[] {
-  const { agents, strays, routes } = collectionOf(snapshot);
+  const { agents, strays, routes } = collectorsOf(snapshot);
   return [
     ...agents.flatMap((judged) =>
       judged.resource ? assessResource(judged.resource, judged, waiting(judged)) : [],

@@ -1,10 +1,9 @@
-import { compact } from '../../base/compact.js';
 import type { Problem, Warning } from '../../base/problems/problem.js';
-import type { Fragment, Slot } from '../../formats/pipeline.js';
+import type { Pipeline, Slot } from '../../formats/pipeline.js';
 import type { FlowReport, SlotReport } from '../../formats/report.js';
 import type { FlowCandidate } from '../model/candidate.js';
 import type { Decision } from '../plan/decide.js';
-import { describeFault, type JudgedFlow } from '../plan/judge.js';
+import { describeOutput, type JudgedFlow } from '../plan/judge.js';
 import {
   type Assessment,
   checking,
@@ -18,27 +17,27 @@ import {
 } from './assessment.js';
 
 /** Where a Flow stands, from its plan to the running pods. */
-export interface Standing {
+export interface FlowState {
   readonly judged: JudgedFlow;
   readonly decision: Decision | undefined;
   /** What the shards have now, which is less than was planned when a write has failed. */
-  readonly stored: Fragment | undefined;
+  readonly stored: Pipeline | undefined;
   readonly frozen: boolean;
   readonly fitsNowhere: boolean;
   readonly observed: Observed;
 }
 
-export function isPending({ decision, frozen: isFrozen }: Standing): boolean {
+export function isPending({ decision, frozen: isFrozen }: FlowState): boolean {
   return !isFrozen && decision?.currentHash !== undefined && decision.checks.length > 0;
 }
 
-function reportsOf({ judged, observed }: Standing): readonly FlowReport[] {
+function reportsOf({ judged, observed }: FlowState): readonly FlowReport[] {
   return observed.flows.get(judged.flow.id) ?? [];
 }
 
 /** What the workers that run a slot's stored piece say about it. */
-export function slotReports(standing: Standing, { id, stage }: Slot): SlotReport[] {
-  const reports = reportsOf(standing).flatMap(({ outputs }) => outputs[id] ?? []);
+export function slotReports(flowState: FlowState, { id, stage }: Slot): SlotReport[] {
+  const reports = reportsOf(flowState).flatMap(({ outputs }) => outputs[id] ?? []);
   return reports.filter(({ piece }) => stage && piece === stage.piece.hash);
 }
 
@@ -47,22 +46,22 @@ export function failureOf(reports: readonly SlotReport[]): string | undefined {
   return failing && (failing.message ?? 'Fluentd gave no cause.');
 }
 
-export function assessFlow(standing: Standing): Assessment {
-  const { judged, decision, stored } = standing;
+export function assessFlow(flowState: FlowState): Assessment {
+  const { judged, decision, stored } = flowState;
   const { flow } = judged;
-  const refusals = [...judged.problems, ...(standing.fitsNowhere ? [noRoom(flow)] : [])];
+  const refusals = [...judged.problems, ...(flowState.fitsNowhere ? [noRoom(flow)] : [])];
   const current = refusals.length === 0 && stored !== undefined && stored.hash === decision?.currentHash;
-  const reports = reportsOf(standing).filter(({ hash }) => hash === stored?.hash);
-  const faults = [...flowFaults(flow, reports), ...outputFaults(standing)];
+  const reports = reportsOf(flowState).filter(({ hash }) => hash === stored?.hash);
+  const failures = [...runtimeProblems(flow, reports), ...outputProblems(flowState)];
   return {
     source: flow.source,
     generation: flow.generation,
-    active: current || (isPending(standing) && 'unchanged'),
-    problems: compact([...refusals, ...faults]),
-    warnings: compact([...flow.warnings, ...strandedWarnings(flow, reports)]),
+    active: current || (isPending(flowState) && 'unchanged'),
+    problems: [...refusals, ...failures],
+    warnings: [...flow.warnings, ...strandedWarnings(flow, reports)],
     conditions: [
-      refusals[0] ? notReadyFor(refusals[0], 'Invalid') : readiness(standing, current, reports, faults),
-      serving(standing, current),
+      refusals[0] ? notReadyFor(refusals[0], 'Invalid') : readiness(flowState, current, reports, failures),
+      serving(flowState, current),
     ],
   };
 }
@@ -73,27 +72,27 @@ function noRoom({ path }: FlowCandidate): Problem {
   return { reason: 'TooLarge', path, message };
 }
 
-function flowFaults({ path, role }: FlowCandidate, reports: readonly FlowReport[]): Problem[] {
-  const faults: Problem[] = [];
+function runtimeProblems({ path, role }: FlowCandidate, reports: readonly FlowReport[]): Problem[] {
+  const failures: Problem[] = [];
   const halted = reports.find(({ state }) => state === 'paused' || state === 'fallback');
   if (halted) {
     const effect = halted.state === 'paused' ? 'its records are held' : 'the version before it runs';
     const message = `This Flow is paused, and ${effect} until it is edited: ${halted.message ?? ''}`;
-    faults.push({ reason: 'FlowPaused', path: role === 'global' ? path : [...path, 'filters'], message });
+    failures.push({ reason: 'FlowPaused', path: role === 'global' ? path : [...path, 'filters'], message });
   }
   const dropping = reports.find((report) => report.dropping)?.dropping;
   if (dropping)
-    faults.push({ reason: 'RecordsDropped', path, message: `Records are being dropped: ${dropping}` });
-  return faults;
+    failures.push({ reason: 'RecordsDropped', path, message: `Records are being dropped: ${dropping}` });
+  return failures;
 }
 
-function outputFaults(standing: Standing): Problem[] {
-  const { flow } = standing.judged;
+function outputProblems(flowState: FlowState): Problem[] {
+  const { flow } = flowState.judged;
   return flow.uses.flatMap(({ slotId, output, path }): Problem[] => {
-    const slot = standing.stored?.outputs.find(({ id }) => id === slotId);
-    const failure = slot && failureOf(slotReports(standing, slot));
+    const slot = flowState.stored?.outputs.find(({ id }) => id === slotId);
+    const failure = slot && failureOf(slotReports(flowState, slot));
     if (failure === undefined) return [];
-    return [{ reason: 'OutputFailing', path, message: describeFault(output, flow, 'is failing', failure) }];
+    return [{ reason: 'OutputFailing', path, message: describeOutput(output, flow, 'is failing', failure) }];
   });
 }
 
@@ -107,32 +106,32 @@ function strandedWarnings({ path }: FlowCandidate, reports: readonly FlowReport[
 }
 
 function readiness(
-  standing: Standing,
+  flowState: FlowState,
   current: boolean,
   reports: readonly FlowReport[],
-  faults: readonly Problem[],
+  failures: readonly Problem[],
 ): WantedCondition {
-  if (!current && standing.frozen) return frozen;
-  if (!current && isPending(standing)) return checking;
+  if (!current && flowState.frozen) return frozen;
+  if (!current && isPending(flowState)) return checking;
   if (!current) return notReady('Deploying', 'The current spec is not deployed. The Logging says why.');
-  if (faults[0]) return notReadyFor(faults[0]);
-  const { workers } = standing.observed;
+  if (failures[0]) return notReadyFor(failures[0]);
+  const { workers } = flowState.observed;
   const running = reports.filter(({ state }) => state === 'running').length;
   return workers > 0 && running === workers
     ? ready('The current spec runs on every Fluentd pod.')
-    : deploying(standing.observed);
+    : deploying(flowState.observed);
 }
 
 /** From what the workers run, which for a moment is not yet what is stored. */
-function serving(standing: Standing, current: boolean): WantedCondition {
-  const { stored, observed } = standing;
+function serving(flowState: FlowState, current: boolean): WantedCondition {
+  const { stored, observed } = flowState;
   const say = (status: WantedCondition['status'], reason: string, message: string): WantedCondition => ({
     type: 'Serving',
     status,
     reason,
     message,
   });
-  const reports = reportsOf(standing).filter(({ hash }) => observed.workers > 0 || hash === stored?.hash);
+  const reports = reportsOf(flowState).filter(({ hash }) => observed.workers > 0 || hash === stored?.hash);
   const states = new Set(
     reports.length > 0 ? reports.map(({ state }) => state) : [stored?.filters ? 'running' : 'holding'],
   );

@@ -8,7 +8,7 @@ import {
   type Warning,
 } from '../../base/problems/problem.js';
 import { defaultFlowId, errorsId, globalFiltersId } from '../../formats/ids.js';
-import { collectorFindings } from '../collectors/collection.js';
+import { collectorFindings } from '../collectors/collectors.js';
 import { type Settings, watches } from '../model/settings.js';
 import { tolerates } from '../model/tenancy.js';
 import { watchedNames } from '../model/watched-names.js';
@@ -22,23 +22,25 @@ import {
   ready,
   type WantedCondition,
 } from './assessment.js';
-import type { Outcome } from './outcome.js';
+import type { PlanOutcome } from './outcome.js';
 
 const mostBlockersNamed = 10;
 const watched = new Memo<readonly string[]>();
 const shared = new Memo<readonly boolean[]>();
 
 /** `own` are the assessments of the Flows in the Logging's own spec. */
-export function assessLogging(outcome: Outcome, own: readonly Assessment[]): Assessment {
-  const { plan, snapshot, troubles } = outcome;
+export function assessLogging(outcome: PlanOutcome, own: readonly Assessment[]): Assessment {
+  const { plan, snapshot, problems } = outcome;
   const { settings } = plan;
-  const namespaces = watched.get(plan.census, [settings.spec], () => watchedNames(settings, plan.census));
+  const namespaces = watched.get(plan.allNamespaces, [settings.spec], () =>
+    watchedNames(settings, plan.allNamespaces),
+  );
   const findings = mergeFindings(
     settings.findings,
     ...own,
     {
-      problems: [...troubles, ...freezeProblems(plan), ...clashProblems(settings, outcome)],
-      warnings: [...(namespaces.length === 0 ? [emptySelection] : []), ...(outcome.remarks ?? [])],
+      problems: [...problems, ...freezeProblems(plan), ...clashProblems(settings, outcome)],
+      warnings: [...(namespaces.length === 0 ? [emptySelection] : []), ...(outcome.warnings ?? [])],
     },
     collectorFindings(settings, snapshot),
   );
@@ -72,11 +74,15 @@ const emptySelection: Warning = {
   message: 'No namespace has these labels, so no Flow is taken.',
 };
 
-function readiness(outcome: Outcome, { problems }: Findings, own: readonly Assessment[]): WantedCondition {
+function readiness(
+  outcome: PlanOutcome,
+  { problems }: Findings,
+  own: readonly Assessment[],
+): WantedCondition {
   const { plan, store, observed, rolling } = outcome;
   if (problems[0]) return notReadyFor(problems[0]);
   if (!plan.settings.fluentd) return notReady('NoAggregator', 'This Logging has no Fluentd.');
-  if (!plan.settled)
+  if (!plan.imageAccepted)
     return notReady('Checking', 'Every Flow is checked with the new settings before the pods roll.');
   const behind = own
     .flatMap(({ conditions }) => conditions)
@@ -110,13 +116,13 @@ function freezeProblems({ blockers, settings: { spec } }: Plan): Problem[] {
   return [{ reason: 'Frozen', path: ['spec', ...field], message }];
 }
 
-function clashProblems(settings: Settings, { plan: { census }, loggings }: Outcome): Problem[] {
+function clashProblems(settings: Settings, { plan: { allNamespaces }, loggings }: PlanOutcome): Problem[] {
   const ref = settings.spec.loggingRef ?? '';
   const rivals = loggings.filter(
     (other) => other.source.uid !== settings.source.uid && (other.spec.loggingRef ?? '') === ref,
   );
-  const shares = shared.get(census, [settings.spec, ...rivals], () =>
-    rivals.map((rival) => census.some((each) => watches(settings, each) && watches(rival, each))),
+  const shares = shared.get(allNamespaces, [settings.spec, ...rivals], () =>
+    rivals.map((rival) => allNamespaces.some((each) => watches(settings, each) && watches(rival, each))),
   );
   return rivals.flatMap((rival, index): Problem[] => {
     const message =

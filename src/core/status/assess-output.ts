@@ -1,7 +1,6 @@
-import { compact } from '../../base/compact.js';
 import type { Problem } from '../../base/problems/problem.js';
 import type { OutputCandidate } from '../model/candidate.js';
-import { failureOf, isPending, slotReports, type Standing } from './assess-flow.js';
+import { failureOf, type FlowState, isPending, slotReports } from './assess-flow.js';
 import {
   type Assessment,
   checking,
@@ -23,18 +22,18 @@ export interface Usage {
   readonly delivering: boolean;
 }
 
-export function usageOf(output: OutputCandidate, standing: Standing): Usage {
-  const { stored, observed } = standing;
+export function usageOf(output: OutputCandidate, flowState: FlowState): Usage {
+  const { stored, observed } = flowState;
   const slot = stored?.outputs.find(({ source }) => source.uid === output.source.uid);
-  const reports = slot ? slotReports(standing, slot) : [];
+  const reports = slot ? slotReports(flowState, slot) : [];
   const everywhere = observed.workers > 0 && reports.length === observed.workers;
   const progress = (): Usage['progress'] => {
     if (stored?.filters && slot?.stage && slot.stage.piece.hash === output.stage?.piece.hash) {
       return everywhere ? 'live' : 'stored';
     }
-    if (standing.frozen) return 'frozen';
-    const checked = standing.decision?.checks.some(({ piece }) => piece.hash === output.stage?.piece.hash);
-    return checked || isPending(standing) ? 'pending' : 'blocked';
+    if (flowState.frozen) return 'frozen';
+    const checked = flowState.decision?.checks.some(({ piece }) => piece.hash === output.stage?.piece.hash);
+    return checked || isPending(flowState) ? 'pending' : 'blocked';
   };
   return {
     output,
@@ -53,10 +52,10 @@ export function assessOutput(
   const reached = (progress: Usage['progress']): boolean =>
     usages.some((usage) => usage.progress === progress);
   const failure = usages.find((usage) => usage.failure !== undefined)?.failure;
-  const faults = failure === undefined ? [] : [failureProblem(output, failure)];
+  const failures = failure === undefined ? [] : [failureProblem(output, failure)];
   const readiness = (): WantedCondition => {
     if (refusals[0]) return notReadyFor(refusals[0], 'Invalid');
-    if (faults[0] && (reached('live') || reached('stored'))) return notReadyFor(faults[0]);
+    if (failures[0] && (reached('live') || reached('stored'))) return notReadyFor(failures[0]);
     if (reached('live')) return ready('The current spec runs on every Fluentd pod.');
     if (reached('stored')) return deploying(observed);
     if (reached('pending')) return checking;
@@ -71,7 +70,7 @@ export function assessOutput(
     generation: output.generation,
     active:
       refusals.length === 0 && (reached('live') || reached('stored') || (reached('pending') && 'unchanged')),
-    problems: compact([...refusals, ...faults]),
+    problems: [...refusals, ...failures],
     warnings: output.warnings,
     conditions: [readiness(), delivery(failure, usages)],
   };

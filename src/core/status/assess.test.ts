@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { endpoint, SimulatedLogging, stamped } from '../../../test/support/simulated-logging.js';
-import type { Fragment } from '../../formats/pipeline.js';
+import type { Pipeline } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
 import { nothingObserved } from './assessment.js';
 import { statusPatch } from './status-patch.js';
@@ -16,7 +16,7 @@ beforeEach(() => {
 });
 
 function reportForA(change: (report: FlowReport) => Partial<FlowReport>) {
-  world.report((report, { owner }: Fragment) =>
+  world.report((report, { owner }: Pipeline) =>
     owner.namespace === 'a' ? { ...report, ...change(report) } : report,
   );
 }

@@ -1,43 +1,43 @@
 import { Changes, difference } from '../../base/changes.js';
 import type { Source } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
-import { groupOf, type OutputCandidate } from '../model/candidate.js';
+import { type OutputCandidate, tenantOf } from '../model/candidate.js';
 import { type Settings, takesFrom } from '../model/settings.js';
-import type { DecidedGroup } from '../plan/decide.js';
+import type { DecidedTenant } from '../plan/decide.js';
 import { outputBehind, problemsOf } from '../plan/judge.js';
-import type { Entry } from '../shards/store.js';
-import { assessFlow, type Standing } from './assess-flow.js';
+import type { StoredPipeline } from '../shards/store.js';
+import { assessFlow, type FlowState } from './assess-flow.js';
 import { assessFluentdConfigs, assessLogging } from './assess-logging.js';
 import { assessOutput, type Usage, usageOf } from './assess-output.js';
 import type { Assessment } from './assessment.js';
-import type { Outcome } from './outcome.js';
+import type { PlanOutcome } from './outcome.js';
 import { UsageTally } from './usage-tally.js';
 
-interface AssessedGroup {
+interface AssessedTenant {
   readonly assessments: readonly Assessment[];
-  /** A ClusterOutput is assessed from its use in every group. */
+  /** A ClusterOutput is assessed from its use in every tenant. */
   readonly clusterUsages: readonly Usage[];
-  /** Whether a worker has yet to take up a stored fragment. */
+  /** Whether a worker has yet to take up a stored pipeline. */
   readonly lagging: boolean;
 }
 
-/** One for each Logging. With it, only the groups in which something has changed are assessed again. */
+/** One for each Logging. With it, only the tenants in which something has changed are assessed again. */
 export class AssessmentMemo {
-  /** By group. */
+  /** By tenant. */
   readonly lists = new Map<string, readonly Assessment[]>();
   readonly lagging = new Set<string>();
   readonly clusterUsages = new UsageTally();
-  #groups: readonly DecidedGroup[] = [];
-  readonly #byName = new Map<string, DecidedGroup>();
-  readonly #stored = new Changes<string, Entry>();
+  #tenants: readonly DecidedTenant[] = [];
+  readonly #byName = new Map<string, DecidedTenant>();
+  readonly #stored = new Changes<string, StoredPipeline>();
   readonly #reported = new Changes<string, readonly FlowReport[]>();
   #refused: ReadonlySet<string> = new Set();
   #forAll = '';
 
-  update(outcome: Outcome): void {
+  update(outcome: PlanOutcome): void {
     for (const name of this.#changed(outcome)) {
-      const group = this.#byName.get(name);
-      const assessed = group && assessGroup(group, outcome);
+      const tenant = this.#byName.get(name);
+      const assessed = tenant && assessGroup(tenant, outcome);
       if (assessed) this.lists.set(name, assessed.assessments);
       else this.lists.delete(name);
       if (assessed?.lagging) this.lagging.add(name);
@@ -46,10 +46,10 @@ export class AssessmentMemo {
     }
   }
 
-  #changed({ plan, store, observed }: Outcome): Set<string> {
-    const { added, removed } = difference(this.#groups, plan.groups);
-    for (const { group } of removed) this.#byName.delete(group.owner.namespace);
-    for (const each of added) this.#byName.set(each.group.owner.namespace, each);
+  #changed({ plan, store, observed }: PlanOutcome): Set<string> {
+    const { added, removed } = difference(this.#tenants, plan.tenants);
+    for (const { tenant } of removed) this.#byName.delete(tenant.owner.namespace);
+    for (const each of added) this.#byName.set(each.tenant.owner.namespace, each);
     const ids = [
       ...this.#stored.since(store.entries),
       ...this.#reported.sinceEdited(observed.flows),
@@ -58,10 +58,10 @@ export class AssessmentMemo {
     ];
     const forAll = `${observed.workers} ${plan.blockers.length > 0}`;
     const everyone = forAll === this.#forAll ? [] : this.#byName.keys();
-    [this.#groups, this.#refused, this.#forAll] = [plan.groups, plan.refused, forAll];
+    [this.#tenants, this.#refused, this.#forAll] = [plan.tenants, plan.refused, forAll];
     return new Set([
-      ...[...added, ...removed].map(({ group }) => group.owner.namespace),
-      ...ids.map((id) => groupOf(id, plan.settings)),
+      ...[...added, ...removed].map(({ tenant }) => tenant.owner.namespace),
+      ...ids.map((id) => tenantOf(id, plan.settings)),
       ...everyone,
     ]);
   }
@@ -74,13 +74,13 @@ export interface Assessed {
 }
 
 /** Every resource that one Logging answers for, itself included. */
-export function assess(outcome: Outcome, memo: AssessmentMemo): Assessed {
+export function assess(outcome: PlanOutcome, memo: AssessmentMemo): Assessed {
   const { plan, loggings } = outcome;
   memo.update(outcome);
   const admin = memo.lists.get(plan.settings.spec.controlNamespace) ?? [];
   const isLogging = ({ source }: Assessment): boolean => source.kind === 'Logging';
   const clusterOutputs =
-    plan.groups[0]?.group.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
+    plan.tenants[0]?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
   const shared = [
     assessLogging(outcome, admin.filter(isLogging)),
     ...assessFluentdConfigs(plan.settings),
@@ -104,19 +104,19 @@ function mayShare({ spec: a }: Settings, { spec: b }: Settings): boolean {
 }
 
 /** Where two Loggings take one resource, only the older writes its status, or they would take turns for ever. */
-function answersFor(elder: Settings, source: Assessment['source'], { snapshot, plan }: Outcome): boolean {
+function answersFor(elder: Settings, source: Assessment['source'], { snapshot, plan }: PlanOutcome): boolean {
   const namespace = snapshot.namespaces.get(source.namespace);
   if (source.kind === 'FluentdConfig') return elder.spec.controlNamespace === source.namespace;
   const sameRef = (elder.spec.loggingRef ?? '') === (plan.settings.spec.loggingRef ?? '');
   return sameRef && namespace !== undefined && takesFrom(elder, source.kind, namespace);
 }
 
-function assessGroup({ group, flows, decisions }: DecidedGroup, outcome: Outcome): AssessedGroup {
+function assessGroup({ tenant, flows, decisions }: DecidedTenant, outcome: PlanOutcome): AssessedTenant {
   const { plan, store, observed } = outcome;
   const decided = new Map(decisions.map((decision) => [decision.judged, decision]));
-  const standings = flows.map((judged): Standing => {
+  const states = flows.map((judged): FlowState => {
     const { id, source } = judged.flow;
-    const stored = store.entries.get(id)?.fragment;
+    const stored = store.entries.get(id)?.pipeline;
     return {
       judged,
       decision: decided.get(judged),
@@ -126,20 +126,20 @@ function assessGroup({ group, flows, decisions }: DecidedGroup, outcome: Outcome
       observed,
     };
   });
-  const usages = standings.flatMap((standing) => {
-    const running = (standing.stored?.outputs ?? []).flatMap(
-      ({ source }) => outputBehind(source, group) ?? [],
+  const usages = states.flatMap((flowState) => {
+    const running = (flowState.stored?.outputs ?? []).flatMap(
+      ({ source }) => outputBehind(source, tenant) ?? [],
     );
-    const outputs = new Set([...standing.judged.flow.uses.map(({ output }) => output), ...running]);
-    return [...outputs].map((output) => usageOf(output, standing));
+    const outputs = new Set([...flowState.judged.flow.uses.map(({ output }) => output), ...running]);
+    return [...outputs].map((output) => usageOf(output, flowState));
   });
   const isLocal = ({ source }: { readonly source: Source }): boolean => source.kind === 'Output';
   return {
-    assessments: standings
+    assessments: states
       .map(assessFlow)
-      .concat(assessOutputs(group.outputs.filter(isLocal), usages, outcome)),
+      .concat(assessOutputs(tenant.outputs.filter(isLocal), usages, outcome)),
     clusterUsages: usages.filter(({ output }) => !isLocal(output)),
-    lagging: standings.some(({ stored }) => {
+    lagging: states.some(({ stored }) => {
       const current = observed.flows.get(stored?.id ?? '')?.filter(({ hash }) => hash === stored?.hash);
       return stored !== undefined && (current?.length ?? 0) < observed.workers;
     }),
@@ -149,7 +149,7 @@ function assessGroup({ group, flows, decisions }: DecidedGroup, outcome: Outcome
 function assessOutputs(
   outputs: readonly OutputCandidate[],
   usages: readonly Usage[],
-  outcome: Outcome,
+  outcome: PlanOutcome,
 ): Assessment[] {
   const byOutput = new Map(outputs.map((output): [OutputCandidate, Usage[]] => [output, []]));
   for (const usage of usages) byOutput.get(usage.output)?.push(usage);

@@ -24,7 +24,7 @@ export interface Assessment extends Findings {
 export interface Observed {
   /** How many workers they have. Zero while there is none, or one has not reported yet. */
   readonly workers: number;
-  /** Each worker's word on a fragment, by its id. A list is replaced, never edited. */
+  /** Each worker's word on a pipeline, by its id. A list is replaced, never edited. */
   readonly flows: ReadonlyMap<string, readonly FlowReport[]>;
 }
 
@@ -54,7 +54,7 @@ export function deploying(observed: Observed): WantedCondition {
 }
 
 /** Whether this is a step on the way to being live, which the next verdict or report will overtake. */
-export function isPassing({ active, conditions, warnings }: Assessment): boolean {
+export function isTransient({ active, conditions, warnings }: Assessment): boolean {
   const reasonOf = (type: string): string | undefined =>
     conditions.find((each) => each.type === type)?.reason;
   if (warnings.length > 0) return false;

@@ -3,7 +3,7 @@ import { apiVersion, extensionsGroup } from '../../api/resources.js';
 import { formatFinding } from '../../base/problems/problem.js';
 import type { Assessment } from './assessment.js';
 
-export interface Event {
+interface Event {
   readonly metadata: { readonly name: string; readonly namespace: string };
   readonly reason: string;
   readonly message: string;

@@ -6,7 +6,7 @@ import type { Assessment, WantedCondition } from './assessment.js';
 /** A status as the API server has it, of any kind. */
 export type LiveStatus = ResourceStatus & Readonly<Record<string, unknown>>;
 
-/** The reference operator's CRDs prune these. */
+/** kube-logging's CRDs prune these. */
 const additions = new Set(['warnings', 'observedGeneration', 'conditions', 'staleSince']);
 const mostEntries = 50;
 

@@ -1,21 +1,19 @@
-import type { ClusterFlow, ClusterOutput, Flow, Output } from '../../api/resources.js';
+import type { FlowOrOutput } from '../../api/resources.js';
 import { quoted } from '../../base/problems/problem.js';
 import { sourceOf } from '../model/draft.js';
 import { covers, loggingRefOf, type Settings } from '../model/settings.js';
 import type { NamespaceSnapshot } from '../model/snapshot.js';
 import { type Assessment, notReady } from './assessment.js';
 
-type Resource = Flow | ClusterFlow | Output | ClusterOutput;
-
 /** The resources that no Logging takes. */
-export function unwatchedIn(namespace: NamespaceSnapshot, loggings: readonly Settings[]): Resource[] {
+export function unwatchedIn(namespace: NamespaceSnapshot, loggings: readonly Settings[]): FlowOrOutput[] {
   const { flows, outputs, clusterFlows, clusterOutputs } = namespace;
   return [...flows, ...outputs, ...clusterFlows, ...clusterOutputs].filter(
     (resource) => !loggings.some((settings) => covers(settings, resource, namespace)),
   );
 }
 
-export function whyUnwatched(resource: Resource): string {
+export function whyUnwatched(resource: FlowOrOutput): string {
   const ref = loggingRefOf(resource);
   const which = ref ? `with loggingRef ${quoted(ref)}` : 'without a loggingRef';
   const where = resource.kind.startsWith('Cluster')
@@ -24,7 +22,7 @@ export function whyUnwatched(resource: Resource): string {
   return `No Logging ${which} ${where}, so this ${resource.kind} does not run.`;
 }
 
-export function assessUnwatched(resource: Resource): Assessment {
+export function assessUnwatched(resource: FlowOrOutput): Assessment {
   return {
     source: sourceOf(resource),
     generation: resource.metadata.generation ?? 0,

@@ -1,4 +1,4 @@
-import { Lists } from '../../base/changes.js';
+import { ListsByKey } from '../../base/changes.js';
 import { sortedBy } from '../../base/order.js';
 import type { Usage } from './assess-output.js';
 
@@ -6,17 +6,17 @@ function keyOf({ output, progress, failure, delivering }: Usage): string {
   return JSON.stringify([output.source.uid, progress, failure, delivering]);
 }
 
-/** How ClusterOutputs fare in all groups. Thousands of Flows mostly say the same, which is kept once. */
+/** How ClusterOutputs fare in all tenants. Thousands of Flows mostly say the same, which is kept once. */
 export class UsageTally {
-  readonly #byGroup = new Lists<{ readonly key: string }>();
+  readonly #byTenant = new ListsByKey<{ readonly key: string }>();
   readonly #tally = new Map<string, { readonly key: string; usage: Usage; count: number }>();
 
   get distinct(): Usage[] {
     return sortedBy(this.#tally.values(), ({ key }) => key).map(({ usage }) => usage);
   }
 
-  set(group: string, usages: readonly Usage[]): void {
-    for (const { key } of this.#byGroup.get(group)) {
+  set(tenant: string, usages: readonly Usage[]): void {
+    for (const { key } of this.#byTenant.get(tenant)) {
       const entry = this.#tally.get(key);
       if (entry && --entry.count === 0) this.#tally.delete(key);
     }
@@ -26,6 +26,6 @@ export class UsageTally {
       this.#tally.set(key, Object.assign(entry, { usage, count: entry.count + 1 }));
       return entry;
     });
-    this.#byGroup.set(group, entries);
+    this.#byTenant.set(tenant, entries);
   }
 }

@@ -1,4 +1,4 @@
-/** Whose chunks the reference's Fluentd has left outside the default paths. */
+/** Whose chunks kube-logging's Fluentd has left outside the default paths. */
 import { posix } from 'node:path';
 import { quoted } from '../../base/problems/problem.js';
 import type { FormerBuffers } from '../../formats/former-buffers.js';
@@ -7,7 +7,7 @@ import { folders } from '../../workloads/common/folders.js';
 import type { RunningBuffer } from './running-config.js';
 
 /** A buffer whose chunks stay on the volume. */
-export interface Stranded extends RunningBuffer {
+interface Stranded extends RunningBuffer {
   readonly cause: string;
 }
 

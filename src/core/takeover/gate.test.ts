@@ -14,7 +14,7 @@ interface Circumstances {
   readonly stored?: unknown;
 }
 
-/** `ran` are the namespaces whose Flow is in the reference's config. */
+/** `ran` are the namespaces whose Flow is in kube-logging's config. */
 function gate(
   logging: SimulatedLogging,
   ran: string[] | undefined,

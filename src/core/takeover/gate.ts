@@ -1,4 +1,4 @@
-/** Whether Bulkhead's Fluentd would do all that the reference's does, and so may replace it. */
+/** Whether Bulkhead's Fluentd would do all that kube-logging's does, and so may replace it. */
 import type { KubeObject } from '../../api/objects/kube-object.js';
 import type { FluentdSpec } from '../../api/resources.js';
 import {
@@ -12,26 +12,26 @@ import type { Source } from '../../formats/pipeline.js';
 import type { Decision } from '../plan/decide.js';
 import type { JudgedFlow } from '../plan/judge.js';
 import type { Plan } from '../plan/plan.js';
-import type { Store } from '../shards/store.js';
+import type { ShardStore } from '../shards/store.js';
 import { sortBuffers } from './former-buffers.js';
-import { takeoverAnnotation } from './reference.js';
+import { takeoverAnnotation } from './kube-logging.js';
 import type { RunningConfig } from './running-config.js';
 import { misfitOf, type StoredSet } from './stored-fields.js';
 
-/** The reference's Fluentd. */
+/** kube-logging's Fluentd. */
 export interface Predecessor {
   readonly statefulSet: StoredSet;
   /** Absent when it cannot be read. Every Flow is then taken to have run. */
   readonly config: RunningConfig | undefined;
 }
 
-export interface Difference {
+interface Difference {
   readonly topic: 'Refused' | 'Buffers' | 'Image' | 'Immutable';
   readonly source: Source;
   readonly message: string;
 }
 
-export interface Succession {
+export interface TakeoverComparison {
   readonly predecessor: Predecessor;
   readonly plan: Plan;
   /** Bulkhead's StatefulSet. */
@@ -50,23 +50,23 @@ export function oldImageOf({ image }: FluentdSpec): string | undefined {
   return `The image tag ${quoted(tag)} is older than Fluentd 1.16, which Bulkhead needs. Choose a newer image.`;
 }
 
-export function hasRun({ config }: Predecessor, { flow }: JudgedFlow): boolean {
+function hasRun({ config }: Predecessor, { flow }: JudgedFlow): boolean {
   return config?.flows.has(flow.id) ?? true;
 }
 
-function refusals({ predecessor, plan }: Succession): Difference[] {
-  const ran = plan.groups.flatMap(({ flows }) => flows).filter((each) => hasRun(predecessor, each));
+function refusals({ predecessor, plan }: TakeoverComparison): Difference[] {
+  const ran = plan.tenants.flatMap(({ flows }) => flows).filter((each) => hasRun(predecessor, each));
   return ran.flatMap(({ flow: { id, source }, problems }) => {
     const messages = plan.refused.has(id) ? ['There is no room to store it.'] : problems.map(formatFinding);
     return messages.map((message) => ({ topic: 'Refused' as const, source, message }));
   });
 }
 
-function strandedBuffers({ predecessor, plan }: Succession): Difference[] {
+function strandedBuffers({ predecessor, plan }: TakeoverComparison): Difference[] {
   const stranded = new Map(
     sortBuffers(predecessor.config?.buffers ?? []).stranded.map((each) => [each.slot, each]),
   );
-  const uses = plan.groups.flatMap(({ flows }) => flows).flatMap(({ flow }) => flow.uses);
+  const uses = plan.tenants.flatMap(({ flows }) => flows).flatMap(({ flow }) => flow.uses);
   return uses.flatMap(({ slotId, output: { source, trust } }): Difference[] => {
     const buffer = stranded.get(slotId);
     // An administrator's path stays in use.
@@ -78,7 +78,7 @@ function strandedBuffers({ predecessor, plan }: Succession): Difference[] {
 }
 
 /** All that holds up a takeover until it is fixed or accepted. */
-export function differencesOf(succession: Succession): Difference[] {
+export function differencesOf(succession: TakeoverComparison): Difference[] {
   const { predecessor, plan, wanted } = succession;
   const { source, spec, fluentd = {} } = plan.settings;
   const image = spec.flowConfigCheckDisabled ? oldImageOf(fluentd) : undefined;
@@ -92,11 +92,11 @@ export function differencesOf(succession: Succession): Difference[] {
   ];
 }
 
-export interface Gate extends Findings {
+interface TakeoverGate extends Findings {
   readonly open: boolean;
 }
 
-function blocked(path: FieldPath, messages: readonly string[]): Gate {
+function blocked(path: FieldPath, messages: readonly string[]): TakeoverGate {
   const problems = messages.map((message) => ({ reason: 'TakeoverBlocked' as const, path, message }));
   return { open: false, problems, warnings: [] };
 }
@@ -111,21 +111,24 @@ function summary(differences: readonly Difference[]): string[] {
     .map(([title, message]) => `Takeover: ${title === message ? '' : `${title}: `}${message}`);
   const count = lines.length === 1 ? 'one difference' : `${lines.length} differences`;
   return [
-    `Takeover waits, and the previous operator's Fluentd runs on, because of ${count}. ` +
+    `Takeover waits, and kube-logging's Fluentd runs on, because of ${count}. ` +
       `Fix what is named, or annotate this Logging with ${takeoverAnnotation}=accept.`,
     ...lines.slice(0, mostNamed),
   ];
 }
 
 /** `choice` is the value of the Logging's annotation, and `store` has the plan's writes. */
-export function gateOf(succession: Succession, store: Store, choice: string | undefined): Gate {
+export function gateOf(
+  succession: TakeoverComparison,
+  store: ShardStore,
+  choice: string | undefined,
+): TakeoverGate {
   if (choice !== undefined && choice !== 'accept' && choice !== 'wait')
     return blocked(annotationPath, [`Must be "accept" or "wait", not ${quoted(choice)}.`]);
   const differences = choice === 'accept' ? [] : differencesOf(succession);
   if (differences.length > 0) return blocked([], summary(differences));
   if (choice === 'wait') {
-    const message =
-      "The previous operator's Fluentd runs on, and no change goes live, until this is removed.";
+    const message = "kube-logging's Fluentd runs on, and no change goes live, until this is removed.";
     return { open: false, problems: [], warnings: [{ reason: 'NoEffect', path: annotationPath, message }] };
   }
   const { predecessor, plan } = succession;
@@ -133,6 +136,6 @@ export function gateOf(succession: Succession, store: Store, choice: string | un
     hasRun(predecessor, judged) &&
     judged.problems.length === 0 &&
     !plan.refused.has(judged.flow.id) &&
-    store.entries.get(judged.flow.id)?.fragment.hash !== currentHash;
-  return { ...noFindings, open: !plan.groups.some(({ decisions }) => decisions.some(isPending)) };
+    store.entries.get(judged.flow.id)?.pipeline.hash !== currentHash;
+  return { ...noFindings, open: !plan.tenants.some(({ decisions }) => decisions.some(isPending)) };
 }

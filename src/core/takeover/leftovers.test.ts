@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import type { LiveObject } from '../../api/objects/live-object.js';
 import { apiVersion } from '../../api/resources.js';
 import { loggingLabel, nameLabel, operatorLabel } from '../../workloads/common/names.js';
+import { kubeLoggingAnnotation } from './kube-logging.js';
 import { leftoversOf } from './leftovers.js';
-import { referenceAnnotation } from './reference.js';
 
 const ours = { labels: { [operatorLabel.key]: operatorLabel.value } };
 const collector = { [nameLabel]: 'fluentbit', 'app.kubernetes.io/instance': 'nodes' };
@@ -20,19 +20,19 @@ function object(
 
 function sweep(...objects: LiveObject[]): { useless: string[]; more: boolean } {
   const { useless, more } = leftoversOf({
-    heir: { owners: ['main'], logging: 'main' },
+    adopter: { owners: ['main'], logging: 'main' },
     objects,
     serviceAccount: 'used',
   });
   return { useless: useless.map(({ metadata }) => metadata.name), more };
 }
 
-test("only what the reference made for this very Logging goes, whatever an object's labels say", () => {
+test("only what kube-logging made for this very Logging goes, whatever an object's labels say", () => {
   expect(
     sweep(
       object('Secret', 'inline'),
       object('Role', 'standalone', { owner: { kind: 'FluentdConfig', uid: 'config' } }),
-      object('Service', 'written-again', { ...ours, annotations: { [referenceAnnotation]: '' } }),
+      object('Service', 'written-again', { ...ours, annotations: { [kubeLoggingAnnotation]: '' } }),
       object('Secret', 'ours', ours),
       object('Secret', 'namesake', { owner: { uid: 'earlier' } }),
       object('Secret', 'no-controller', { owner: { controller: false } }),

@@ -1,21 +1,21 @@
-/** Which of the reference's objects have no use after a takeover. */
+/** Which of kube-logging's objects have no use after a takeover. */
 import type { LiveObject } from '../../api/objects/live-object.js';
 import { nameLabel } from '../../workloads/common/names.js';
-import { type Heir, isInherited } from './reference.js';
+import { type Adopter, isInherited } from './kube-logging.js';
 
 const instanceLabel = 'app.kubernetes.io/instance';
 
-export interface Estate<T> {
-  readonly heir: Heir;
+interface InheritedObjects<T> {
+  readonly adopter: Adopter;
   /** All that is labelled for the Logging, each with its kind. */
   readonly objects: readonly T[];
   /** The one that Bulkhead's pods run as. */
   readonly serviceAccount: string | undefined;
 }
 
-export interface Leftovers<T> {
+interface Leftovers<T> {
   readonly useless: readonly T[];
-  /** Something else of the reference's is still in use. */
+  /** Something else of kube-logging's is still in use. */
   readonly more: boolean;
 }
 
@@ -23,17 +23,17 @@ function labelOf({ metadata }: LiveObject, key: string): string | undefined {
   return metadata.labels?.[key];
 }
 
-/** For when the aggregator's objects have been applied: what is still the reference's then is not wanted. */
+/** For when the aggregator's objects have been applied: what is still kube-logging's then is not wanted. */
 export function leftoversOf<T extends LiveObject>({
-  heir,
+  adopter,
   objects,
   serviceAccount,
-}: Estate<T>): Leftovers<T> {
+}: InheritedObjects<T>): Leftovers<T> {
   const daemonSets = objects.filter(({ kind }) => kind === 'DaemonSet');
   const agents = (inherited: boolean): Set<string | undefined> =>
     new Set(
       daemonSets
-        .filter((set) => isInherited(set, heir) === inherited)
+        .filter((set) => isInherited(set, adopter) === inherited)
         .map((set) => labelOf(set, instanceLabel)),
     );
   const [waiting, adopted] = [agents(true), agents(false)];
@@ -44,7 +44,7 @@ export function leftoversOf<T extends LiveObject>({
     return labelOf(object, nameLabel) === 'fluentd' && !isInUse;
   };
   return {
-    useless: objects.filter((object) => isInherited(object, heir) && isUseless(object)),
+    useless: objects.filter((object) => isInherited(object, adopter) && isUseless(object)),
     more: waiting.size > 0,
   };
 }

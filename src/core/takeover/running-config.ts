@@ -9,12 +9,12 @@ export interface RunningBuffer {
 }
 
 export interface RunningConfig {
-  /** Fragment ids. */
+  /** Pipeline ids. */
   readonly flows: ReadonlySet<string>;
   readonly buffers: readonly RunningBuffer[];
 }
 
-/** Line by line, since the reference escapes each line break in a value. A plugin's id precedes its sections. */
+/** Line by line, since kube-logging escapes each line break in a value. A plugin's id precedes its sections. */
 export function readRunningConfig(text: string): RunningConfig {
   const flows = new Set<string>();
   const buffers: RunningBuffer[] = [];

@@ -43,7 +43,7 @@ test('the stored claim template is kept at the takeover, and through later edits
   expect(overruled(wanted(), references())).toEqual([]);
 });
 
-test('a hostPath that the reference ignored stays ignored, with a warning, and can be removed', () => {
+test('a hostPath that kube-logging ignored stays ignored, with a warning, and can be removed', () => {
   expect(claimsAfter(takenOver(onHost), onHost)).toEqual(stored);
   expect(overruled(wanted(onHost), references())).toEqual([expect.stringContaining('stays in use')]);
   expect(claimsAfter(takenOver(onHost), {})).toEqual(stored);

@@ -1,15 +1,15 @@
-/** A StatefulSet that was taken over keeps the fields that can never change, exactly as the reference stored them. */
+/** A StatefulSet that was taken over keeps the fields that can never change, exactly as kube-logging stored them. */
 import { fulfils } from '../../api/objects/drift.js';
 import type { KubeObject, Labels } from '../../api/objects/kube-object.js';
 import { controllerOf, type LiveObject } from '../../api/objects/live-object.js';
 import { apiGroup } from '../../api/resources.js';
 import { quoted } from '../../base/problems/problem.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 
 /** The digest of the immutable fields that the settings asked for when the stored ones were kept in their place. */
 const takenOverAnnotation = `${apiGroup}/taken-over`;
 
-interface Claim extends LiveObject {
+interface ClaimTemplate extends LiveObject {
   readonly spec?: unknown;
 }
 
@@ -17,7 +17,7 @@ interface Immutables {
   readonly selector?: { readonly matchLabels?: Labels };
   readonly serviceName?: string;
   readonly podManagementPolicy?: string;
-  readonly volumeClaimTemplates?: readonly Claim[];
+  readonly volumeClaimTemplates?: readonly ClaimTemplate[];
 }
 
 interface SetSpec extends Immutables {
@@ -41,7 +41,10 @@ function immutablesOf({
   return { selector, serviceName, podManagementPolicy, volumeClaimTemplates };
 }
 
-function claimNamed({ volumeClaimTemplates = [] }: SetSpec, { metadata }: Claim): Claim | undefined {
+function claimNamed(
+  { volumeClaimTemplates = [] }: SetSpec,
+  { metadata }: ClaimTemplate,
+): ClaimTemplate | undefined {
   return volumeClaimTemplates.find((claim) => claim.metadata.name === metadata.name);
 }
 
@@ -67,16 +70,16 @@ export function overruled(wanted: KubeObject, { spec: stored }: StoredSet): stri
   return policy === spec.podManagementPolicy ? claims : [...claims, `podManagementPolicy stays ${policy}.`];
 }
 
-export interface Fitting {
+interface Fitting {
   readonly live: StoredSet;
-  /** The reference's still. */
+  /** kube-logging's still. */
   readonly inherited: boolean;
   /** The uids of the Logging and of its FluentdConfigs. */
   readonly owners: readonly string[];
 }
 
 /** A claim is deleted as soon as it is made when its template names an owner that has gone. */
-function hasOwner(claim: Claim, owners: readonly string[]): boolean {
+function hasOwner(claim: ClaimTemplate, owners: readonly string[]): boolean {
   const owner = controllerOf(claim);
   return !owner || owners.includes(owner.uid);
 }
@@ -85,7 +88,7 @@ function hasOwner(claim: Claim, owners: readonly string[]): boolean {
 export function keepsStored(wanted: KubeObject, { live, inherited, owners }: Fitting): boolean {
   if (inherited) return misfitOf(wanted, live) === undefined;
   return (
-    live.metadata.annotations?.[takenOverAnnotation] === shortDigest(immutablesOf(specOf(wanted))) &&
+    live.metadata.annotations?.[takenOverAnnotation] === shortHash(immutablesOf(specOf(wanted))) &&
     (live.spec.volumeClaimTemplates ?? []).every((claim) => hasOwner(claim, owners))
   );
 }
@@ -95,7 +98,7 @@ export function withStoredFields(wanted: KubeObject, fitting: Fitting): KubeObje
   const { live, inherited, owners } = fitting;
   if (!inherited && !live.metadata.annotations?.[takenOverAnnotation]) return wanted;
   const spec = specOf(wanted);
-  const withStoredOwner = (claim: Claim): Claim => {
+  const withStoredOwner = (claim: ClaimTemplate): ClaimTemplate => {
     const stored = claimNamed(live.spec, claim);
     if (!stored || !hasOwner(stored, owners)) return claim;
     return { ...claim, metadata: { ...claim.metadata, ownerReferences: stored.metadata.ownerReferences } };
@@ -105,7 +108,7 @@ export function withStoredFields(wanted: KubeObject, fitting: Fitting): KubeObje
     : { volumeClaimTemplates: spec.volumeClaimTemplates?.map(withStoredOwner) };
   const annotations = {
     ...wanted.metadata.annotations,
-    [takenOverAnnotation]: shortDigest(immutablesOf(spec)),
+    [takenOverAnnotation]: shortHash(immutablesOf(spec)),
   };
   return { ...wanted, metadata: { ...wanted.metadata, annotations }, spec: { ...spec, ...kept } };
 }

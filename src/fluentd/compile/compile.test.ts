@@ -4,7 +4,7 @@ import { endpoint, filters, lines, output, pem, problems, warned } from '../../.
 import { mountFrom, pieceContext, valueFrom } from '../../../test/support/piece-context.js';
 import { formatPath } from '../../base/problems/problem.js';
 import type { PluginField } from '../plugins/define.js';
-import { filterFields, type FilterSpec, outputFields, type OutputPlugins } from '../plugins/registry.js';
+import { filterFields, type FilterPlugins, outputFields, type OutputPlugins } from '../plugins/registry.js';
 import { compileOutput } from './compile.js';
 
 describe('a piece', () => {
@@ -87,7 +87,7 @@ describe('problems', () => {
     ]);
   });
 
-  test.each<[FilterSpec, string]>([
+  test.each<[FilterPlugins, string]>([
     [{}, 'PluginCount spec.filters[0]'],
     [{ stdout: {}, dedot: {} }, 'PluginCount spec.filters[0]'],
     [
@@ -153,7 +153,7 @@ describe('problems', () => {
       );
     const compiled = [
       ...sample(outputFields).map((spec) => output(spec as OutputPlugins, { trust })),
-      ...sample(filterFields).map((spec) => filters([spec as FilterSpec], { trust })),
+      ...sample(filterFields).map((spec) => filters([spec as FilterPlugins], { trust })),
     ];
     expect(
       compiled.filter(({ piece, problems: found }) => (piece === undefined) !== found.length > 0),

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
-import { compact, compactRecord } from '../../base/compact.js';
 import { type FieldPath, type Findings, mergeFindings } from '../../base/problems/problem.js';
 import type { Files, Piece } from '../../formats/pipeline.js';
-import { filterFields, type FilterSpec, outputFields, type OutputPlugins } from '../plugins/registry.js';
+import { filterFields, type FilterPlugins, outputFields, type OutputPlugins } from '../plugins/registry.js';
 import type { Compiled, PieceContext, Trust } from '../plugins/writing/compiled.js';
 import { Writer } from '../plugins/writing/writer.js';
 import { applyPolicy } from '../policy/apply-policy.js';
@@ -12,17 +11,15 @@ import { fieldAt } from './field-at.js';
 import { labelUses, metricUses } from './uses.js';
 import { type Plugins, writeChoice } from './write-plugin.js';
 
-export { referencedSecrets } from '../plugins/writing/secrets.js';
-
 type Write = (writer: Writer) => readonly Directive[];
 
 /** The directives that will run. */
-interface Outcome extends Findings {
+interface CompileResult extends Findings {
   readonly directives: readonly Directive[];
   readonly confinedTo?: string;
 }
 
-function writeAndAdjust(write: Write, context: PieceContext): Outcome {
+function writeAndAdjust(write: Write, context: PieceContext): CompileResult {
   const writer = new Writer(context);
   const directives = write(writer);
   if (context.trust === 'trusted')
@@ -37,14 +34,14 @@ function filesOf(parameters: readonly Parameter[]): Files {
   return files;
 }
 
-function pieceOf(kind: Piece['kind'], outcome: Outcome, files: Files, trust: Trust): Piece {
+function pieceOf(kind: Piece['kind'], outcome: CompileResult, files: Files, trust: Trust): Piece {
   const values = allParameters(outcome.directives).map(({ value }) => value);
   const secrets = values.filter((value) => value.secrets).flatMap((value) => value.secrets ?? []);
   const content = {
     kind,
     config: renderDirectives(outcome.directives),
-    files: compact(Object.keys(files).toSorted()),
-    secrets: compact([...new Set(secrets)].toSorted()),
+    files: Object.keys(files).toSorted(),
+    secrets: [...new Set(secrets)].toSorted(),
     // Under `policy: warn`, a tenant's embedded Ruby runs too.
     trusted: trust === 'trusted' || values.some((value) => value.kind === 'embedded'),
     ...(outcome.confinedTo === undefined ? {} : { confinedTo: outcome.confinedTo }),
@@ -74,11 +71,11 @@ function compile(kind: Piece['kind'], write: Write, root: FieldPath, context: Pi
   const { directives: asWritten, fieldAt: trace } = onDemand(write, root, context);
   return {
     piece: isValid ? pieceOf(kind, outcome, files, context.trust) : undefined,
-    problems: compact(problems),
-    warnings: compact(warnings),
-    files: compactRecord(files),
-    labels: compact(labelUses(parameters)),
-    metrics: compact(metricUses(directives)),
+    problems: problems,
+    warnings: warnings,
+    files: files,
+    labels: labelUses(parameters),
+    metrics: metricUses(directives),
     idSuffix: plugins[directives[0]?.plugin ?? '']?.plugin.idSuffix ?? '',
     directives: asWritten,
     fieldAt: trace,
@@ -93,7 +90,7 @@ export function compileOutput(spec: OutputPlugins, context: PieceContext): Compi
 
 /** `path` is that of the list. */
 export function compileFilters(
-  filters: readonly FilterSpec[],
+  filters: readonly FilterPlugins[],
   path: FieldPath,
   context: PieceContext,
 ): Compiled {

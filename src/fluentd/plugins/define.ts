@@ -50,7 +50,7 @@ export interface PluginField extends Field {
   readonly exclusive?: readonly (readonly string[])[];
 }
 
-export interface PluginOptions extends Pick<PluginField, 'prepare' | 'writesDefaults' | 'exclusive'> {
+interface PluginOptions extends Pick<PluginField, 'prepare' | 'writesDefaults' | 'exclusive'> {
   readonly description: string;
   readonly gem: string;
   /** The `@type`. */
@@ -85,13 +85,13 @@ const secretKey = (description: string) =>
     }),
   });
 
-export const secretFields = {
+const secretFields = {
   value: string('The value itself.'),
   valueFrom: secretKey('Use the content of a key as the value.'),
   mountFrom: secretKey('Mount a key as a file, and use its path as the value.'),
 };
 
-export type SecretSource = ValuesOf<typeof secretFields>;
+type SecretSource = ValuesOf<typeof secretFields>;
 
 type SecretOptions = Partial<Pick<PluginField, 'risk' | 'param' | 'credential' | 'required'>>;
 type SecretField<O> = Field<SecretSource> &

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { riskClasses } from '../syntax/directive.js';
 import { harmless, object, plugin, type PluginField, risksOf, string } from './define.js';
+import { forwardInputField } from './forward-input.js';
 import { listFields } from './list-fields.js';
-import { filterFields, forwardInputField, outputFields } from './registry.js';
+import { filterFields, outputFields } from './registry.js';
 
 /** Options are not checked by the compiler, so a misspelt one would be ignored. */
 const options = new Set<keyof PluginField>([

@@ -103,8 +103,6 @@ export const filterFields = {
   useragent,
 };
 
-export { forwardInputField };
-
 export type OutputPlugins = ValuesOf<typeof outputFields>;
-export type FilterSpec = ValuesOf<typeof filterFields>;
+export type FilterPlugins = ValuesOf<typeof filterFields>;
 export type ForwardInput = ValueOf<typeof forwardInputField>;

@@ -1,6 +1,6 @@
 import { readInteger } from './fluentd-types.js';
 
-export interface Address {
+export interface HostPort {
   readonly host: string;
   readonly port: number | undefined;
 }
@@ -23,7 +23,7 @@ function canonical(host: string): string {
 }
 
 /** Reads a URL, `host:port` or a host. */
-export function readAddress(text: string): Address {
+export function readAddress(text: string): HostPort {
   const [, scheme = '', authority = ''] = /^(?:([\w+.-]*):\/\/)?([^/?#]*)/.exec(text.trim()) ?? [];
   const hostAndPort = authority.slice(authority.lastIndexOf('@') + 1);
   const [, host = hostAndPort, port] = /^(\[.*\]|[^:]*):([^:]+)$/.exec(hostAndPort) ?? [];

@@ -1,8 +1,8 @@
 import type { Findings } from '../../base/problems/problem.js';
 import type { PieceContext } from '../plugins/writing/compiled.js';
 import type { Directive, Risk } from '../syntax/directive.js';
-import { Review } from './review.js';
-import type { Rule } from './rule.js';
+import { PolicyReview } from './review.js';
+import type { PolicyRule } from './rule.js';
 import { buffers } from './rules/buffers.js';
 import { destinations } from './rules/destinations.js';
 import { embeddedRuby } from './rules/embedded-ruby.js';
@@ -20,13 +20,13 @@ import { sharedDefaults } from './rules/shared-defaults.js';
 import { threadsAndTimers } from './rules/threads-and-timers.js';
 import { uninterruptible } from './rules/uninterruptible.js';
 
-export interface Judged extends Findings {
+interface PolicyResult extends Findings {
   /** The directives to run, in the same order. */
   readonly directives: readonly Directive[];
   readonly confinedTo?: string;
 }
 
-const rulesByRisk: Readonly<Record<Risk, readonly Rule[]>> = {
+const rulesByRisk: Readonly<Record<Risk, readonly PolicyRule[]>> = {
   ruby: [embeddedRuby, rubySettings, recordValues],
   buffer: [buffers, threadsAndTimers],
   exec: [loadedCode, kafkaOptions],
@@ -46,8 +46,8 @@ const rules = [
 ];
 
 /** Holds a tenant's filters or Output to the tenant policy, adjusting what can be and refusing the rest. */
-export function applyPolicy(directives: readonly Directive[], context: PieceContext): Judged {
-  const review = new Review(context);
+export function applyPolicy(directives: readonly Directive[], context: PieceContext): PolicyResult {
+  const review = new PolicyReview(context);
   const judged = directives.map((directive) =>
     rules.reduce((current, rule) => rule(current, review), directive),
   );

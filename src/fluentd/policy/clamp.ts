@@ -1,5 +1,5 @@
 import type { Parameter } from '../syntax/directive.js';
-import { type Review, shown } from './review.js';
+import { type PolicyReview, shown } from './review.js';
 import { withText } from './rule.js';
 
 export interface Range {
@@ -9,7 +9,7 @@ export interface Range {
   readonly unit?: string;
 }
 
-export function clamped(parameter: Parameter, range: Range | undefined, review: Review): Parameter {
+export function clamped(parameter: Parameter, range: Range | undefined, review: PolicyReview): Parameter {
   if (range === undefined) return parameter;
   const given = range.read(parameter.value.text);
   const used = Math.min(range.most, Math.max(range.least ?? given, given));

@@ -1,9 +1,9 @@
 import type { FieldPath } from '../../base/problems/problem.js';
 import type { Value } from '../syntax/directive.js';
-import { type Review, shown } from './review.js';
+import { type PolicyReview, shown } from './review.js';
 
 /** Where Alpine, Debian and Red Hat keep public CA certificates. */
-export const certificateLocations = [
+const certificateLocations = [
   '/etc/ssl/certs',
   '/etc/ssl/cert.pem',
   '/etc/pki/tls/certs',
@@ -20,7 +20,7 @@ function isPublic(file: string): boolean {
 }
 
 /** `file` is the text of `value`, or one path in it. */
-export function checkReadable(file: string, value: Value, path: FieldPath, review: Review): void {
+export function checkReadable(file: string, value: Value, path: FieldPath, review: PolicyReview): void {
   const isUnknown = value.kind === 'secret' && review.context.partial;
   if (value.kind === 'file' || file === '' || isUnknown || isPublic(file)) return;
   review.violation(

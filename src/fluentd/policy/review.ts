@@ -4,7 +4,7 @@ import type { Value } from '../syntax/directive.js';
 import { RecordSize } from './ruby/record-size.js';
 
 /** What the rules find in one piece. */
-export class Review {
+export class PolicyReview {
   readonly context: PieceContext;
   readonly problems: Problem[] = [];
   readonly warnings: Warning[] = [];

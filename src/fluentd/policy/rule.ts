@@ -1,11 +1,11 @@
 import { type Directive, type Parameter, textOf, textValue } from '../syntax/directive.js';
-import type { Review } from './review.js';
+import type { PolicyReview } from './review.js';
 
 /** Judges one plugin's directive, and gives the one to run. */
-export type Rule = (directive: Directive, review: Review) => Directive;
+export type PolicyRule = (directive: Directive, review: PolicyReview) => Directive;
 
 /** Where a parameter stands. */
-export interface Place {
+export interface ParameterPlace {
   /** The plugin's `@type`. */
   readonly type: string;
   readonly section: Directive;
@@ -24,7 +24,11 @@ export function withText(parameter: Parameter, text: string): Parameter {
   return { ...parameter, value: { ...parameter.value, ...textValue(text) } };
 }
 
-type Change = (parameter: Parameter, place: Place, review: Review) => Parameter | undefined;
+type ParameterChange = (
+  parameter: Parameter,
+  place: ParameterPlace,
+  review: PolicyReview,
+) => Parameter | undefined;
 
 /** The same list when no item changes. Every rule walks every piece, and most change nothing. */
 function mapped<Item>(items: readonly Item[], change: (item: Item) => Item | undefined): readonly Item[] {
@@ -39,7 +43,7 @@ function mapped<Item>(items: readonly Item[], change: (item: Item) => Item | und
   return result ?? items;
 }
 
-function walk(place: Place, change: Change, review: Review): Directive {
+function walk(place: ParameterPlace, change: ParameterChange, review: PolicyReview): Directive {
   const { type, section } = place;
   const parameters = mapped(section.parameters, (parameter) => change(parameter, place, review));
   const sections = mapped(section.sections, (child) =>
@@ -50,11 +54,13 @@ function walk(place: Place, change: Change, review: Review): Directive {
 }
 
 /** A rule that replaces each setting at any depth, or drops it. */
-export function changeSettings(change: Change): Rule {
+export function changeSettings(change: ParameterChange): PolicyRule {
   return (section, review) => walk({ type: typeOf(section), section, within: '' }, change, review);
 }
 
-export function checkSettings(check: (parameter: Parameter, place: Place, review: Review) => void): Rule {
+export function checkSettings(
+  check: (parameter: Parameter, place: ParameterPlace, review: PolicyReview) => void,
+): PolicyRule {
   return changeSettings((parameter, place, review) => {
     check(parameter, place, review);
     return parameter;

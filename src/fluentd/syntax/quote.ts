@@ -50,26 +50,26 @@ export function quoteValue(text: string): string {
 }
 
 export function quoteKey(key: string): string {
-  if (keyFault(key) !== undefined) throw new Error('A key that cannot be written reached the renderer.');
+  if (whyUnsafeKey(key) !== undefined) throw new Error('A key that cannot be written reached the renderer.');
   return needsQuotes(key) || /^<|\s/.test(key) ? inQuotes(key) : key;
 }
 
 export function quoteArgument(argument: string): string {
-  if (argumentFault(argument) !== undefined) {
+  if (whyUnsafeArgument(argument) !== undefined) {
     throw new Error('An argument that cannot be written reached the renderer.');
   }
   return needsQuotes(argument) ? inQuotes(argument) : argument;
 }
 
 /** Why a key cannot be written, if it cannot. */
-export function keyFault(key: string): string | undefined {
+export function whyUnsafeKey(key: string): string | undefined {
   if (key === '') return 'it is empty';
   if (/\p{Cc}/u.test(key)) return 'it has a line break or another control character';
   return key === '@include' ? 'Fluentd would load the file that it names' : undefined;
 }
 
 /** Why a section's argument cannot be written, if it cannot. */
-export function argumentFault(argument: string): string | undefined {
+export function whyUnsafeArgument(argument: string): string | undefined {
   if (/\p{Cc}/u.test(argument)) return 'it has a line break or another control character';
   return /[<>]/.test(argument) ? 'it has an angle bracket' : undefined;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Kind, Logging, Resource } from '../../api/resources.js';
-import { loggingFor, preview, type Surroundings } from './preview.js';
+import { loggingFor, preview, type PreviewContext } from './preview.js';
 import { warningsOf } from './review.js';
 
 function resource<K extends Kind>(kind: K, path: string, spec: object, created = '2026'): Resource<K, never> {
@@ -14,7 +14,7 @@ function logging(name: string, spec: object = {}, created?: string): Logging {
 
 const bare = new Map([['team', {}]]);
 
-function said(subject: Resource, around: Partial<Surroundings> = {}, before?: Resource): string[] {
+function said(subject: Resource, around: Partial<PreviewContext> = {}, before?: Resource): string[] {
   const all = {
     loggings: [logging('main')],
     labels: bare,

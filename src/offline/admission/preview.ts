@@ -1,4 +1,5 @@
 /** What the status of a resource would say, worked out from no more than its author may learn of. */
+import type { Labels } from '../../api/objects/kube-object.js';
 import { parseSpec } from '../../api/parse.js';
 import type { Logging, Resource } from '../../api/resources.js';
 import { isRecord } from '../../base/is-record.js';
@@ -6,12 +7,10 @@ import type { Findings, Problem, Warning } from '../../base/problems/problem.js'
 import { allSettings, controlNamespaceOf, covers } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
-import { assess } from '../dry-run.js';
+import { dryRun } from '../dry-run.js';
 import { isPlanned, snapshotOf } from '../manifests/snapshot.js';
 
-type Labels = Readonly<Record<string, string>>;
-
-export interface Surroundings {
+export interface PreviewContext {
   readonly loggings: readonly Logging[];
   /** By namespace. */
   readonly labels: ReadonlyMap<string, Labels>;
@@ -25,7 +24,7 @@ export interface Surroundings {
 
 const farFuture = '9999';
 
-export function isPipeline({ kind }: Resource): boolean {
+export function isFlowOrOutput({ kind }: Resource): boolean {
   return /^(Cluster)?(Flow|Output)$/.test(kind);
 }
 
@@ -48,7 +47,7 @@ export function outputsNamedBy(flow: Resource): unknown[] {
 export function loggingFor(
   subject: Resource,
   loggings: readonly Logging[],
-  labels: Surroundings['labels'],
+  labels: PreviewContext['labels'],
 ): Logging | undefined {
   const bare = snapshotOf({ resources: [], labels, secrets: new Map(), partial: true });
   const namespace = bare.namespaces.get(homeOf(subject));
@@ -59,7 +58,7 @@ export function loggingFor(
 }
 
 /** `before` is the stored version of the subject. */
-export function preview(subject: Resource, before: Resource | undefined, around: Surroundings): Findings {
+export function preview(subject: Resource, before: Resource | undefined, around: PreviewContext): Findings {
   const uid = subject.metadata.uid ?? 'subject';
   // A label stays with the Flow that runs with it, however old the Flow that asks for it now.
   const claimsAnew = !before || fieldOf(before, 'flowLabel') !== fieldOf(subject, 'flowLabel');
@@ -69,7 +68,7 @@ export function preview(subject: Resource, before: Resource | undefined, around:
     around,
   );
   const { problems, warnings } =
-    assess(snapshot).resources.find(({ source }) => source.uid === uid) ?? parseSpec(subject);
+    dryRun(snapshot).resources.find(({ source }) => source.uid === uid) ?? parseSpec(subject);
   const others = isTenants(subject) ? around.loggings.map(controlNamespaceOf) : [];
   const shown = <T extends Problem | Warning>(findings: readonly T[]): T[] =>
     findings.filter(holdsInIsolation).map((finding) => withoutNamespaces(finding, others, homeOf(subject)));
@@ -80,7 +79,7 @@ function isTenants({ kind }: Resource): boolean {
   return kind === 'Flow' || kind === 'Output';
 }
 
-function snapshotWith(subject: Resource, around: Surroundings): Snapshot {
+function snapshotWith(subject: Resource, around: PreviewContext): Snapshot {
   const home = homeOf(subject);
   const isReplaced = ({ kind, metadata }: Resource): boolean =>
     kind === subject.kind &&
@@ -114,7 +113,7 @@ function snapshotWith(subject: Resource, around: Surroundings): Snapshot {
  */
 function asSeenBy(subject: Resource, resource: Resource): Resource[] {
   const { kind, metadata } = resource;
-  if (metadata.namespace === subject.metadata.namespace || !isPipeline(resource)) return [resource];
+  if (metadata.namespace === subject.metadata.namespace || !isFlowOrOutput(resource)) return [resource];
   if (kind === 'ClusterOutput') return outputsNamedBy(subject).includes(metadata.name) ? [resource] : [];
   const [loggingRef, flowLabel] = [fieldOf(resource, 'loggingRef'), fieldOf(resource, 'flowLabel')];
   return flowLabel ? [{ ...resource, spec: { loggingRef, flowLabel } }] : [];

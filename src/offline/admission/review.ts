@@ -1,10 +1,10 @@
-/** The API server's AdmissionReview: what is read from its question, and the one kind of answer there is. */
+/** The API server's AdmissionReview: what is read from its request, and the one kind of answer there is. */
 import type { Resource } from '../../api/resources.js';
 import { isKind } from '../../api/specs.js';
 import { isRecord } from '../../base/is-record.js';
 import { type Findings, formatFinding } from '../../base/problems/problem.js';
 
-export interface Question {
+export interface AdmissionRequest {
   readonly uid: string;
   /** Absent when the request has nothing to judge: a deletion, or a kind that is not ours. */
   readonly subject: Resource | undefined;
@@ -14,7 +14,7 @@ export interface Question {
   readonly author: Readonly<Record<'user' | 'uid' | 'groups' | 'extra', unknown>>;
 }
 
-export interface Answer {
+interface AdmissionResponse {
   readonly apiVersion: 'admission.k8s.io/v1';
   readonly kind: 'AdmissionReview';
   readonly response: { readonly uid: string; readonly allowed: true; readonly warnings: readonly string[] };
@@ -30,7 +30,7 @@ function isResource(object: unknown): object is Resource {
   return isOurs && typeof metadata['name'] === 'string' && typeof (metadata['namespace'] ?? '') === 'string';
 }
 
-export function readQuestion(body: unknown): Question | undefined {
+export function readRequest(body: unknown): AdmissionRequest | undefined {
   const request = isRecord(body) ? body['request'] : undefined;
   if (!isRecord(request) || typeof request['uid'] !== 'string') return undefined;
   const { uid, object, oldObject, userInfo } = request;
@@ -43,7 +43,7 @@ export function readQuestion(body: unknown): Question | undefined {
   };
 }
 
-export function allow(uid: string, warnings: readonly string[]): Answer {
+export function allow(uid: string, warnings: readonly string[]): AdmissionResponse {
   return {
     apiVersion: 'admission.k8s.io/v1',
     kind: 'AdmissionReview',

@@ -2,19 +2,19 @@ import { formatFinding, formatPath, quoted } from '../../base/problems/problem.j
 import type { FlowCandidate, Reference } from '../../core/model/candidate.js';
 import { allSettings, loggingRefOf, type Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
-import { readGroups } from '../../core/model/tenants.js';
+import { readTenants } from '../../core/model/tenants.js';
 import type { Source } from '../../formats/pipeline.js';
-import { type Answer, evaluateRules, type LogOrigin } from './rules.js';
+import { evaluateRules, type LogOrigin, type MatchResult } from './rules.js';
 
-export interface Destination {
+export interface ExplainedOutput {
   readonly kind: 'Output' | 'ClusterOutput';
   readonly name: string;
   /** `null` when the Output is not at hand. */
   readonly plugin: string | null;
 }
 
-export interface FlowAnswer extends Answer, Pick<Source, 'kind' | 'namespace' | 'name'> {
-  readonly outputs: readonly Destination[];
+export interface FlowMatch extends MatchResult, Pick<Source, 'kind' | 'namespace' | 'name'> {
+  readonly outputs: readonly ExplainedOutput[];
   readonly problems: readonly string[];
 }
 
@@ -24,7 +24,7 @@ function ruleName({ spec }: FlowCandidate, index: number): string {
   return `match[${written[index]}]`;
 }
 
-function byRoute(flow: FlowCandidate, origin: LogOrigin): Answer {
+function byRoute(flow: FlowCandidate, origin: LogOrigin): MatchResult {
   const { source, route, spec } = flow;
   if (source.kind === 'Flow' && source.namespace !== origin.namespace) {
     return { takes: 'no', reason: 'A Flow takes logs only from its own namespace.' };
@@ -38,7 +38,7 @@ function byRoute(flow: FlowCandidate, origin: LogOrigin): Answer {
   return evaluateRules(route.rules, origin, (index) => ruleName(flow, index));
 }
 
-function byDefault(routed: readonly (readonly [FlowCandidate, Answer])[]): Answer {
+function byDefault(routed: readonly (readonly [FlowCandidate, MatchResult])[]): MatchResult {
   const usable = routed.filter(([flow]) => !flow.route.provisional).map(([, { takes }]) => takes);
   if (usable.includes('yes'))
     return { takes: 'no', reason: 'The default Flow takes only what no other Flow does.' };
@@ -48,7 +48,7 @@ function byDefault(routed: readonly (readonly [FlowCandidate, Answer])[]): Answe
 }
 
 /** Adds the Flows that get the logs from a relabel Output of one that has them. */
-function followLabels(answers: Map<FlowCandidate, Answer>): void {
+function followLabels(answers: Map<FlowCandidate, MatchResult>): void {
   const byId = new Map([...answers.keys()].map((flow) => [flow.id, flow]));
   for (const takes of ['yes', 'unknown'] as const) {
     const holders = new Set([...answers].flatMap(([flow, answer]) => (answer.takes === takes ? [flow] : [])));
@@ -64,13 +64,13 @@ function followLabels(answers: Map<FlowCandidate, Answer>): void {
   }
 }
 
-function destinations({ references, uses }: FlowCandidate): Destination[] {
-  const unresolved = ({ kind, name }: Reference): Destination[] =>
+function destinations({ references, uses }: FlowCandidate): ExplainedOutput[] {
+  const unresolved = ({ kind, name }: Reference): ExplainedOutput[] =>
     kind === 'either' || uses.some(({ output }) => output.source.kind === kind && output.source.name === name)
       ? []
       : [{ kind, name, plugin: null }];
   return [
-    ...uses.map(({ output: { source, compiled } }): Destination => ({
+    ...uses.map(({ output: { source, compiled } }): ExplainedOutput => ({
       kind: source.kind === 'Output' ? 'Output' : 'ClusterOutput',
       name: source.name,
       plugin: compiled.directives()[0]?.plugin ?? 'invalid',
@@ -86,9 +86,9 @@ function problemsOf({ problems, uses }: FlowCandidate): string[] {
   return [...problems.map(formatFinding), ...ofOutputs];
 }
 
-function explainLogging(settings: Settings, snapshot: Snapshot): (origin: LogOrigin) => FlowAnswer[] {
-  const groups = readGroups(settings, snapshot);
-  const flows = groups.flatMap((group) => group.flows);
+function explainLogging(settings: Settings, snapshot: Snapshot): (origin: LogOrigin) => FlowMatch[] {
+  const tenants = readTenants(settings, snapshot);
+  const flows = tenants.flatMap((tenant) => tenant.flows);
   return (origin) => {
     const routed = flows
       .filter(({ role }) => role === 'flow')
@@ -104,11 +104,11 @@ function explainLogging(settings: Settings, snapshot: Snapshot): (origin: LogOri
   };
 }
 
-function unclaimed(snapshot: Snapshot, claimed: readonly FlowAnswer[]): FlowAnswer[] {
+function unclaimed(snapshot: Snapshot, claimed: readonly FlowMatch[]): FlowMatch[] {
   const keys = new Set(claimed.map(({ kind, namespace, name }) => `${kind}/${namespace}/${name}`));
   const refs = new Set(snapshot.loggings.map(loggingRefOf));
   return [...snapshot.namespaces.values()].flatMap(({ name: namespace, flows, clusterFlows }) =>
-    [...flows, ...clusterFlows].flatMap((flow): FlowAnswer[] => {
+    [...flows, ...clusterFlows].flatMap((flow): FlowMatch[] => {
       const {
         kind,
         metadata: { name },
@@ -125,7 +125,7 @@ function unclaimed(snapshot: Snapshot, claimed: readonly FlowAnswer[]): FlowAnsw
 }
 
 /** Gives, for logs from an origin, an answer for every Flow, ClusterFlow and default Flow. */
-export function explainer(snapshot: Snapshot): (origin: LogOrigin) => FlowAnswer[] {
+export function explainer(snapshot: Snapshot): (origin: LogOrigin) => FlowMatch[] {
   const loggings = allSettings(snapshot).map((settings) => explainLogging(settings, snapshot));
   return (origin) => {
     const claimed = loggings.flatMap((explain) => explain(origin));

@@ -1,8 +1,7 @@
 /** The aggregator's routing, with a reason for each answer. */
+import type { Labels } from '../../api/objects/kube-object.js';
 import { quoted } from '../../base/problems/problem.js';
-import type { Rule } from '../../formats/pipeline.js';
-
-type Labels = Readonly<Record<string, string>>;
+import type { MatchRule } from '../../formats/pipeline.js';
 
 /** Where a log line comes from. What is absent is not known. */
 export interface LogOrigin {
@@ -13,7 +12,7 @@ export interface LogOrigin {
   readonly host?: string | undefined;
 }
 
-export interface Answer {
+export interface MatchResult {
   /** With `unknown`, it depends on something that is not known. */
   readonly takes: 'yes' | 'no' | 'unknown';
   readonly reason: string;
@@ -82,7 +81,7 @@ function matching(patterns: readonly string[] = [], namespace: string): Objectio
   return [{ certain, text: `a namespace that matches ${anyOf(patterns)}, and ${fact}` }];
 }
 
-function objectionTo(rule: Rule, origin: LogOrigin): Objection | undefined {
+function objectionTo(rule: MatchRule, origin: LogOrigin): Objection | undefined {
   const objections = [
     ...listed('namespace', rule.namespaces, origin.namespace),
     ...matching(rule.namespacePatterns, origin.namespace),
@@ -96,13 +95,13 @@ function objectionTo(rule: Rule, origin: LogOrigin): Objection | undefined {
 
 /** The first rule that fits decides. `nameOf` says where a rule is written, as in `match[0]`. */
 export function evaluateRules(
-  rules: readonly Rule[],
+  rules: readonly MatchRule[],
   origin: LogOrigin,
   nameOf: (index: number) => string,
-): Answer {
+): MatchResult {
   const misses: string[] = [];
   const doubts: { readonly exclude: boolean; readonly text: string }[] = [];
-  const conclude = (takes: boolean, reason: string): Answer => {
+  const conclude = (takes: boolean, reason: string): MatchResult => {
     // A rule that may fit matters only if it would decide the other way.
     const doubt = doubts.find(({ exclude }) => exclude === takes);
     return doubt ? { takes: 'unknown', reason: doubt.text } : { takes: takes ? 'yes' : 'no', reason };

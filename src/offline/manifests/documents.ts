@@ -1,15 +1,15 @@
 import { load, type LoadOptions, YAMLException } from 'js-yaml';
 import { kubectlSchema } from './kubectl-schema.js';
 import { aliasAllowanceMiB, aliasGrowth, deepestNesting } from './limits.js';
-import type { InputError, Position, Source } from './source.js';
+import type { InputError, Position, SourceFile } from './source.js';
 import { explainSyntaxError, findSlip } from './syntax-errors.js';
 
 /** The text of one YAML document, and the line of its file that it starts on. */
-export interface DocumentText extends Source {
+export interface DocumentText extends SourceFile {
   readonly line: number;
 }
 
-export interface Document extends DocumentText {
+interface Document extends DocumentText {
   readonly value: unknown;
 }
 
@@ -22,7 +22,7 @@ export function lineBreaks(text: string): number {
   return count;
 }
 
-function* split({ file, text: written }: Source): Generator<DocumentText> {
+function* split({ file, text: written }: SourceFile): Generator<DocumentText> {
   const text = written.replace(/\r\n?/g, '\n');
   let start = 0;
   let line = 1;
@@ -66,7 +66,7 @@ const tooManyAliases =
   `or nest it more than ${deepestNesting} levels deep, which is the limit. Write the values out.`;
 
 /** Each document stands alone, so one that cannot be read does not hide the rest. */
-export function* readDocuments(source: Source): Generator<Document | InputError> {
+export function* readDocuments(source: SourceFile): Generator<Document | InputError> {
   let budget = source.text.length * aliasGrowth + aliasAllowanceMiB * 2 ** 20;
   for (const part of split(source)) {
     let value: unknown;

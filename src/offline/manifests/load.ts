@@ -6,7 +6,7 @@ import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { readLabels, readSecret } from './core-objects.js';
 import { type ManifestObject, readObjects } from './objects.js';
 import { isPlanned, snapshotOf } from './snapshot.js';
-import type { InputError, Sources } from './source.js';
+import type { InputError, SourceFiles } from './source.js';
 
 export interface Manifest extends ManifestObject {
   /** Absent for a kind that is not ours, or that Bulkhead does not run. */
@@ -22,7 +22,7 @@ export interface Manifests {
   readonly errors: readonly InputError[];
 }
 
-export interface LoadOptions {
+interface LoadOptions {
   /** For objects that name none. */
   readonly namespace: string;
   readonly partial: boolean;
@@ -41,7 +41,7 @@ function resourceOf({ ours, kind, name, namespace, body }: ManifestObject): Reso
   return { metadata: { name, namespace: namespace || undefined, uid, ...others }, ...rest, kind };
 }
 
-export function loadManifests({ sources, errors: unread }: Sources, options: LoadOptions): Manifests {
+export function loadManifests({ sources, errors: unread }: SourceFiles, options: LoadOptions): Manifests {
   const errors = [...unread];
   const byKey = new Map<string, Manifest>();
   for (const source of sources) {

@@ -4,18 +4,18 @@ import type { FieldPath } from '../../base/problems/problem.js';
 import { type DocumentText, lineBreaks, parseDocument } from './documents.js';
 import type { Position } from './source.js';
 
-type Place = Pick<Position, 'line' | 'column'>;
+type LineAndColumn = Pick<Position, 'line' | 'column'>;
 
 interface Node {
-  readonly start: Place;
-  readonly children: { readonly start: Place; readonly value: unknown; readonly isKey: boolean }[];
+  readonly start: LineAndColumn;
+  readonly children: { readonly start: LineAndColumn; readonly value: unknown; readonly isKey: boolean }[];
 }
 
 interface Outline {
   readonly root: unknown;
-  readonly start: Place;
+  readonly start: LineAndColumn;
   /** For each map and list, the places of its keys or entries. */
-  readonly places: ReadonlyMap<unknown, ReadonlyMap<string, Place>>;
+  readonly places: ReadonlyMap<unknown, ReadonlyMap<string, LineAndColumn>>;
 }
 
 const blank = /(?:\s|#.*)*/y;
@@ -26,7 +26,7 @@ function skip(pattern: RegExp, text: string, offset: number): number {
   return pattern.test(text) ? pattern.lastIndex : offset;
 }
 
-function placeAfterBlanks(text: string, { position, line, lineStart }: State): Place {
+function placeAfterBlanks(text: string, { position, line, lineStart }: State): LineAndColumn {
   const blanks = text.slice(position, skip(blank, text, position));
   const breaks = lineBreaks(blanks);
   const column =
@@ -34,7 +34,7 @@ function placeAfterBlanks(text: string, { position, line, lineStart }: State): P
   return { line: line + breaks + 1, column };
 }
 
-function entryPlaces(collection: object, { children }: Node): Map<string, Place> {
+function entryPlaces(collection: object, { children }: Node): Map<string, LineAndColumn> {
   if (!Array.isArray(collection)) {
     return new Map(children.flatMap(({ isKey, value, start }) => (isKey ? [[String(value), start]] : [])));
   }
@@ -50,7 +50,7 @@ function entryPlaces(collection: object, { children }: Node): Map<string, Place>
 
 function outlineOf(source: string): Outline {
   const text = source.replace(/^\uFEFF/, '');
-  const places = new Map<unknown, Map<string, Place>>();
+  const places = new Map<unknown, Map<string, LineAndColumn>>();
   const top: Node = { start: { line: 1, column: 1 }, children: [] };
   const open = [top];
   const root = parseDocument(text, (event, state) => {

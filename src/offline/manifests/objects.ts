@@ -6,12 +6,12 @@ import { didYouMean, nearMiss } from '../../base/problems/near-miss.js';
 import { type FieldPath, formatPath, quoted } from '../../base/problems/problem.js';
 import { type DocumentText, readDocuments } from './documents.js';
 import { locate } from './locate.js';
-import type { FoundSource, InputError, Position } from './source.js';
+import type { FoundFile, InputError, Position } from './source.js';
 
-type Body = Readonly<Record<string, unknown>>;
+type ObjectFields = Readonly<Record<string, unknown>>;
 
 /** Where an object is written. Its path leads from its document's root through any lists around it. */
-export interface Origin {
+interface Origin {
   readonly document: DocumentText;
   readonly path: FieldPath;
 }
@@ -23,7 +23,7 @@ export interface ManifestObject {
   readonly name: string;
   /** Empty for a cluster-scoped kind. */
   readonly namespace: string;
-  readonly body: Body;
+  readonly body: ObjectFields;
   readonly origin: Origin;
 }
 
@@ -55,7 +55,7 @@ function apiVersionsOf({ extension, v1alpha1 }: ServedKind): string[] {
 }
 
 function identify(
-  body: Body,
+  body: ObjectFields,
   origin: Origin,
   kind: string,
   served: ServedKind | undefined,
@@ -93,7 +93,7 @@ function identify(
 }
 
 /** A slip in `apiVersion` or `kind` must not make a resource pass as somebody else's. */
-function readObject(body: Body, origin: Origin, namespace: string): (ManifestObject | InputError)[] {
+function readObject(body: ObjectFields, origin: Origin, namespace: string): (ManifestObject | InputError)[] {
   const { apiVersion, kind } = body;
   if (typeof kind !== 'string')
     return [errorAt(origin, ['kind'], 'Every manifest needs a kind, such as Flow.')];
@@ -142,7 +142,7 @@ function readValue(value: unknown, origin: Origin, namespace: string): (Manifest
 }
 
 /** The objects that matter to logging. One that names no namespace is in `namespace`. */
-export function* readObjects(source: FoundSource, namespace: string): Generator<ManifestObject | InputError> {
+export function* readObjects(source: FoundFile, namespace: string): Generator<ManifestObject | InputError> {
   for (const read of readDocuments(source)) {
     if ('message' in read) {
       yield read;

@@ -28,7 +28,7 @@ export function isPlanned(resource: Resource): resource is PlannedResource {
   return plannedKinds.has(resource.kind) || isCollector(resource);
 }
 
-export interface Contents {
+interface Contents {
   readonly resources: readonly PlannedResource[];
   /** By namespace. */
   readonly labels: ReadonlyMap<string, Readonly<Record<string, string>>>;

@@ -1,4 +1,4 @@
-export interface Source {
+export interface SourceFile {
   /** The path as the user gave it, or `<stdin>`. */
   readonly file: string;
   readonly text: string;
@@ -21,12 +21,12 @@ export function formatPosition({ file, line, column }: Position): string {
   return `${file}:${line}:${column}`;
 }
 
-export interface FoundSource extends Source {
+export interface FoundFile extends SourceFile {
   /** It lay in a folder, where YAML that is no manifest is to be expected. */
   readonly discovered: boolean;
 }
 
-export interface Sources {
-  readonly sources: readonly FoundSource[];
+export interface SourceFiles {
+  readonly sources: readonly FoundFile[];
   readonly errors: readonly InputError[];
 }

@@ -2,7 +2,7 @@ import type { YAMLException } from 'js-yaml';
 import { quoted } from '../../base/problems/problem.js';
 import { deepestNesting } from './limits.js';
 
-interface Fault {
+interface SyntaxMistake {
   readonly offset: number;
   readonly message: string;
 }
@@ -41,7 +41,7 @@ const copyMarks: readonly (readonly [RegExp, string])[] = [
   [/^\/\//m, 'Neither YAML nor JSON has comments that start with //. Remove it.'],
 ];
 
-function copyMarkIn(text: string): Fault | undefined {
+function copyMarkIn(text: string): SyntaxMistake | undefined {
   return copyMarks
     .map(([pattern, message]) => ({ offset: text.search(pattern), message }))
     .find(({ offset }) => offset >= 0);
@@ -54,7 +54,7 @@ function hasPlaceholder(value: unknown): boolean {
 }
 
 /** What YAML reads without complaint, and not as it was meant. */
-export function findSlip(value: unknown, text: string): Fault | undefined {
+export function findSlip(value: unknown, text: string): SyntaxMistake | undefined {
   if (text.includes('{{') && hasPlaceholder(value))
     return { offset: text.search(/(?<!["'])\{\{/), message: templateAdvice };
   const indentedWrongly =
@@ -62,7 +62,7 @@ export function findSlip(value: unknown, text: string): Fault | undefined {
   return indentedWrongly ? copyMarkIn(text) : undefined;
 }
 
-export function explainSyntaxError({ reason, mark }: YAMLException, text: string): Fault {
+export function explainSyntaxError({ reason, mark }: YAMLException, text: string): SyntaxMistake {
   const offset = Math.min(mark?.position ?? 0, text.trimEnd().length);
   const lineStart = text.slice(0, offset).lastIndexOf('\n') + 1;
   const [line = ''] = text.slice(lineStart).split('\n', 1);

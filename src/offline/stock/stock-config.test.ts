@@ -3,7 +3,8 @@ import { mountFrom, pieceContext, valueFrom } from '../../../test/support/piece-
 import { compileFilters, compileOutput } from '../../fluentd/compile/compile.js';
 import type { OutputPlugins } from '../../fluentd/plugins/registry.js';
 import type { PieceContext } from '../../fluentd/plugins/writing/compiled.js';
-import { renderStockConfig, type StockFlow, type StockInput } from './stock-config.js';
+import { renderStockConfig } from './stock-config.js';
+import type { StockFlow, StockInput } from './stock-input.js';
 
 function flow(
   context: PieceContext,

@@ -1,4 +1,4 @@
-/** All Flows as one config for a Fluentd without the host plugin, in the logging operator's form. */
+/** All Flows as one config for a Fluentd without the host plugin, in kube-logging's form. */
 
 import { hashedLabel, wantedLabel } from '../../core/model/router-label.js';
 import { forwardSource } from '../../fluentd/compile/forward-source.js';
@@ -11,14 +11,12 @@ import {
   textValue,
   withParameter,
 } from '../../fluentd/syntax/directive.js';
-import { argumentFault } from '../../fluentd/syntax/quote.js';
+import { whyUnsafeArgument } from '../../fluentd/syntax/quote.js';
 import { renderDirectives } from '../../fluentd/syntax/render-directives.js';
 import { defaultFlowId, errorsId, globalFiltersId, idOf, slotIdOf } from '../../formats/ids.js';
 import type { StockFlow, StockInput, StockPipeline, StockStage } from './stock-input.js';
 import { metricsLabels, routeSection } from './stock-router.js';
 import { withMountNames, withSecretsMasked } from './stock-secrets.js';
-
-export type { StockFlow, StockInput, StockOutput, StockPipeline, StockStage } from './stock-input.js';
 
 interface Layout {
   /** By Flow id. */
@@ -39,7 +37,7 @@ function distinctLabels(wanted: readonly (readonly [id: string, label: string])[
   const taken = new Set(reservedLabels);
   return new Map(
     wanted.map(([id, label]) => {
-      let free = argumentFault(label) === undefined ? label : hashedLabel(id);
+      let free = whyUnsafeArgument(label) === undefined ? label : hashedLabel(id);
       while (taken.has(free)) free = hashedLabel(id, free);
       taken.add(free);
       return [id, free];

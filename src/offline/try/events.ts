@@ -1,4 +1,4 @@
-/** What runtime/try.rb says has happened. `flow` is a fragment's id. */
+/** What runtime/try.rb says has happened. `flow` is a pipeline's id. */
 export type TryEvent =
   | { readonly event: 'taken'; readonly flow: string; readonly count: number }
   | { readonly event: 'dropped'; readonly flow: string; readonly count: number; readonly cause: string }

@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
-import { readSamples, type Sample, type SampleOptions } from './samples.js';
+import { readSamples, type SampleOptions, type SampleRecord } from './samples.js';
 
 const pod = { namespace: 'a', name: 'web-0', container: 'nginx', host: 'n1', labels: { app: 'web' } };
 
-function read(text: string, options: Partial<SampleOptions> = {}): { samples: Sample[]; notes: string[] } {
+function read(
+  text: string,
+  options: Partial<SampleOptions> = {},
+): { samples: SampleRecord[]; notes: string[] } {
   const result = readSamples(text, { pod, logKey: 'message', plain: false, ...options });
   if ('error' in result) throw new Error(result.error);
   return { samples: [...result.samples], notes: [...result.notes] };

@@ -12,7 +12,7 @@ export interface SamplePod {
   readonly labels: Readonly<Record<string, string>>;
 }
 
-export interface Sample {
+export interface SampleRecord {
   readonly tag: string;
   readonly namespace: string;
   readonly base: Readonly<Record<string, unknown>>;
@@ -27,8 +27,9 @@ export interface SampleOptions {
   readonly plain: boolean;
 }
 
-export type Samples =
-  { readonly samples: readonly Sample[]; readonly notes: readonly string[] } | { readonly error: string };
+type Samples =
+  | { readonly samples: readonly SampleRecord[]; readonly notes: readonly string[] }
+  | { readonly error: string };
 
 function parsed(text: string): unknown {
   try {
@@ -61,7 +62,7 @@ export function podOf(record: unknown): SamplePod {
   };
 }
 
-function sampleOf(line: string, value: unknown, { pod, logKey }: SampleOptions): Sample {
+function sampleOf(line: string, value: unknown, { pod, logKey }: SampleOptions): SampleRecord {
   if (isRecord(value) && 'kubernetes' in value) {
     const own = podOf(value);
     return { tag: tagOf(own), namespace: own.namespace, base: {}, fields: line };

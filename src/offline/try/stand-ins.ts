@@ -1,7 +1,7 @@
-/** The fragments as they run on this machine: the same routes and filters, and no Output that could deliver. */
+/** The pipelines as they run on this machine: the same routes and filters, and no Output that could deliver. */
 import type { FlowCandidate } from '../../core/model/candidate.js';
 import type { Compiled } from '../../fluentd/plugins/writing/compiled.js';
-import type { Fragment, Piece, Slot, Source, Stage } from '../../formats/pipeline.js';
+import type { Piece, Pipeline, Slot, Source, Stage } from '../../formats/pipeline.js';
 import type { LocalFilters } from './safe-filters.js';
 
 /** Holds what no Flow takes. */
@@ -9,7 +9,7 @@ export const unmatchedId = 'unmatched';
 /** Followed by a label that no Flow among the files has. Holds what is sent there. */
 export const outsidePrefix = 'outside:';
 
-export interface Destination extends Pick<Source, 'kind' | 'namespace' | 'name'> {
+export interface TriedOutput extends Pick<Source, 'kind' | 'namespace' | 'name'> {
   /** `null` when the Output is not among the files. */
   readonly plugin: string | null;
 }
@@ -24,15 +24,15 @@ const discard: Piece = {
 };
 
 /** By slot id. With `--partial`, a reference that leads outside the files has one too. */
-export function destinationsOf({ id, source, uses, references }: FlowCandidate): Map<string, Destination> {
-  const known = uses.map(({ slotId, output }): [string, Destination] => {
+export function destinationsOf({ id, source, uses, references }: FlowCandidate): Map<string, TriedOutput> {
+  const known = uses.map(({ slotId, output }): [string, TriedOutput] => {
     const { kind, namespace, name } = output.source;
     return [slotId, { kind, namespace, name, plugin: output.compiled.directives()[0]?.plugin ?? null }];
   });
-  const outside = references.flatMap(({ kind, name }): [string, Destination][] => {
+  const outside = references.flatMap(({ kind, name }): [string, TriedOutput][] => {
     const isUsed = known.some(([, each]) => each.name === name && (kind === 'either' || kind === each.kind));
     if (isUsed || (kind === 'either' && references.some((other) => other.kind !== 'either'))) return [];
-    const destination: Destination =
+    const destination: TriedOutput =
       kind === 'ClusterOutput' || source.kind !== 'Flow'
         ? { kind: 'ClusterOutput', namespace: '', name, plugin: null }
         : { kind: 'Output', namespace: source.namespace, name, plugin: null };
@@ -57,16 +57,16 @@ function slotsOf(flow: FlowCandidate): Slot[] {
   });
 }
 
-export function standIn(fragment: Fragment, flow: FlowCandidate, local: LocalFilters | undefined): Fragment {
-  if (!fragment.filters || !local || !('piece' in local)) return { ...fragment, filters: null, outputs: [] };
+export function standIn(pipeline: Pipeline, flow: FlowCandidate, local: LocalFilters | undefined): Pipeline {
+  if (!pipeline.filters || !local || !('piece' in local)) return { ...pipeline, filters: null, outputs: [] };
   return {
-    ...fragment,
-    filters: stageOf(local.piece, fragment.filters, flow.compiled),
+    ...pipeline,
+    filters: stageOf(local.piece, pipeline.filters, flow.compiled),
     outputs: slotsOf(flow),
   };
 }
 
-function holder(id: string, role: Fragment['role']): Fragment {
+function holder(id: string, role: Pipeline['role']): Pipeline {
   return {
     id,
     hash: id,
@@ -79,15 +79,15 @@ function holder(id: string, role: Fragment['role']): Fragment {
   };
 }
 
-/** Adds fragments that catch the records that would otherwise leave the picture. */
-export function withHolders(fragments: readonly Fragment[]): Fragment[] {
-  const targets = fragments
+/** Adds pipelines that catch the records that would otherwise leave the picture. */
+export function withHolders(pipelines: readonly Pipeline[]): Pipeline[] {
+  const targets = pipelines
     .flatMap(({ filters, outputs }) => [filters, ...outputs.map(({ stage }) => stage)])
     .flatMap((stage) => Object.values(stage?.labels ?? {}));
   const outside = new Set(targets.filter((id) => id.startsWith(outsidePrefix)));
   return [
-    ...fragments,
+    ...pipelines,
     ...[...outside].map((id) => holder(id, 'flow')),
-    ...(fragments.some(({ role }) => role === 'default') ? [] : [holder(unmatchedId, 'default')]),
+    ...(pipelines.some(({ role }) => role === 'default') ? [] : [holder(unmatchedId, 'default')]),
   ];
 }

@@ -11,7 +11,7 @@ import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { type DrainStep, epochOf, planDrain } from '../../workloads/aggregator/drain.js';
 import { drainComponent } from '../../workloads/aggregator/drain-job.js';
 import { componentLabel } from '../../workloads/common/names.js';
-import type { Family } from '../common/children.js';
+import type { LoggingContext } from '../common/children.js';
 
 /** Nothing tells of the end of a pod that another operator made. */
 const lookAgainMs = 2000;
@@ -20,21 +20,21 @@ const lookAgainMs = 2000;
 export class Drains {
   /** Paths start at the Fluentd spec. */
   findings: Findings = noFindings;
-  readonly #family: Family;
+  readonly #context: LoggingContext;
 
-  constructor(family: Family) {
-    this.#family = family;
+  constructor(context: LoggingContext) {
+    this.#context = context;
   }
 
   /** They run the shards, as replicas do. */
   get pods(): Pod[] {
-    const { caches, namespace } = this.#family;
+    const { caches, namespace } = this.#context;
     const uids = this.#jobs.map(({ metadata }) => metadata.uid);
     return caches.pods.in(namespace).filter((pod) => uids.includes(controllerOf(pod)?.uid ?? ''));
   }
 
   get #jobs(): Job[] {
-    const { caches, namespace, logging } = this.#family;
+    const { caches, namespace, logging } = this.#context;
     return caches.children.Job.in(namespace).filter(
       (job) =>
         job.metadata.labels?.[componentLabel] === drainComponent && controllerOf(job)?.uid === logging.uid,
@@ -43,7 +43,7 @@ export class Drains {
 
   /** Returns in how many milliseconds to call again, unless a change will say when. */
   async advance(aggregator: Aggregator, statefulSet: StatefulSet): Promise<number | undefined> {
-    const { caches, namespace } = this.#family;
+    const { caches, namespace } = this.#context;
     const found = { claims: caches.claims.in(namespace), pods: caches.pods.in(namespace), jobs: this.#jobs };
     const { steps, findings, retryInMs } = planDrain({ aggregator, statefulSet, ...found, now: Date.now() });
     this.findings = findings;
@@ -61,7 +61,7 @@ export class Drains {
 
   /** Asks the API server itself, since the caches may not show yet that the count has gone up again. */
   async #isAway(replica: string, statefulSet: StatefulSet): Promise<boolean> {
-    const { client, namespace } = this.#family;
+    const { client, namespace } = this.#context;
     if (await client.get({ kind: 'Pod', namespace, name: replica }).catch(tolerate(404))) return false;
     const address = { kind: 'StatefulSet', namespace, name: statefulSet.metadata.name } as const;
     const live = await client.get<StatefulSet>(address).catch(tolerate(404));
@@ -69,7 +69,7 @@ export class Drains {
   }
 
   async #take(step: DrainStep): Promise<void> {
-    const { client, caches, log, namespace } = this.#family;
+    const { client, caches, log, namespace } = this.#context;
     const [kind, { metadata }] =
       'job' in step ? (['Job', step.job] as const) : (['PersistentVolumeClaim', step.claim] as const);
     const address = { kind, namespace, name: metadata.name };

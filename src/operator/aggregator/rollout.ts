@@ -9,7 +9,7 @@ import { monitorObjects } from '../../workloads/aggregator/monitoring.js';
 import { aggregatorObjects, checkPrerequisites } from '../../workloads/aggregator/objects.js';
 import { absentKindProblems } from '../../workloads/monitoring/absent-kinds.js';
 import { absentMonitorKinds } from '../common/caches.js';
-import { Children, type Family } from '../common/children.js';
+import { Children, type LoggingContext } from '../common/children.js';
 import { Takeover } from '../takeover/takeover.js';
 import { Drains } from './drains.js';
 
@@ -25,7 +25,7 @@ export interface Workloads {
 export function workloadsOf(aggregator: Aggregator): Workloads {
   return {
     aggregator,
-    environment: aggregator.settings.flowConfigCheckDisabled ? unchecked : checkEnvironment(aggregator),
+    environment: aggregator.loggingSpec.flowConfigCheckDisabled ? unchecked : checkEnvironment(aggregator),
     forChecks: checkPrerequisites(aggregator),
     core: aggregatorObjects(aggregator),
     monitors: monitorObjects(aggregator),
@@ -48,13 +48,13 @@ export class Rollout {
   readonly children: Children;
   readonly takeover: Takeover;
   readonly drains: Drains;
-  readonly #family: Family;
+  readonly #context: LoggingContext;
 
-  constructor(family: Family) {
-    this.#family = family;
-    this.children = new Children(family);
-    this.takeover = new Takeover(family);
-    this.drains = new Drains(family);
+  constructor(context: LoggingContext) {
+    this.#context = context;
+    this.children = new Children(context);
+    this.takeover = new Takeover(context);
+    this.drains = new Drains(context);
   }
 
   get exists(): boolean {
@@ -63,7 +63,7 @@ export class Rollout {
 
   /** Paths start at the Fluentd spec. */
   findings({ aggregator }: Workloads): Findings {
-    const problems = absentKindProblems(aggregator.fluentd, [], absentMonitorKinds(this.#family.caches));
+    const problems = absentKindProblems(aggregator.fluentd, [], absentMonitorKinds(this.#context.caches));
     return mergeFindings({ problems }, this.drains.findings);
   }
 
@@ -71,7 +71,7 @@ export class Rollout {
   async prepareChecks({ forChecks }: Workloads, proposed: readonly KubeObject[]): Promise<void> {
     const { waiting, adopts } = this.takeover;
     const more = proposed.filter(({ kind, metadata }) => !isAmong(forChecks, kind, metadata.name));
-    // The reference's pods still use their account and its roles.
+    // kube-logging's pods still use their account and its roles.
     const objects = [...forChecks, ...more].filter(({ kind }) => !waiting || kind === 'ConfigMap');
     await this.children.apply(objects, { adopts });
   }
@@ -84,7 +84,7 @@ export class Rollout {
   ): Promise<void> {
     const { aggregator, core, monitors } = workloads;
     const { children, takeover } = this;
-    const recreate = aggregator.settings.enableRecreateWorkloadOnImmutableFieldChange === true;
+    const recreate = aggregator.loggingSpec.enableRecreateWorkloadOnImmutableFieldChange === true;
     const options = { recreate, adopts: takeover.adopts };
     const counted = Boolean(aggregator.fluentd.scaling?.replicas);
     if (counted) children.forgetReplicas();

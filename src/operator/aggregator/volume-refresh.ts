@@ -1,6 +1,6 @@
 import type { Pod } from '../../api/objects/live-object.js';
 import { tolerate } from '../../kube/client.js';
-import type { Family } from '../common/children.js';
+import type { LoggingContext } from '../common/children.js';
 
 const annotation = 'logging.banzaicloud.io/shards';
 const firstRepeatMs = 1000;
@@ -8,13 +8,13 @@ const mostRepeats = 5;
 
 /** A kubelet refreshes a Secret volume after a minute or more, or at once when its pod is edited. */
 export class VolumeRefresh {
-  readonly #family: Family;
+  readonly #context: LoggingContext;
   #revision = '';
   #repeats = 0;
   #due = 0;
 
-  constructor(family: Family) {
-    this.#family = family;
+  constructor(context: LoggingContext) {
+    this.#context = context;
   }
 
   /**
@@ -22,7 +22,7 @@ export class VolumeRefresh {
    * Returns in how many milliseconds to ask again.
    */
   async request(pods: readonly Pod[], revision: string, lagging: boolean): Promise<number | undefined> {
-    const { client, caches, namespace } = this.#family;
+    const { client, caches, namespace } = this.#context;
     if (revision !== this.#revision)
       [this.#revision, this.#repeats, this.#due] = [revision, 0, Date.now() + firstRepeatMs];
     const repeat = lagging && this.#repeats < mostRepeats && Date.now() >= this.#due;

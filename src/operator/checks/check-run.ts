@@ -8,23 +8,23 @@ import { containerName } from '../../workloads/aggregator/names.js';
 import { type Progress, progressOf } from './pod-progress.js';
 
 /** Kept on the pod, so that an operator that has restarted can take the check over. */
-export interface Order {
+export interface CheckOrder {
   /** A digest of how the pod is built. When the Logging asks for another, the pod is out of date. */
   readonly template: string;
   readonly hashes: readonly string[];
 }
 
-export interface RunOptions {
+interface RunOptions {
   readonly client: KubeClient;
   readonly namespace: string;
   readonly name: string;
-  readonly order: Order;
+  readonly order: CheckOrder;
   readonly deadlineSeconds: number;
   readonly onVerdict: (hash: string, verdict: Verdict) => void;
   readonly onEnd: () => void;
 }
 
-export interface Trouble {
+export interface Interruption {
   readonly why: string;
   readonly unsupported?: boolean;
 }
@@ -36,7 +36,7 @@ const patienceMs = 10_000;
 /** The checker gives up on a piece sooner than this. Only the deadline bounds its start, which a busy node slows. */
 const longestSilenceMs = 30_000;
 
-export function orderOf({ metadata }: Pod): Order | undefined {
+export function orderOf({ metadata }: Pod): CheckOrder | undefined {
   const text = metadata.annotations?.[orderAnnotation];
   try {
     return text ? JSON.parse(text) : undefined;
@@ -52,7 +52,7 @@ export class CheckRun {
   readonly began = Date.now();
   ended = false;
   /** Why it ended with pieces outstanding. */
-  trouble: Trouble | undefined;
+  interruption: Interruption | undefined;
   /** When the checker's container was seen to have started. */
   started: number | undefined;
   #lastVerdict: number | undefined;
@@ -66,7 +66,7 @@ export class CheckRun {
   }
 
   /** Whether the pod and its Secret can be deleted with no risk of their being made afterwards. */
-  get settled(): boolean {
+  get finished(): boolean {
     return this.ended && !this.#creating;
   }
 
@@ -98,10 +98,10 @@ export class CheckRun {
     if (why) this.end({ why });
   }
 
-  end(trouble?: Trouble): void {
+  end(interruption?: Interruption): void {
     if (this.ended) return;
     this.ended = true;
-    this.trouble = trouble;
+    this.interruption = interruption;
     this.#stop.abort();
     this.options.onEnd();
   }

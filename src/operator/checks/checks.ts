@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { controllerOf, type LiveObject } from '../../api/objects/live-object.js';
 import type { Problem } from '../../base/problems/problem.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 import type { PieceToCheck } from '../../core/plan/judge.js';
 import type { VerdictBook } from '../../core/plan/verdict-book.js';
 import { encode } from '../../formats/codec.js';
-import type { Batch, Verdict } from '../../formats/verdict.js';
+import type { CheckRequest, Verdict } from '../../formats/verdict.js';
 import { backOffMs } from '../../kube/back-off.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import {
@@ -17,11 +17,11 @@ import {
 } from '../../workloads/aggregator/check.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { componentLabel } from '../../workloads/common/names.js';
-import type { Family } from '../common/children.js';
+import type { LoggingContext } from '../common/children.js';
 import { Loop } from '../common/loop.js';
 import { largestBatch, mayStartPod, nextBatch, type Waiting } from './batching.js';
-import { CheckRun, type Order, orderOf, type Trouble } from './check-run.js';
-import { Settling } from './settling.js';
+import { type CheckOrder, CheckRun, type Interruption, orderOf } from './check-run.js';
+import { EditDebounce } from './edit-debounce.js';
 
 export interface ChecksListener {
   /** There is a new verdict, or `problems` has changed. */
@@ -45,7 +45,7 @@ interface Tracked {
 }
 
 interface Retry {
-  readonly trouble: Trouble;
+  readonly interruption: Interruption;
   readonly failures: number;
   readonly notBefore: number;
   readonly companions: number;
@@ -71,25 +71,25 @@ export class Checks {
   #storedSerial = 0;
   #demand: Demand | undefined;
   readonly #runs = new Map<string, Tracked>();
-  readonly #settling = new Settling();
+  readonly #debounce = new EditDebounce();
   readonly #retries = new Map<string, Retry>();
 
   constructor(
-    readonly family: Family,
+    readonly context: LoggingContext,
     readonly book: Pick<VerdictBook, 'environment' | 'get' | 'record'>,
     readonly listener: ChecksListener,
     readonly subject: CheckSubject = 'pieces',
   ) {
-    this.loop = new Loop({ name: 'checks', log: family.log, quietMs: 0, pass: () => this.#pass() });
+    this.loop = new Loop({ name: 'checks', log: context.log, quietMs: 0, pass: () => this.#pass() });
   }
 
   want(aggregator: Aggregator, pieces: readonly PieceToCheck[]): void {
     const template =
       this.#demand?.aggregator === aggregator
         ? this.#demand.template
-        : shortDigest([this.book.environment, checkObjects(aggregator, '', Buffer.of()).pod]);
+        : shortHash([this.book.environment, checkObjects(aggregator, '', Buffer.of()).pod]);
     this.#demand = { aggregator, template, pieces: new Map(pieces.map((each) => [each.piece.hash, each])) };
-    this.#settling.note(this.#demand.pieces, (hash) => this.book.get(hash) !== undefined, Date.now());
+    this.#debounce.note(this.#demand.pieces, (hash) => this.book.get(hash) !== undefined, Date.now());
     for (const { run } of this.#runs.values()) if (run.options.order.template !== template) run.end();
     for (const hash of this.#retries.keys()) if (!this.#demand.pieces.has(hash)) this.#retries.delete(hash);
     this.loop.wake();
@@ -103,7 +103,7 @@ export class Checks {
   problems(): Problem[] {
     const [retry] = [...this.#retries].filter(([hash]) => !this.book.get(hash)).map(([, each]) => each);
     if (!retry) return [];
-    const { why, unsupported } = retry.trouble;
+    const { why, unsupported } = retry.interruption;
     if (unsupported) return [{ reason: 'Unsupported', path: ['spec', 'fluentd', 'image'], message: why }];
     const message = `A config check was inconclusive, so changes wait until it has been tried again: ${why}`;
     return [{ reason: 'CheckInconclusive', path: ['spec', 'fluentd'], message }];
@@ -121,7 +121,7 @@ export class Checks {
     if (!demand) return;
     this.#adopt(demand);
     for (const run of this.#active()) {
-      run.observe(this.family.caches.pods.get(this.family.namespace, run.options.name));
+      run.observe(this.context.caches.pods.get(this.context.namespace, run.options.name));
       const needed = [...run.outstanding].some((hash) => demand.pieces.has(hash));
       if (!needed && !isYoung(run)) run.end();
     }
@@ -136,13 +136,14 @@ export class Checks {
 
   #own<T extends LiveObject>(objects: readonly T[]): T[] {
     return objects.filter(
-      (object) => subjectOf(object) === this.subject && controllerOf(object)?.uid === this.family.logging.uid,
+      (object) =>
+        subjectOf(object) === this.subject && controllerOf(object)?.uid === this.context.logging.uid,
     );
   }
 
   /** Pods of an operator before this one are read like any other. A Secret with no pod is only swept. */
   #adopt(demand: Demand): void {
-    const { caches, namespace } = this.family;
+    const { caches, namespace } = this.context;
     const found = [
       ...this.#own(caches.pods.in(namespace)).map((pod) => [pod.metadata.name, orderOf(pod)] as const),
       ...this.#own(caches.children.Secret.in(namespace)).map(
@@ -156,8 +157,8 @@ export class Checks {
     }
   }
 
-  #begin({ aggregator, pieces }: Demand, name: string, order: Order): CheckRun {
-    const { client, namespace } = this.family;
+  #begin({ aggregator, pieces }: Demand, name: string, order: CheckOrder): CheckRun {
+    const { client, namespace } = this.context;
     const onVerdict = (hash: string, verdict: Verdict): void => {
       entry.serial = ++this.serial;
       this.book.record(hash, verdict);
@@ -174,19 +175,20 @@ export class Checks {
     return run;
   }
 
-  #conclude({ trouble, outstanding, started, options }: CheckRun): void {
+  #conclude({ interruption, outstanding, started, options }: CheckRun): void {
     this.loop.wake();
     const { name: pod, order } = options;
     const verdicts = order.hashes.length - outstanding.size;
-    if (verdicts > 0) this.family.log.info({ pod, verdicts }, 'check ended');
-    if (!trouble) return;
+    if (verdicts > 0) this.context.log.info({ pod, verdicts }, 'check ended');
+    if (!interruption) return;
     // Where the checker ran, one of the pieces may be to blame: halving the batch frees the others from it.
     const companions = started === undefined ? largestBatch : Math.ceil(outstanding.size / 2);
     const failures =
       1 + Math.max(0, ...[...outstanding].map((hash) => this.#retries.get(hash)?.failures ?? 0));
     const notBefore = Date.now() + backOffMs(failures + 1, 30_000);
-    for (const hash of outstanding) this.#retries.set(hash, { trouble, failures, notBefore, companions });
-    this.family.log.warn({ pod, why: trouble.why, pieces: outstanding.size }, 'check inconclusive');
+    for (const hash of outstanding)
+      this.#retries.set(hash, { interruption, failures, notBefore, companions });
+    this.context.log.warn({ pod, why: interruption.why, pieces: outstanding.size }, 'check inconclusive');
     this.listener.onOutcome('inconclusive', outstanding.size);
     this.listener.onNews();
   }
@@ -196,13 +198,13 @@ export class Checks {
     for (let batch = this.#nextBatch(demand); batch.length > 0; batch = this.#nextBatch(demand)) {
       const pieces = batch.map(({ piece }) => piece);
       const files = Object.fromEntries(batch.flatMap((each) => Object.entries(each.files)));
-      const content: Batch = { version: 1, workers: workerCount(aggregator.fluentd), pieces, files };
+      const content: CheckRequest = { version: 1, workers: workerCount(aggregator.fluentd), pieces, files };
       const objects = checkObjects(aggregator, randomBytes(4).toString('hex'), encode(content), this.subject);
       const run = this.#begin(demand, objects.pod.metadata.name, {
         template,
         hashes: pieces.map(({ hash }) => hash),
       });
-      this.family.log.info(
+      this.context.log.info(
         { pod: run.options.name, of: this.subject, pieces: pieces.length },
         'check started',
       );
@@ -225,16 +227,16 @@ export class Checks {
     const waiting = [...pieces].flatMap(([hash, piece]): Waiting[] => {
       if (inFlight.has(hash) || this.book.get(hash) || hasItsShare(piece.namespace)) return [];
       const retry = this.#retries.get(hash);
-      if (this.#settling.holds(hash, now) || (retry && retry.notBefore > now)) return [];
+      if (this.#debounce.delays(hash, now) || (retry && retry.notBefore > now)) return [];
       return [{ ...piece, companions: retry?.companions }];
     });
     return nextBatch(waiting);
   }
 
   async #sweep(): Promise<void> {
-    const { client, caches, namespace } = this.family;
+    const { client, caches, namespace } = this.context;
     for (const [name, entry] of this.#runs) {
-      if (!entry.run.settled || entry.serial > this.#storedSerial) continue;
+      if (!entry.run.finished || entry.serial > this.#storedSerial) continue;
       if (!entry.swept) {
         await client.delete({ kind: 'Pod', namespace, name });
         await client.delete({ kind: 'Secret', namespace, name });

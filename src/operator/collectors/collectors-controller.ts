@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { controllerOf, type LiveObject } from '../../api/objects/live-object.js';
 import { type EventTailer, type HostTailer, unsupportedKinds } from '../../api/resources.js';
 import { mergeFindings, type Problem } from '../../base/problems/problem.js';
-import { collectionOf, type JudgedAgent, onLogging } from '../../core/collectors/collection.js';
+import { collectorsOf, type JudgedAgent, onLogging } from '../../core/collectors/collectors.js';
 import type { Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import {
@@ -15,18 +15,18 @@ import {
 import { type Assessment, notReady, type WantedCondition } from '../../core/status/assessment.js';
 import { agentNamespace, appName, objectName } from '../../workloads/collectors/agent.js';
 import { agentObjects } from '../../workloads/collectors/objects.js';
-import type { Maker } from '../../workloads/common/maker.js';
+import type { OwnerResource } from '../../workloads/common/owner.js';
 import { judgeTailer } from '../../workloads/tailers/judge.js';
 import { appOf } from '../../workloads/tailers/pod-template.js';
 import { absentMonitorKinds } from '../common/caches.js';
 import { Loop } from '../common/loop.js';
-import type { Cluster } from '../common/owned-objects.js';
+import type { ClusterAccess } from '../common/owned-objects.js';
 import type { StatusWriter } from '../status/status-writer.js';
-import { AgentSurroundings, mountedSecrets } from './agent-surroundings.js';
-import { Keeper, type Result, type Wish } from './workload-reconciler.js';
+import { ClusterFactsReader, mountedSecrets } from './cluster-facts-reader.js';
+import { type ApplyResult, type DesiredObjects, WorkloadReconciler } from './workload-reconciler.js';
 
 /** What this operator answers for. */
-export interface Scope {
+interface Scope {
   readonly snapshot: Snapshot;
   readonly loggings: readonly Settings[];
   /** Whether a resource that belongs to no Logging counts. The namespace is '' for one that has none. */
@@ -36,47 +36,47 @@ export interface Scope {
 const publisher = 'collectors';
 const recreateFlag = 'enableRecreateWorkloadOnImmutableFieldChange';
 
-function troublesOf(result: Result | undefined): Problem[] {
+function problemsOf(result: ApplyResult | undefined): Problem[] {
   return typeof result === 'object' ? [result] : [];
 }
 
-function conditionFor(result: Result, terminating: boolean): WantedCondition | undefined {
+function conditionFor(result: ApplyResult, terminating: boolean): WantedCondition | undefined {
   if (terminating) return notReady('Waiting', 'The namespace of its pods is being deleted.');
-  const message = "The previous operator's collectors go on until the Logging is taken over.";
+  const message = "kube-logging's collectors go on until the Logging is taken over.";
   return result === 'inherited' ? notReady('Waiting', message) : undefined;
 }
 
 /** Runs Fluent Bit and the tailers, and writes the status of every resource that is in no Logging's plan. */
 export class CollectorsController {
-  readonly #cluster: Cluster;
+  readonly #cluster: ClusterAccess;
   readonly #statuses: StatusWriter;
-  readonly #onTroubles: (logging: string) => void;
-  readonly #surroundings: AgentSurroundings;
+  readonly #onProblems: (logging: string) => void;
+  readonly #facts: ClusterFactsReader;
   readonly #loop: Loop;
   /** By the owner's uid. */
-  readonly #keepers = new Map<string, Keeper>();
+  readonly #reconcilers = new Map<string, WorkloadReconciler>();
   /** A list of one for each resource, by uid, which stays the same object for as long as it says the same. */
   #published = new Map<string, readonly Assessment[]>();
   /** By the Logging's uid. */
-  #troubles = new Map<string, readonly Problem[]>();
+  #problems = new Map<string, readonly Problem[]>();
   #scope: Scope | undefined;
 
-  /** `onTroubles` gets the uid of a Logging whose `troubles` have changed. */
-  constructor(cluster: Cluster, statuses: StatusWriter, onTroubles: (logging: string) => void) {
+  /** `onProblems` gets the uid of a Logging whose `problems` have changed. */
+  constructor(cluster: ClusterAccess, statuses: StatusWriter, onProblems: (logging: string) => void) {
     this.#cluster = cluster;
     this.#statuses = statuses;
-    this.#onTroubles = onTroubles;
-    this.#surroundings = new AgentSurroundings(cluster);
+    this.#onProblems = onProblems;
+    this.#facts = new ClusterFactsReader(cluster);
     this.#loop = new Loop({ name: 'collectors', log: cluster.log, quietMs: 40, pass: () => this.#pass() });
   }
 
   get loops(): Loop[] {
-    return [this.#loop, ...[...this.#keepers.values()].map(({ loop }) => loop)];
+    return [this.#loop, ...[...this.#reconcilers.values()].map(({ loop }) => loop)];
   }
 
   /** What a Logging's collectors have run into. What is wrong with their specs is in its assessment already. */
-  troubles(logging: string): readonly Problem[] {
-    return this.#troubles.get(logging) ?? [];
+  problems(logging: string): readonly Problem[] {
+    return this.#problems.get(logging) ?? [];
   }
 
   follow(scope: Scope): void {
@@ -87,11 +87,11 @@ export class CollectorsController {
   noteChild(child: LiveObject): void {
     // Collectors follow their aggregator's replica count.
     if (child.kind === 'StatefulSet') this.#loop.wake();
-    this.#keepers.get(controllerOf(child)?.uid ?? '')?.loop.wake();
+    this.#reconcilers.get(controllerOf(child)?.uid ?? '')?.loop.wake();
   }
 
   noteSecret(namespace: string, name: string): void {
-    const agents = this.#scope ? collectionOf(this.#scope.snapshot).agents : [];
+    const agents = this.#scope ? collectorsOf(this.#scope.snapshot).agents : [];
     const mounts = ({ agent }: JudgedAgent): boolean =>
       agentNamespace(agent) === namespace && mountedSecrets(agent).some(([, mounted]) => mounted === name);
     if (agents.some(mounts)) this.#loop.wake();
@@ -107,18 +107,18 @@ export class CollectorsController {
     const scope = this.#scope;
     if (!scope) return;
     const { snapshot, loggings, includes } = scope;
-    const { agents, strays, routes } = collectionOf(snapshot);
+    const { agents, strays, routes } = collectorsOf(snapshot);
     const own = agents.filter(({ agent }) => loggings.some(({ source }) => source.uid === agent.logging.uid));
     // One agent's Secret that cannot be read must not hold up the others.
-    const wishes = await Promise.allSettled(own.map((judged) => this.#wishFor(judged)));
+    const desiredByAgent = await Promise.allSettled(own.map((judged) => this.#desiredFor(judged)));
     if (!this.#scope) return;
 
     const tailers = (snapshot.collectors ?? [])
       .filter((resource) => resource.kind === 'HostTailer' || resource.kind === 'EventTailer')
       .filter((resource) => includes(judgeTailer(resource).namespace));
     for (const [index, { agent }] of own.entries()) {
-      const wish = wishes[index];
-      if (wish?.status === 'fulfilled') this.#keeperOf(agent.owner).want(wish.value);
+      const desired = desiredByAgent[index];
+      if (desired?.status === 'fulfilled') this.#reconcilerOf(agent.owner).want(desired.value);
     }
     for (const { source } of loggings.filter(({ spec }) => !spec.fluentbit)) this.#dismantle(source);
     this.#keepOnly([
@@ -128,7 +128,7 @@ export class CollectorsController {
     ]);
 
     const refs = loggings.map(({ spec }) => spec.loggingRef ?? '');
-    this.#noteTroubles(own, loggings);
+    this.#noteProblems(own, loggings);
     this.#publish([
       ...own.flatMap((judged) => this.#assessAgent(judged)),
       ...tailers.flatMap((tailer) => this.#runTailer(tailer)),
@@ -141,22 +141,24 @@ export class CollectorsController {
           .map(({ metadata }) => assessUnsupported({ kind, metadata })),
       ),
     ]);
-    const failure = wishes.find((wish) => wish.status === 'rejected');
+    const failure = desiredByAgent.find((desired) => desired.status === 'rejected');
     if (failure) throw failure.reason;
   }
 
-  #keeperOf(owner: Maker): Keeper {
-    const keeper = this.#keepers.get(owner.uid) ?? new Keeper(this.#cluster, owner, () => this.#loop.wake());
-    this.#keepers.set(owner.uid, keeper);
-    return keeper;
+  #reconcilerOf(owner: OwnerResource): WorkloadReconciler {
+    const reconciler =
+      this.#reconcilers.get(owner.uid) ??
+      new WorkloadReconciler(this.#cluster, owner, () => this.#loop.wake());
+    this.#reconcilers.set(owner.uid, reconciler);
+    return reconciler;
   }
 
   /** The objects of an owner that is gone are the garbage collector's. */
   #keepOnly(owners: readonly { readonly uid?: string }[]): void {
-    for (const [uid, keeper] of this.#keepers) {
+    for (const [uid, reconciler] of this.#reconcilers) {
       if (owners.some((owner) => owner.uid === uid)) continue;
-      keeper.loop.stop();
-      this.#keepers.delete(uid);
+      reconciler.loop.stop();
+      this.#reconcilers.delete(uid);
     }
   }
 
@@ -169,19 +171,19 @@ export class CollectorsController {
     return [caches.namespaces.get('', namespace)?.metadata.uid, absentMonitorKinds(caches)];
   }
 
-  async #wishFor({ agent, path, problems, waitsFor }: JudgedAgent): Promise<Wish> {
+  async #desiredFor({ agent, path, problems, waitsFor }: JudgedAgent): Promise<DesiredObjects> {
     const namespace = agentNamespace(agent);
     const running = this.#cluster.caches.children.DaemonSet.get(namespace, objectName(agent, appName));
     // First pods can wait for a Secret. Running ones must not be replaced by pods that wait.
-    const stranding = running && this.#surroundings.missingSecrets(agent, path).length > 0;
-    const held = problems.length > 0 || waitsFor || stranding;
+    const stranding = running && this.#facts.missingSecrets(agent, path).length > 0;
+    const blocked = problems.length > 0 || waitsFor || stranding;
     const remedy = `Undo the change, delete the DaemonSet, or set ${recreateFlag} on the Logging.`;
     return {
-      objects: held ? undefined : agentObjects(agent, await this.#surroundings.of(agent)),
+      objects: blocked ? undefined : agentObjects(agent, await this.#facts.of(agent)),
       app: appName,
-      heir: { owners: [agent.owner.uid, agent.logging.uid] },
-      adopting: this.#surroundings.mayAdopt(agent),
-      recreate: agent.settings[recreateFlag] === true,
+      adopter: { owners: [agent.owner.uid, agent.logging.uid] },
+      adopting: this.#facts.mayAdopt(agent),
+      recreate: agent.loggingSpec[recreateFlag] === true,
       path,
       immutable: { path: [...path, 'labels'], remedy },
       circumstances: this.#circumstances(namespace),
@@ -191,10 +193,10 @@ export class CollectorsController {
   /** Removes what a Logging has left of an inline spec. */
   #dismantle({ name, uid }: Settings['source']): void {
     const path = ['spec'];
-    this.#keeperOf({ kind: 'Logging', name, uid }).want({
+    this.#reconcilerOf({ kind: 'Logging', name, uid }).want({
       objects: [],
       app: appName,
-      heir: { owners: [] },
+      adopter: { owners: [] },
       adopting: false,
       recreate: false,
       path,
@@ -203,34 +205,34 @@ export class CollectorsController {
     });
   }
 
-  #troublesOf({ agent, path }: JudgedAgent): Problem[] {
+  #problemsOf({ agent, path }: JudgedAgent): Problem[] {
     return [
-      ...troublesOf(this.#keepers.get(agent.owner.uid)?.result),
-      ...this.#surroundings.missingSecrets(agent, path),
-      ...this.#surroundings.missingKinds(agent, path),
+      ...problemsOf(this.#reconcilers.get(agent.owner.uid)?.result),
+      ...this.#facts.missingSecrets(agent, path),
+      ...this.#facts.missingKinds(agent, path),
     ];
   }
 
-  #noteTroubles(own: readonly JudgedAgent[], loggings: readonly Settings[]): void {
-    const before = this.#troubles;
-    this.#troubles = new Map();
+  #noteProblems(own: readonly JudgedAgent[], loggings: readonly Settings[]): void {
+    const before = this.#problems;
+    this.#problems = new Map();
     for (const { uid } of loggings.map(({ source }) => source)) {
       const problems = own
         .filter(({ agent }) => agent.logging.uid === uid)
         .flatMap(
-          (judged) => onLogging(judged, { problems: this.#troublesOf(judged), warnings: [] }).problems,
+          (judged) => onLogging(judged, { problems: this.#problemsOf(judged), warnings: [] }).problems,
         );
-      this.#troubles.set(uid, problems);
-      if (!isDeepStrictEqual(problems, before.get(uid) ?? [])) this.#onTroubles(uid);
+      this.#problems.set(uid, problems);
+      if (!isDeepStrictEqual(problems, before.get(uid) ?? [])) this.#onProblems(uid);
     }
   }
 
   /** Until its objects have been tried, a resource's status stays as it was. */
   #assessAgent(judged: JudgedAgent): readonly Assessment[] {
     const { resource, agent } = judged;
-    const result = this.#keepers.get(agent.owner.uid)?.result;
+    const result = this.#reconcilers.get(agent.owner.uid)?.result;
     if (!resource || !result) return this.#published.get(agent.owner.uid) ?? [];
-    const findings = mergeFindings(judged, { problems: this.#troublesOf(judged) });
+    const findings = mergeFindings(judged, { problems: this.#problemsOf(judged) });
     return [
       assessResource(
         resource,
@@ -243,11 +245,11 @@ export class CollectorsController {
   #runTailer(resource: HostTailer | EventTailer): readonly Assessment[] {
     const judged = judgeTailer(resource);
     const { owner, namespace, objects, recreate } = judged;
-    const keeper = this.#keeperOf(owner);
-    keeper.want({
+    const reconciler = this.#reconcilerOf(owner);
+    reconciler.want({
       objects,
       app: appOf(owner),
-      heir: { owners: [owner.uid] },
+      adopter: { owners: [owner.uid] },
       adopting: true,
       recreate,
       path: ['spec'],
@@ -260,9 +262,11 @@ export class CollectorsController {
             },
       circumstances: this.#circumstances(namespace),
     });
-    if (!keeper.result) return this.#published.get(owner.uid) ?? [];
-    const findings = mergeFindings(judged, { problems: troublesOf(keeper.result) });
-    return [assessResource(resource, findings, conditionFor(keeper.result, this.#isTerminating(namespace)))];
+    if (!reconciler.result) return this.#published.get(owner.uid) ?? [];
+    const findings = mergeFindings(judged, { problems: problemsOf(reconciler.result) });
+    return [
+      assessResource(resource, findings, conditionFor(reconciler.result, this.#isTerminating(namespace))),
+    ];
   }
 
   #publish(assessments: readonly Assessment[]): void {

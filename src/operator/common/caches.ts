@@ -16,14 +16,14 @@ import {
   type UnsupportedKind,
   unsupportedKinds,
 } from '../../api/resources.js';
-import { referenceAnnotation } from '../../core/takeover/reference.js';
+import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
 import { Informer, type InformerOptions, type Watched } from '../../kube/informer.js';
-import type { Kind } from '../../kube/kinds.js';
+import type { ApiKind } from '../../kube/kinds.js';
 import { nameLabel, operatorLabel } from '../../workloads/common/names.js';
 import type { MonitorKind } from '../../workloads/monitoring/absent-kinds.js';
 
 /** Each is called for every change, so it only notes what to look at. */
-export interface CacheListener {
+interface CacheListener {
   readonly onSynced: () => void;
   /** What a user wrote has changed, in this namespace. It is '' for a Logging. */
   readonly onSpec: (namespace: string) => void;
@@ -35,7 +35,7 @@ export interface CacheListener {
 
 export function isOurs({ metadata }: LiveObject): boolean {
   const labelled = metadata.labels?.[operatorLabel.key] === operatorLabel.value;
-  return labelled && metadata.annotations?.[referenceAnnotation] === undefined;
+  return labelled && metadata.annotations?.[kubeLoggingAnnotation] === undefined;
 }
 
 export function hasSameSpec(a: Resource | undefined, b: Resource | undefined): boolean {
@@ -125,7 +125,7 @@ export function absentMonitorKinds({ children }: Caches): MonitorKind[] {
 }
 
 function resourceCaches({ onSynced, onSpec, onResource }: CacheListener): Caches['resources'] {
-  const resource = <T extends Resource>(kind: Kind, optional = false): Informer<T> => {
+  const resource = <T extends Resource>(kind: ApiKind, optional = false): Informer<T> => {
     const onChange: InformerOptions<T>['onChange'] = (now, before) => {
       const { namespace = '', uid = '' } = (now ?? before)?.metadata ?? {};
       if (!hasSameSpec(now, before)) onSpec(namespace);
@@ -172,7 +172,7 @@ export function createCaches(listener: CacheListener): Caches {
     if (ours) listener.onChild(ours);
   };
   const child = <T extends LiveObject>(
-    kind: Kind,
+    kind: ApiKind,
     { metadataOnly = true, optional = false } = {},
   ): Informer<T> => {
     const labelSelector = `${operatorLabel.key}=${operatorLabel.value}`;

@@ -8,13 +8,13 @@ import {
   type StatefulSet,
 } from '../../api/objects/live-object.js';
 import { tolerate } from '../../kube/client.js';
-import type { Address } from '../../kube/kinds.js';
+import type { ObjectAddress } from '../../kube/kinds.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { aggregatorName, containerName } from '../../workloads/aggregator/names.js';
 import { componentLabel, loggingLabel } from '../../workloads/common/names.js';
-import { type ApplyOptions, type Cluster, OwnedObjects } from './owned-objects.js';
+import { type ApplyOptions, type ClusterAccess, OwnedObjects } from './owned-objects.js';
 
-export interface Family extends Cluster {
+export interface LoggingContext extends ClusterAccess {
   readonly logging: Aggregator['logging'];
   readonly namespace: string;
 }
@@ -41,27 +41,27 @@ const longestStartMs = 45_000;
 
 /** The objects of one Logging: applied when they differ, and removed when they are no longer wanted. */
 export class Children {
-  readonly #family: Family;
+  readonly #context: LoggingContext;
   readonly #objects: OwnedObjects;
   /** From when each pod that is not ready counts as ailing, by uid. */
   #ailingFrom = new Map<string | undefined, number>();
   #released: Aggregator | undefined;
   #lastSeen: StatefulSet | undefined;
 
-  constructor(family: Family) {
-    this.#family = family;
-    this.#objects = new OwnedObjects(family, family.logging);
+  constructor(context: LoggingContext) {
+    this.#context = context;
+    this.#objects = new OwnedObjects(context, { kind: 'Logging', ...context.logging });
   }
 
   get statefulSet(): StatefulSet | undefined {
-    const { caches, namespace, logging } = this.#family;
+    const { caches, namespace, logging } = this.#context;
     const live = caches.children.StatefulSet.get(namespace, aggregatorName(logging));
     return live && controllerOf(live)?.uid === logging.uid ? live : undefined;
   }
 
   /** The aggregator's, less those that are going. */
   get pods(): Pod[] {
-    const { caches, namespace } = this.#family;
+    const { caches, namespace } = this.#context;
     const uid = this.statefulSet?.metadata.uid;
     return caches.pods
       .in(namespace)
@@ -105,7 +105,7 @@ export class Children {
    * Returns the count to make it with, if it is gone.
    */
   async leaveReplicas(aggregator: Aggregator): Promise<number | undefined> {
-    const { client, namespace } = this.#family;
+    const { client, namespace } = this.#context;
     const [before, now] = [this.#lastSeen, this.statefulSet];
     if (!now) return before?.spec.replicas;
     const address = { kind: 'StatefulSet', namespace, name: now.metadata.name } as const;
@@ -123,8 +123,8 @@ export class Children {
   }
 
   /** An apply that merely left out the count it once set would scale to 1, under an autoscaler's feet. */
-  async #releaseReplicas(address: Address): Promise<void> {
-    const { client } = this.#family;
+  async #releaseReplicas(address: ObjectAddress): Promise<void> {
+    const { client } = this.#context;
     const live = await client.get<StatefulSet>(address).catch(tolerate(404));
     const { resourceVersion, managedFields: entries = [] } = live?.metadata ?? {};
     const ours = entries.find(({ manager, operation }) => manager === 'bulkhead' && operation === 'Apply');
@@ -137,7 +137,7 @@ export class Children {
 
   /** A StatefulSet waits for ever for a pod that cannot start, even after its template has been corrected. */
   async replaceStuckPods(): Promise<void> {
-    const { client, log, namespace } = this.#family;
+    const { client, log, namespace } = this.#context;
     const revision = this.#revision;
     const unready = this.pods.filter((pod) => !isReady(pod));
     // Where the new template is what fails, an old pod has the better chance.
@@ -150,7 +150,7 @@ export class Children {
 
   /** Config that a pod still mounts stays, for as long as that pod might start again. */
   async prune(isWanted: (kind: string, name: string) => boolean): Promise<void> {
-    const { caches, logging, namespace } = this.#family;
+    const { caches, logging, namespace } = this.#context;
     const pods = caches.pods
       .in(namespace)
       .filter(({ metadata }) => metadata.labels?.[loggingLabel] === logging.name);

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { backOffMs } from '../../kube/back-off.js';
 
-export interface LoopOptions {
+interface LoopOptions {
   readonly name: string;
   readonly log: Logger;
   /** A pass starts when no wake-up has come for this long, and at the latest after five times as long. */

@@ -3,15 +3,17 @@ import { fulfils, reclaimedFields } from '../../api/objects/drift.js';
 import type { KubeObject } from '../../api/objects/kube-object.js';
 import type { LiveObject } from '../../api/objects/live-object.js';
 import { Memo } from '../../base/memo.js';
-import { shortDigest } from '../../base/short-hash.js';
-import { referenceAnnotation } from '../../core/takeover/reference.js';
-import { ApiError, type KubeClient, tolerate } from '../../kube/client.js';
-import type { Address } from '../../kube/kinds.js';
+import { shortHash } from '../../base/short-hash.js';
+import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
+import { type KubeClient, tolerate } from '../../kube/client.js';
+import type { ObjectAddress } from '../../kube/kinds.js';
 import { operatorLabel } from '../../workloads/common/names.js';
+import type { OwnerResource } from '../../workloads/common/owner.js';
 import type { Caches, ChildKind } from './caches.js';
-import { digestAnnotation, isMadeFor, type Owner, standingOf, titleOf } from './ownership.js';
+import { immutableChangeOf } from './immutable-change.js';
+import { hashAnnotation, isMadeFor, ownershipOf } from './ownership.js';
 
-export interface Cluster {
+export interface ClusterAccess {
   readonly client: KubeClient;
   readonly caches: Caches;
   readonly log: Logger;
@@ -24,26 +26,15 @@ export interface ApplyOptions {
   readonly adopts?: (live: LiveObject) => boolean;
 }
 
-export class ImmutableChange extends Error {
-  constructor(
-    readonly kind: string,
-    readonly what: string,
-  ) {
-    super(
-      `${what} Undo the change, delete the object, or set enableRecreateWorkloadOnImmutableFieldChange on the Logging.`,
-    );
-  }
-}
-
 /** What has to be done about one object. */
-interface Change {
-  readonly address: Address & { readonly name: string };
+interface ObjectChange {
+  readonly address: ObjectAddress & { readonly name: string };
   readonly wanted: KubeObject;
   readonly live: LiveObject | undefined;
-  readonly standing: ReturnType<typeof standingOf> | 'adopted' | undefined;
+  readonly ownership: ReturnType<typeof ownershipOf> | 'adopted' | undefined;
 }
 
-const digests = new Memo<string>();
+const hashes = new Memo<string>();
 
 /** Users before what they use. */
 const pruningOrder: readonly ChildKind[] = [
@@ -69,23 +60,14 @@ function editOf({ metadata }: LiveObject): string {
   return JSON.stringify([generation ?? resourceVersion, labels, annotations, ownerReferences]);
 }
 
-function isImmutableChange(error: unknown): error is ApiError {
-  return (
-    error instanceof ApiError &&
-    /updates to statefulset spec|is immutable|may not change once set|cannot change roleRef/.test(
-      error.message,
-    )
-  );
-}
-
 /** The objects of one owner: applied when they differ, put back when edited, and removed when no longer wanted. */
 export class OwnedObjects {
-  readonly #cluster: Cluster;
-  readonly #owner: Owner;
+  readonly #cluster: ClusterAccess;
+  readonly #owner: OwnerResource;
   /** Each object as it was when last known to be right, by uid. */
   readonly #verified = new Map<string | undefined, { edit: string; generation: number | undefined }>();
 
-  constructor(cluster: Cluster, owner: Owner) {
+  constructor(cluster: ClusterAccess, owner: OwnerResource) {
     this.#cluster = cluster;
     this.#owner = owner;
   }
@@ -103,7 +85,7 @@ export class OwnedObjects {
 
   /** In order, and only when the API server would take every one, so that a refusal leaves all as they were. */
   async applyAll(objects: readonly KubeObject[], options: ApplyOptions = {}): Promise<void> {
-    const changes: Change[] = [];
+    const changes: ObjectChange[] = [];
     for (const object of objects) {
       const change = await this.#changeFor(object, options);
       if (change) changes.push(change);
@@ -128,7 +110,7 @@ export class OwnedObjects {
     }
   }
 
-  async #changeFor(object: KubeObject, { adopts }: ApplyOptions): Promise<Change | undefined> {
+  async #changeFor(object: KubeObject, { adopts }: ApplyOptions): Promise<ObjectChange | undefined> {
     const { client, caches } = this.#cluster;
     const kind = pruningOrder.find((each) => each === object.kind);
     if (!kind) throw new Error(`${object.kind} is not watched`);
@@ -136,74 +118,78 @@ export class OwnedObjects {
     const terminating = caches.namespaces.get('', namespace ?? '')?.metadata.deletionTimestamp;
     if (terminating || !caches.children[kind].served) return undefined;
 
-    const digest = digests.get(object, [], () => shortDigest(object));
+    const hash = hashes.get(object, [], () => shortHash(object));
     const isVerified = (live: LiveObject | undefined): boolean =>
-      live?.metadata.annotations?.[digestAnnotation] === digest &&
+      live?.metadata.annotations?.[hashAnnotation] === hash &&
       this.#verified.get(live.metadata.uid)?.edit === editOf(live);
     if (isVerified(caches.children[kind].get(namespace, name))) return undefined;
     // The cache can lag behind our own write, and has no object that others made.
     const address = { kind, namespace, name };
     const live = await client.get<LiveObject>(address).catch(tolerate(404));
     const adopting = live && !isMadeFor(live, this.#owner) && adopts?.(live);
-    const standing = adopting ? 'adopted' : live && standingOf(kind, live, this.#owner);
+    const ownership = adopting ? 'adopted' : live && ownershipOf(kind, live, this.#owner);
     if (live?.metadata.deletionTimestamp || isVerified(live)) return undefined;
 
-    const annotations = { ...object.metadata.annotations, [digestAnnotation]: digest };
+    const annotations = { ...object.metadata.annotations, [hashAnnotation]: hash };
     const wanted = { ...object, metadata: { ...object.metadata, annotations } };
     if (!live || adopting || !fulfils(live, wanted) || reclaimedFields(live, object.apiVersion, false))
-      return { address, wanted, live, standing };
+      return { address, wanted, live, ownership };
     this.#noteVerified(live);
     return undefined;
   }
 
   /** As a new object, which is validated before its name is found taken, and then as a change to the live one. */
-  async #rehearse({ address, wanted, live, standing }: Change, { recreate }: ApplyOptions): Promise<void> {
+  async #rehearse(
+    { address, wanted, live, ownership }: ObjectChange,
+    { recreate }: ApplyOptions,
+  ): Promise<void> {
     const { client } = this.#cluster;
     // What the live object has of a quota, or of a Service's ports, counts as taken.
     if (!live || address.kind !== 'Service')
       await client.create(address, wanted, { dryRun: true }).catch(live ? tolerate(403, 409) : tolerate(409));
-    if (!live || standing === 'leftover') return;
+    if (!live || ownership === 'leftover') return;
     await client.apply(address, wanted, { dryRun: true }).catch((error: unknown) => {
-      if (isImmutableChange(error) && !recreate) throw refusal(address, error);
+      const immutable = immutableChangeOf(error, address);
+      if (immutable && !recreate) throw immutable;
       // A refusal may also be over a field that others set, which the real apply removes.
-      const mayPass =
-        isImmutableChange(error) || standing === 'adopted' || reclaimedFields(live, wanted.apiVersion, false);
+      const mayPass = immutable || ownership === 'adopted' || reclaimedFields(live, wanted.apiVersion, false);
       if (!mayPass) throw error;
       tolerate(422)(error);
     });
   }
 
-  async #make(change: Change, options: ApplyOptions): Promise<void> {
+  async #make(change: ObjectChange, options: ApplyOptions): Promise<void> {
     const { client, log } = this.#cluster;
-    const { address, wanted, live, standing } = change;
-    if (standing === 'leftover') await client.delete(address, live?.metadata.uid);
+    const { address, wanted, live, ownership } = change;
+    if (ownership === 'leftover') await client.delete(address, live?.metadata.uid);
     else if (live) await this.#reclaim(change, live);
     const written = await client.apply<LiveObject>(address, wanted).catch(async (error: unknown) => {
-      if (!isImmutableChange(error)) throw error;
-      if (!options.recreate) throw refusal(address, error);
+      const immutable = live && immutableChangeOf(error, address);
+      if (!immutable || !options.recreate) throw immutable ?? error;
       await this.#rehearse(change, options);
       await client.delete(address, live?.metadata.uid);
       return client.apply<LiveObject>(address, wanted);
     });
     this.#noteVerified(written);
-    log.info(address, standing === 'adopted' ? 'adopted' : 'applied');
+    log.info(address, ownership === 'adopted' ? 'adopted' : 'applied');
   }
 
   /** Makes what others have set ours, so that the apply which follows removes what we do not want of it. */
-  async #reclaim({ address, wanted, standing }: Change, found: LiveObject): Promise<void> {
+  async #reclaim({ address, wanted, ownership }: ObjectChange, found: LiveObject): Promise<void> {
     const { client } = this.#cluster;
     const { apiVersion, kind } = wanted;
-    const adopting = standing === 'adopted';
+    const adopting = ownership === 'adopted';
     // An object restored from a backup has no managers, until a first apply makes the server list its fields.
     const live =
       adopting && !found.metadata.managedFields?.length
         ? await client.apply<LiveObject>(address, { apiVersion, kind, metadata: { name: address.name } })
         : found;
     const managedFields = reclaimedFields(live, apiVersion, adopting);
-    // Without marks from before a way back, the object stays adoptable should the operator be killed just now.
+    // An object that went back to kube-logging still has Bulkhead's marks. They are cleared in the same write as
+    // kube-logging's, or an operator that is killed just now would take the half-adopted object for its own.
     const marks = adopting && {
       labels: { [operatorLabel.key]: null },
-      annotations: { [referenceAnnotation]: null, [digestAnnotation]: null },
+      annotations: { [kubeLoggingAnnotation]: null, [hashAnnotation]: null },
     };
     if (managedFields || marks)
       await client.mergePatch(address, { metadata: { uid: live.metadata.uid, managedFields, ...marks } });
@@ -212,12 +198,4 @@ export class OwnedObjects {
   #noteVerified(live: LiveObject): void {
     this.#verified.set(live.metadata.uid, { edit: editOf(live), generation: live.metadata.generation });
   }
-}
-
-function refusal(address: Change['address'], { message }: ApiError): ImmutableChange {
-  const field = /is invalid: \[?([\w.]+)/.exec(message)?.[1] ?? 'spec';
-  return new ImmutableChange(
-    address.kind,
-    `${titleOf(address.kind, address)} stays as it was, because the change is to an immutable part of its ${field}.`,
-  );
 }

@@ -1,10 +1,10 @@
 import type { LiveObject, Secret } from '../../api/objects/live-object.js';
 import { type KubeClient, tolerate } from '../../kube/client.js';
 import type { Informer } from '../../kube/informer.js';
-import type { Address } from '../../kube/kinds.js';
+import type { ObjectAddress } from '../../kube/kinds.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { ownedSecret } from '../../workloads/aggregator/names.js';
-import { standingOf } from './ownership.js';
+import { ownershipOf } from './ownership.js';
 
 export interface SecretHome {
   readonly client: KubeClient;
@@ -18,7 +18,7 @@ export class OwnedSecret {
   /** Whether the Secret exists and belongs to the Logging. */
   owned = false;
   readonly #home: SecretHome;
-  readonly #address: Address & { readonly name: string };
+  readonly #address: ObjectAddress & { readonly name: string };
   readonly #key: string;
   #live: LiveObject['metadata'] | undefined;
   #leftover = false;
@@ -42,8 +42,8 @@ export class OwnedSecret {
     if (this.#known && unchanged) return undefined;
     const live = await client.get<Secret>(this.#address).catch(tolerate(404));
     if (this.#known && live?.metadata.resourceVersion === this.version) return undefined;
-    const standing = live && standingOf('Secret', live, logging);
-    this.#remember(live, standing);
+    const ownership = live && ownershipOf('Secret', live, { kind: 'Logging', ...logging });
+    this.#remember(live, ownership);
     return Buffer.from((!this.#leftover && live?.data?.[this.#key]) || '', 'base64');
   }
 
@@ -60,14 +60,14 @@ export class OwnedSecret {
     this.#remember(written, 'own');
   }
 
-  #remember(live: Secret | undefined, standing: ReturnType<typeof standingOf> | undefined): void {
+  #remember(live: Secret | undefined, ownership: ReturnType<typeof ownershipOf> | undefined): void {
     this.#live = live && {
       name: live.metadata.name,
       uid: live.metadata.uid,
       resourceVersion: live.metadata.resourceVersion,
     };
-    this.owned = standing === 'own';
-    this.#leftover = standing === 'leftover';
+    this.owned = ownership === 'own';
+    this.#leftover = ownership === 'leftover';
     this.#known = true;
   }
 }

@@ -1,26 +1,20 @@
 import { controllerOf, type LiveObject } from '../../api/objects/live-object.js';
-import { referenceAnnotation } from '../../core/takeover/reference.js';
+import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
+import type { OwnerResource } from '../../workloads/common/owner.js';
 import { isOurs } from './caches.js';
 
-/** The resource that objects are made for. A Logging when no kind is given. */
-export interface Owner {
-  readonly kind?: string;
-  readonly name: string;
-  readonly uid: string;
-}
+/** The hash of what was last applied. It also marks an object as ours when its label has been removed. */
+export const hashAnnotation = 'logging.banzaicloud.io/applied';
 
-/** The digest of what was last applied. It also marks an object as ours when its label has been removed. */
-export const digestAnnotation = 'logging.banzaicloud.io/applied';
-
-export class ForeignObject extends Error {}
+class ForeignObject extends Error {}
 
 export function titleOf(kind: string, { namespace, name }: { namespace?: string; name: string }): string {
   return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
-export function isMadeFor(live: LiveObject, owner: Owner): boolean {
+export function isMadeFor(live: LiveObject, owner: OwnerResource): boolean {
   const { annotations = {} } = live.metadata;
-  const marked = isOurs(live) || (digestAnnotation in annotations && !(referenceAnnotation in annotations));
+  const marked = isOurs(live) || (hashAnnotation in annotations && !(kubeLoggingAnnotation in annotations));
   return marked && controllerOf(live)?.uid === owner.uid;
 }
 
@@ -28,8 +22,12 @@ export function isMadeFor(live: LiveObject, owner: Owner): boolean {
  * How an object under one of an owner's names stands to that owner. A `leftover` is the child of a deleted
  * owner of the same name, and an `orphan` one that was kept on purpose. Anyone else's is a `ForeignObject`.
  */
-export function standingOf(kind: string, live: LiveObject, owner: Owner): 'own' | 'orphan' | 'leftover' {
-  const { kind: ownerKind = 'Logging', name, uid } = owner;
+export function ownershipOf(
+  kind: string,
+  live: LiveObject,
+  owner: OwnerResource,
+): 'own' | 'orphan' | 'leftover' {
+  const { kind: ownerKind, name, uid } = owner;
   const controller = controllerOf(live);
   if (isMadeFor(live, owner)) return 'own';
   if (isOurs(live) && !controller) return 'orphan';

@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { Metrics as Page } from '../../../test/support/cluster/metrics.js';
 import type { ResourceState } from '../status/status-writer.js';
-import { Metrics, type Scraped } from './metrics.js';
+import { Metrics, type OperatorState } from './metrics.js';
 
 const metrics = new Metrics();
 
@@ -22,7 +22,7 @@ function state(
   };
 }
 
-async function scrape(fields: Partial<Scraped>): Promise<string> {
+async function scrape(fields: Partial<OperatorState>): Promise<string> {
   return text(
     await metrics.scrape({
       leader: true,

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { type Address, kinds } from '../../kube/kinds.js';
+import { kinds, type ObjectAddress } from '../../kube/kinds.js';
 import type { ResourceState } from '../status/status-writer.js';
 import { resourceSeries } from './resource-series.js';
 
 /** Read at each scrape, so that a series goes when its resource does. */
-export interface Scraped {
+export interface OperatorState {
   /** False on a standby replica, which says nothing about resources. */
   readonly leader: boolean;
   readonly stuck: boolean;
@@ -88,12 +88,12 @@ export class Metrics {
     this.#edits.observe({ kind }, seconds);
   }
 
-  countRequest(method: string, { kind, subresource }: Address, code: number): void {
+  countRequest(method: string, { kind, subresource }: ObjectAddress, code: number): void {
     const resource = [kinds[kind].plural, subresource?.split('/')[0]].filter(Boolean).join('/');
     this.#requests.inc({ method, resource, code });
   }
 
-  async scrape(scraped: Scraped): Promise<Readable> {
+  async scrape(scraped: OperatorState): Promise<Readable> {
     const { leader, stuck, pendingStatuses, resources, watches } = scraped;
     const own = leader ? resources : [];
     this.#leader.set(Number(leader));

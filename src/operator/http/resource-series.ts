@@ -6,25 +6,25 @@ import type { Problem } from '../../base/problems/problem.js';
 import type { ResourceState } from '../status/status-writer.js';
 
 /** More labels, each after a comma, and the value. */
-type Sample = readonly [labels: string, value: number];
+type MetricSample = readonly [labels: string, value: number];
 
-interface Family {
+interface MetricFamily {
   readonly name: string;
   readonly help: string;
-  readonly samples: (state: ResourceState, now: number) => readonly Sample[];
+  readonly samples: (state: ResourceState, now: number) => readonly MetricSample[];
 }
 
 function isFlowOrOutput({ kind }: ResourceState['source']): boolean {
   return kind.endsWith('Flow') || kind.endsWith('Output');
 }
 
-function byReason(problems: readonly Problem[]): Sample[] {
+function byReason(problems: readonly Problem[]): MetricSample[] {
   const counts = new Map<string, number>();
   for (const { reason } of problems) counts.set(reason, (counts.get(reason) ?? 0) + 1);
   return [...counts].map(([reason, count]) => [`,reason="${reason}"`, count]);
 }
 
-const families: readonly Family[] = [
+const families: readonly MetricFamily[] = [
   {
     name: 'logging_resource_state',
     help: 'Whether the current spec of a Flow or an Output is deployed: one series for active and one for inactive.',

@@ -5,18 +5,18 @@
 import type { LiveObject, Secret } from '../../api/objects/live-object.js';
 import type { Logging, Resource } from '../../api/resources.js';
 import { isRecord } from '../../base/is-record.js';
-import { referencedSecrets } from '../../fluentd/compile/compile.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
+import { referencedSecrets } from '../../fluentd/plugins/writing/secrets.js';
 import { type KubeClient, tolerate } from '../../kube/client.js';
-import type { Kind } from '../../kube/kinds.js';
+import type { ApiKind } from '../../kube/kinds.js';
 import {
   homeOf,
-  isPipeline,
+  isFlowOrOutput,
   loggingFor,
   outputsNamedBy,
-  type Surroundings,
+  type PreviewContext,
 } from '../../offline/admission/preview.js';
-import type { Question } from '../../offline/admission/review.js';
+import type { AdmissionRequest } from '../../offline/admission/review.js';
 
 const longestList = 1000;
 const maxBytes = 8 * 1024 * 1024;
@@ -28,22 +28,22 @@ interface List<T> {
   readonly items: readonly T[];
 }
 
-type Collection = readonly [kind: Kind, namespace: string | undefined];
+type ListRequest = readonly [kind: ApiKind, namespace: string | undefined];
 
 /** These kinds have no namespace, and bear on each other and on every namespace's labels. */
 function isTopology({ kind }: Resource): boolean {
   return kind === 'Logging' || kind === 'FluentbitAgent' || kind === 'LoggingRoute';
 }
 
-export async function readSurroundings(
+export async function readPreviewContext(
   client: KubeClient,
   subject: Resource,
-  author: Question['author'],
-): Promise<Surroundings> {
+  author: AdmissionRequest['author'],
+): Promise<PreviewContext> {
   const home = homeOf(subject);
   let partial = false;
   const list = async <T extends LiveObject>(
-    [kind, namespace]: Collection,
+    [kind, namespace]: ListRequest,
     fieldSelector?: string,
   ): Promise<T[]> => {
     const options = { query: { limit: String(longestList), fieldSelector }, timeoutMs, maxBytes };
@@ -57,8 +57,8 @@ export async function readSurroundings(
   ]);
   const labels = new Map(namespaces.map(({ metadata }) => [metadata.name, metadata.labels ?? {}]));
   const living = every.filter(({ metadata }) => !metadata.deletionTimestamp);
-  const loggings = isPipeline(subject) ? [loggingFor(subject, living, labels) ?? []].flat() : living;
-  const lists = collectionsFor(subject, loggings).map((collection) => list<Resource>(collection));
+  const loggings = isFlowOrOutput(subject) ? [loggingFor(subject, living, labels) ?? []].flat() : living;
+  const lists = listsFor(subject, loggings).map((collection) => list<Resource>(collection));
   const resources = (await Promise.all(lists)).flat();
 
   const used = resources.filter(
@@ -77,26 +77,26 @@ export async function readSurroundings(
   return { loggings, labels, resources, secrets, partial };
 }
 
-function collectionsFor(subject: Resource, [logging]: readonly Logging[]): Collection[] {
+function listsFor(subject: Resource, [logging]: readonly Logging[]): ListRequest[] {
   const home = homeOf(subject);
   if (isTopology(subject)) {
     const everywhere = (['FluentdConfig', 'FluentbitAgent', 'LoggingRoute'] as const).map(
-      (kind): Collection => [kind, undefined],
+      (kind): ListRequest => [kind, undefined],
     );
-    return home ? [...everywhere, ...pipelines(subject, home)] : everywhere;
+    return home ? [...everywhere, ...flowAndOutputLists(subject, home)] : everywhere;
   }
   if (subject.kind === 'FluentdConfig') return [['FluentdConfig', home]];
-  const control = logging && isPipeline(subject) && homeOf(logging);
-  return control ? [['FluentdConfig', control], ...pipelines(logging, home)] : [];
+  const control = logging && isFlowOrOutput(subject) && homeOf(logging);
+  return control ? [['FluentdConfig', control], ...flowAndOutputLists(logging, home)] : [];
 }
 
 /** Those of one namespace, and those of the Logging's administrators. */
-function pipelines(logging: Resource, home: string): Collection[] {
+function flowAndOutputLists(logging: Resource, home: string): ListRequest[] {
   const control = homeOf(logging);
   const anywhere = isRecord(logging.spec) && logging.spec['allowClusterResourcesFromAllNamespaces'] === true;
   return [
     ['Output', home],
-    ...[...new Set([home, control])].map((namespace): Collection => ['Flow', namespace]),
+    ...[...new Set([home, control])].map((namespace): ListRequest => ['Flow', namespace]),
     ['ClusterFlow', anywhere ? undefined : control],
     ['ClusterOutput', anywhere ? undefined : control],
   ];
@@ -105,7 +105,7 @@ function pipelines(logging: Resource, home: string): Collection[] {
 /** A dry run leaves no trace, so it must not tell which Secrets exist, or their keys, to one who cannot look. */
 async function mayReadSecrets(
   client: KubeClient,
-  author: Question['author'],
+  author: AdmissionRequest['author'],
   namespace: string,
 ): Promise<boolean> {
   const spec = { ...author, resourceAttributes: { verb: 'get', resource: 'secrets', namespace } };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { messageOf } from '../../base/message-of.js';
 
-export interface Credentials {
+interface WebhookCredentials {
   readonly cert: string;
   readonly key: string;
   /** The API server shows no certificate of its own to a webhook, so it proves itself by this part of the URL. */
@@ -12,7 +12,7 @@ export interface Credentials {
 
 const shortestToken = 16;
 
-export async function readCredentials(folder: string): Promise<Credentials> {
+export async function readCredentials(folder: string): Promise<WebhookCredentials> {
   const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8');
   try {
     const [cert, key, line] = await Promise.all([read('tls.crt'), read('tls.key'), read('token')]);

@@ -3,16 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { fastify } from 'fastify';
 import type { Logger } from 'pino';
 import type { KubeClient } from '../../kube/client.js';
-import { Budget } from '../../offline/admission/budget.js';
 import { preview } from '../../offline/admission/preview.js';
+import { RateLimiter } from '../../offline/admission/rate-limiter.js';
 import {
+  type AdmissionRequest,
   allow,
   notChecked,
-  type Question,
-  readQuestion,
+  readRequest,
   warningsOf,
 } from '../../offline/admission/review.js';
-import { readSurroundings } from './webhook-context.js';
+import { readPreviewContext } from './webhook-context.js';
 import { readCredentials } from './webhook-credentials.js';
 
 export interface WebhookOptions {
@@ -38,19 +38,19 @@ function isSame(a: string, b: string): boolean {
 
 /** Never throws: whatever goes wrong, the resource is let in. */
 async function warningsFor(
-  { subject, before, author }: Question,
-  budget: Budget,
+  { subject, before, author }: AdmissionRequest,
+  limiter: RateLimiter,
   { client, log }: WebhookOptions,
 ): Promise<string[]> {
   if (!subject) return [];
   const { namespace = '', name } = subject.metadata;
-  const close = budget.open(namespace, performance.now());
+  const close = limiter.open(namespace, performance.now());
   if (!close) return [notChecked(subject, 'too much is being applied at once')];
   let started: number | undefined;
   try {
-    const surroundings = await readSurroundings(client, subject, author);
+    const context = await readPreviewContext(client, subject, author);
     started = performance.now();
-    return warningsOf(subject, preview(subject, before, surroundings));
+    return warningsOf(subject, preview(subject, before, context));
   } catch (error) {
     log.warn({ kind: subject.kind, namespace, name, error: String(error) }, 'admitted without a check');
     return [notChecked(subject, 'of an error that the operator has logged')];
@@ -62,7 +62,7 @@ async function warningsFor(
 /** Serves `POST /review/<token>`. */
 export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
   const { log, folder, host, port } = options;
-  const budget = new Budget();
+  const limiter = new RateLimiter();
   let credentials = await readCredentials(folder);
   const https = { cert: credentials.cert, key: credentials.key };
   const app = fastify({ https, bodyLimit, requestTimeout: 10_000, forceCloseConnections: true });
@@ -74,26 +74,26 @@ export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
         isSame(params.token, credentials.token) ? undefined : reply.code(403).send('wrong token\n'),
     },
     async ({ body }, reply) => {
-      const question = readQuestion(body);
-      if (!question) return reply.code(400).send('expected an AdmissionReview with request.uid\n');
-      return allow(question.uid, await warningsFor(question, budget, options));
+      const request = readRequest(body);
+      if (!request) return reply.code(400).send('expected an AdmissionReview with request.uid\n');
+      return allow(request.uid, await warningsFor(request, limiter, options));
     },
   );
   await app.listen({ host, port });
 
-  let lastFault = '';
+  let lastError = '';
   const reload = async (): Promise<void> => {
     const now = await readCredentials(folder);
-    lastFault = '';
+    lastError = '';
     if (isDeepStrictEqual(now, credentials)) return;
     app.server.setSecureContext({ cert: now.cert, key: now.key });
     credentials = now;
     log.info('the webhook has new credentials');
   };
   const keepLast = (error: unknown): void => {
-    if (String(error) !== lastFault)
+    if (String(error) !== lastError)
       log.warn({ error: String(error) }, 'the webhook keeps its old credentials');
-    lastFault = String(error);
+    lastError = String(error);
   };
   const timer = setInterval(() => void reload().catch(keepLast), reloadMs).unref();
   return {

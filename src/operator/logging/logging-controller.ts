@@ -1,40 +1,41 @@
 import type { LiveObject } from '../../api/objects/live-object.js';
 import { Memo } from '../../base/memo.js';
-import { messageOf } from '../../base/message-of.js';
 import type { Problem } from '../../base/problems/problem.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 import { annotated } from '../../core/model/kept-settings.js';
 import { allSettings, type Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import { type Plan, plan, PlanMemos } from '../../core/plan/plan.js';
+import { type GateResult, mayApplyWorkloads } from '../../core/plan/settings-gate.js';
 import { unchecked } from '../../core/plan/verdict-book.js';
 import { assess, AssessmentMemo } from '../../core/status/assess.js';
 import type { RuntimeFiles } from '../../workloads/aggregator/aggregator.js';
 import { isAmong, Rollout, type Workloads, workloadsOf } from '../aggregator/rollout.js';
 import { VolumeRefresh } from '../aggregator/volume-refresh.js';
 import { Checks, type ChecksListener, subjectOf } from '../checks/checks.js';
-import type { Family } from '../common/children.js';
+import type { LoggingContext } from '../common/children.js';
+import { ImmutableChange } from '../common/immutable-change.js';
 import { Loop } from '../common/loop.js';
-import { ImmutableChange } from '../common/owned-objects.js';
+import { failuresUntilShown, writeFailed } from '../common/write-failure.js';
 import { Reports } from '../reports/reports.js';
 import type { StatusWriter } from '../status/status-writer.js';
 import { LoggingState } from './logging-state.js';
-import { type Passage, SettingsGate } from './settings-gate.js';
+import { SettingsStore } from './settings-store.js';
 
-export interface Shared {
+interface ControllerOptions {
   readonly snapshot: () => Snapshot | undefined;
   readonly statuses: StatusWriter;
   readonly runtime: RuntimeFiles;
   readonly inCluster: boolean;
   readonly onCheck: ChecksListener['onOutcome'];
   readonly onPass: (seconds: number) => void;
-  readonly collectorTroubles?: () => readonly Problem[];
+  readonly collectorProblems?: () => readonly Problem[];
 }
 
 /** What one pass has decided. */
 interface Pass {
   readonly snapshot: Snapshot;
-  readonly passage: Passage;
+  readonly gate: GateResult;
   readonly workloads: Workloads | undefined;
   readonly planned: Plan;
   /** What fails is shown on the Logging, and Flows still get their status. */
@@ -48,20 +49,18 @@ async function attempt(failures: unknown[], work: () => Promise<unknown>): Promi
   );
 }
 
-/** A conflict or a dropped connection is over by then, and is worth no status. */
-const failuresUntilShown = 3;
 /** While more pieces than this await a verdict, passes are spaced out, so that each write to a shard carries many. */
-const backlog = 50;
-const backlogRestMs = 400;
+const manyChecks = 50;
+const manyChecksRestMs = 400;
 
 /** Reconciles one Logging: read, plan, write, report. */
 export class LoggingController {
-  readonly #family: Family;
-  readonly #shared: Shared;
+  readonly #context: LoggingContext;
+  readonly #options: ControllerOptions;
   readonly #loop: Loop;
   readonly #state: LoggingState;
   readonly #rollout: Rollout;
-  readonly #gate: SettingsGate;
+  readonly #settings: SettingsStore;
   readonly #checks: Checks;
   readonly #reports: Reports;
   readonly #refresh: VolumeRefresh;
@@ -74,26 +73,34 @@ export class LoggingController {
   #published = false;
   #stopped = false;
 
-  constructor(family: Family, shared: Shared) {
+  constructor(context: LoggingContext, options: ControllerOptions) {
     const wake = (): void => this.wake();
-    this.#family = family;
-    this.#shared = shared;
-    this.#loop = new Loop({ name: 'reconcile', log: family.log, quietMs: 40, pass: () => this.#timedPass() });
-    this.#state = new LoggingState(family);
-    this.#rollout = new Rollout(family);
-    this.#gate = new SettingsGate(family, shared.runtime, { onNews: wake, onOutcome: shared.onCheck });
-    this.#checks = new Checks(family, this.#state.book, { onNews: wake, onOutcome: shared.onCheck });
+    this.#context = context;
+    this.#options = options;
+    this.#loop = new Loop({
+      name: 'reconcile',
+      log: context.log,
+      quietMs: 40,
+      pass: () => this.#timedPass(),
+    });
+    this.#state = new LoggingState(context);
+    this.#rollout = new Rollout(context);
+    this.#settings = new SettingsStore(context, options.runtime, {
+      onNews: wake,
+      onOutcome: options.onCheck,
+    });
+    this.#checks = new Checks(context, this.#state.book, { onNews: wake, onOutcome: options.onCheck });
     this.#reports = new Reports({
-      client: family.client,
-      inCluster: shared.inCluster,
+      client: context.client,
+      inCluster: options.inCluster,
       token: () => this.#state.token,
       onChange: wake,
     });
-    this.#refresh = new VolumeRefresh(family);
+    this.#refresh = new VolumeRefresh(context);
   }
 
   get loops(): readonly Loop[] {
-    return [this.#loop, this.#checks.loop, this.#gate.checks.loop];
+    return [this.#loop, this.#checks.loop, this.#settings.checks.loop];
   }
 
   wake(): void {
@@ -101,13 +108,13 @@ export class LoggingController {
   }
 
   noteChild(child: LiveObject): void {
-    if (child.metadata.namespace !== this.#family.namespace) return;
+    if (child.metadata.namespace !== this.#context.namespace) return;
     const subject = subjectOf(child);
-    (subject ? { pieces: this.#checks, main: this.#gate.checks }[subject].loop : this.#loop).wake();
+    (subject ? { pieces: this.#checks, main: this.#settings.checks }[subject].loop : this.#loop).wake();
   }
 
   noteSecret(namespace: string, name: string): void {
-    if (namespace === this.#family.namespace && name === this.#gate.tlsSecret) this.wake();
+    if (namespace === this.#context.namespace && name === this.#settings.tlsSecret) this.wake();
   }
 
   stop(): void {
@@ -115,29 +122,28 @@ export class LoggingController {
     for (const loop of this.loops) loop.stop();
     this.#cancelChecks();
     this.#reports.follow([]);
-    this.#shared.statuses.publish(this.#family.logging.uid, []);
+    this.#options.statuses.publish(this.#context.logging.uid, []);
   }
 
   async #timedPass(): Promise<void> {
     const began = performance.now();
-    await this.#pass().finally(() => this.#shared.onPass((performance.now() - began) / 1000));
+    await this.#pass().finally(() => this.#options.onPass((performance.now() - began) / 1000));
   }
 
   async #pass(): Promise<void> {
-    const snapshot = this.#shared.snapshot();
+    const snapshot = this.#options.snapshot();
     const written =
-      snapshot && allSettings(snapshot).find(({ source }) => source.uid === this.#family.logging.uid);
+      snapshot && allSettings(snapshot).find(({ source }) => source.uid === this.#context.logging.uid);
     if (!snapshot || !written) return;
     const { children, takeover, drains } = this.#rollout;
     const { shards, book } = this.#state;
     const failures: unknown[] = [];
-    const known = await attempt(failures, () => Promise.all([takeover.look(), this.#gate.load()]));
+    const known = await attempt(failures, () => Promise.all([takeover.look(), this.#settings.load()]));
     const ailingInMs = children.ailingInMs();
-    const passage = known
-      ? this.#gate.pass(written, { exist: this.#rollout.exists, ailing: ailingInMs === 0 })
-      : this.#gate.hold(written);
-    const { settings } = passage;
-    const workloads = passage.usable ? this.#workloadsOf(settings) : undefined;
+    const replicas = { exist: this.#rollout.exists, ailing: ailingInMs === 0 };
+    const gate = this.#settings.gate(written, known ? replicas : undefined);
+    const { settings } = gate;
+    const workloads = gate.usable ? this.#workloadsOf(settings) : undefined;
     const loaded = await attempt(failures, () => this.#state.load(workloads?.environment ?? unchecked));
     const serial = this.#checks.serial;
     const input = {
@@ -148,19 +154,19 @@ export class LoggingController {
       takingOver: takeover.waiting,
     };
     const planned = plan({ ...input, verdictFor: book.verdictFor }, this.#memos.plan);
-    const pass = { snapshot, passage, workloads, planned, failures };
+    const pass = { snapshot, gate, workloads, planned, failures };
     if (known && loaded && workloads) await this.#deploy(pass, workloads, serial);
-    else if (known && loaded && passage.usable) await attempt(failures, () => this.#dismantle());
+    else if (known && loaded && gate.usable) await attempt(failures, () => this.#dismantle());
     if (this.#stopped) return;
-    if (planned.checks.length > backlog) this.#loop.restFor(backlogRestMs);
+    if (planned.checks.length > manyChecks) this.#loop.restFor(manyChecksRestMs);
     this.#failedPasses = failures.length > 0 ? this.#failedPasses + 1 : 0;
     if (failures.length > 0 && this.#failedPasses < failuresUntilShown) throw failures[0];
 
     const lagging = this.#publish(pass);
     // A renewed certificate reaches the pods as a shard does.
-    const revision = shortDigest([shards.revision, this.#gate.tlsVersion]);
+    const revision = shortHash([shards.revision, this.#settings.tlsVersion]);
     const again = await this.#refresh.request([...children.pods, ...drains.pods], revision, lagging);
-    for (const ms of [again, ailingInMs || undefined, this.#gate.recheckInMs]) this.#wakeIn(ms);
+    for (const ms of [again, ailingInMs || undefined, this.#settings.recheckInMs]) this.#wakeIn(ms);
     if (failures.length > 0) throw failures[0];
   }
 
@@ -170,29 +176,30 @@ export class LoggingController {
 
   #workloadsOf(settings: Settings): Workloads | undefined {
     const { spec, fluentd } = settings;
-    const { logging, namespace } = this.#family;
+    const { logging, namespace } = this.#context;
     if (!fluentd) return undefined;
     return this.#memos.workloads.get(settings, [], () =>
-      workloadsOf({ logging, namespace, settings: spec, fluentd, runtime: this.#shared.runtime }),
+      workloadsOf({ logging, namespace, loggingSpec: spec, fluentd, runtime: this.#options.runtime }),
     );
   }
 
   async #deploy(
-    { snapshot, passage, planned, failures }: Pass,
+    { snapshot, gate, planned, failures }: Pass,
     workloads: Workloads,
     serial: number,
   ): Promise<void> {
     const { aggregator } = workloads;
     const rollout = this.#rollout;
+    const prerequisites = gate.toCheck?.prerequisites ?? [];
     const step = async (work: () => Promise<unknown>): Promise<boolean> =>
       !this.#stopped && (await attempt(failures, work)) && !this.#stopped;
-    if (await step(() => rollout.prepareChecks(workloads, passage.prerequisites)))
+    if (await step(() => rollout.prepareChecks(workloads, prerequisites)))
       this.#checks.want(aggregator, planned.checks);
     if (!(await step(() => this.#state.save(aggregator, planned, serial)))) return;
     this.#checks.noteStored(serial);
-    if (!(await step(() => this.#gate.save(aggregator)))) return;
+    if (!(await step(() => this.#settings.save(aggregator, gate)))) return;
     const isNeeded = (kind: string, name: string): boolean =>
-      this.#state.secretNames.has(name) || isAmong(passage.prerequisites, kind, name);
+      this.#state.secretNames.has(name) || isAmong(prerequisites, kind, name);
     await step(async () => {
       const admitted = await rollout.takeover.admit({
         aggregator,
@@ -200,53 +207,54 @@ export class LoggingController {
         store: this.#state.shards.store,
         snapshot,
       });
-      if (!admitted || !passage.mayRoll || (!planned.settled && rollout.children.statefulSet)) return;
+      const running = rollout.children.statefulSet !== undefined;
+      if (!admitted || !mayApplyWorkloads(gate, planned.imageAccepted, running)) return;
       await rollout.apply(workloads, planned.settings, isNeeded);
       this.#wakeIn(await rollout.takeover.tidy());
     });
     await step(async () => this.#wakeIn(await rollout.drain(workloads)));
   }
 
-  /** Returns whether a worker has yet to take up a stored fragment. */
-  #publish({ snapshot, passage, workloads, planned, failures }: Pass): boolean {
+  /** Returns whether a worker has yet to take up a stored pipeline. */
+  #publish({ snapshot, gate, workloads, planned, failures }: Pass): boolean {
     const { children, takeover } = this.#rollout;
     this.#reports.follow(children.pods);
     const running = [
-      ...this.#gate.checks.problems(),
+      ...this.#settings.checks.problems(),
       ...this.#checks.problems(),
       ...(takeover.rolling ? [] : this.#reports.problems()),
     ];
-    const troubles = [
+    const problems = [
       ...failures.slice(0, 1).map(writeProblem),
       ...takeover.problems,
       ...(workloads ? running : []),
-      ...(this.#shared.collectorTroubles?.() ?? []),
+      ...(this.#options.collectorProblems?.() ?? []),
     ];
     const settings = annotated(
       planned.settings,
-      passage.refusal,
+      gate.refusal,
       workloads && this.#rollout.findings(workloads),
     );
     const { observed, awaited } = this.#reports;
     const outcome = {
-      plan: { ...planned, settings, settled: planned.settled && !passage.checking },
+      plan: { ...planned, settings, imageAccepted: planned.imageAccepted && !gate.checking },
       store: this.#state.shards.store,
       observed,
       rolling: children.rolling || takeover.rolling,
       snapshot,
       loggings: allSettings(snapshot),
-      troubles,
-      remarks: takeover.warnings,
+      problems,
+      warnings: takeover.warnings,
     };
     const { lists, lagging } = assess(outcome, this.#memos.status);
     // An operator that has just started must not take back what the aggregator is about to confirm.
     this.#published ||= !awaited;
-    if (this.#published) this.#shared.statuses.publish(this.#family.logging.uid, lists);
+    if (this.#published) this.#options.statuses.publish(this.#context.logging.uid, lists);
     return lagging;
   }
 
   #cancelChecks(): void {
-    for (const checks of [this.#checks, this.#gate.checks]) checks.cancel();
+    for (const checks of [this.#checks, this.#settings.checks]) checks.cancel();
   }
 
   /** The Logging no longer has an aggregator. */
@@ -260,10 +268,5 @@ export class LoggingController {
 function writeProblem(error: unknown): Problem {
   if (error instanceof ImmutableChange)
     return { reason: 'ImmutableField', path: ['spec'], message: error.message };
-  const cause = messageOf(error);
-  return {
-    reason: 'WriteFailed',
-    path: ['spec'],
-    message: `An object could not be written, and is tried again: ${cause}`,
-  };
+  return writeFailed(error, ['spec']);
 }

@@ -3,7 +3,7 @@ import type { Plan } from '../../core/plan/plan.js';
 import { VerdictBook } from '../../core/plan/verdict-book.js';
 import { decode, encode } from '../../formats/codec.js';
 import { shardCount } from '../../formats/pipeline.js';
-import type { Ledger } from '../../formats/stored-verdicts.js';
+import type { StoredVerdicts } from '../../formats/stored-verdicts.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import {
   settingsName,
@@ -12,11 +12,11 @@ import {
   tokenName,
   verdictsName,
 } from '../../workloads/aggregator/names.js';
-import type { Family } from '../common/children.js';
+import type { LoggingContext } from '../common/children.js';
 import { OwnedSecret } from '../common/owned-secret.js';
 import { ShardSecrets } from './shard-secrets.js';
 
-const ledgerKey = 'verdicts.json.gz';
+const verdictsKey = 'verdicts.json.gz';
 
 /** All that a Logging remembers, which lives in its Secrets so that the operator can be killed at any moment. */
 export class LoggingState {
@@ -25,16 +25,16 @@ export class LoggingState {
   /** For the aggregator's reports. */
   token = randomBytes(24).toString('hex');
   readonly secretNames: ReadonlySet<string>;
-  readonly #ledger: OwnedSecret;
+  readonly #verdicts: OwnedSecret;
   readonly #token: OwnedSecret;
   #tokenStored = false;
   #opened = false;
-  #recorded: { readonly store: object; readonly serial: number; readonly settled: boolean } | undefined;
+  #recorded: { readonly store: object; readonly serial: number; readonly imageAccepted: boolean } | undefined;
 
-  constructor({ client, caches, logging, namespace }: Family) {
+  constructor({ client, caches, logging, namespace }: LoggingContext) {
     const home = { client, cache: caches.children.Secret, logging, namespace };
     this.shards = new ShardSecrets(home);
-    this.#ledger = new OwnedSecret(home, verdictsName(logging), ledgerKey);
+    this.#verdicts = new OwnedSecret(home, verdictsName(logging), verdictsKey);
     this.#token = new OwnedSecret(home, tokenName(logging), tokenKey);
     const shardNames = Array.from({ length: shardCount }, (_, index) => shardName(logging, index));
     this.secretNames = new Set([
@@ -50,30 +50,30 @@ export class LoggingState {
     const wasOpen = this.#opened;
     this.#opened = false;
     const shardsRead = await this.shards.load();
-    const ledger = await this.#ledger.readIfChanged();
-    if (ledger) this.book.noteStored(decode<Ledger>(ledger, ['verdicts']));
+    const verdicts = await this.#verdicts.readIfChanged();
+    if (verdicts) this.book.noteStored(decode<StoredVerdicts>(verdicts, ['verdicts']));
     const token = await this.#token.readIfChanged();
     if (token) this.#tokenStored = token.length > 0;
     if (token?.length) this.token = token.toString();
-    if (!wasOpen || shardsRead || ledger || environment !== this.book.environment) {
+    if (!wasOpen || shardsRead || verdicts || environment !== this.book.environment) {
       this.book.open(environment, this.shards.store);
       this.#recorded = undefined;
     }
     this.#opened = true;
   }
 
-  /** The shards go before the ledger, which may say that everything in them has passed. */
+  /** The shards go before the verdicts, which may say that everything in them has passed. */
   async save(aggregator: Aggregator, plan: Plan, verdictSerial: number): Promise<void> {
     await this.shards.write(aggregator, plan.writes);
     const { store } = this.shards;
     const last = this.#recorded;
-    if (last?.store !== store || last.serial !== verdictSerial || last.settled !== plan.settled) {
-      const ledger = this.book.ledgerAfter(plan, store);
-      if (ledger) {
-        await this.#ledger.write(aggregator, encode(ledger));
-        this.book.noteStored(ledger);
+    if (last?.store !== store || last.serial !== verdictSerial || last.imageAccepted !== plan.imageAccepted) {
+      const verdicts = this.book.recordAfter(plan, store);
+      if (verdicts) {
+        await this.#verdicts.write(aggregator, encode(verdicts));
+        this.book.noteStored(verdicts);
       }
-      this.#recorded = { store, serial: verdictSerial, settled: plan.settled };
+      this.#recorded = { store, serial: verdictSerial, imageAccepted: plan.imageAccepted };
     }
     if (this.#tokenStored && this.#token.owned) return;
     await this.#token.write(aggregator, Buffer.from(this.token));

@@ -15,9 +15,12 @@ export interface PollerOptions {
   /** Outside the cluster, a pod's address may be some other machine's. */
   readonly inCluster: boolean;
   readonly token: () => string;
-  /** The fragments that the worker has said something new about. None is given when its state has changed. */
+  /** The pipelines that the worker has said something new about. None is given when its state has changed. */
   readonly onChange: (ids?: readonly string[]) => void;
 }
+
+/** The API server's proxy is for pods whose address is out of reach, as behind a network policy. */
+type ReportPath = 'direct' | 'proxy';
 
 const waitSeconds = 25;
 const answerMs = 4000;
@@ -30,13 +33,11 @@ export class WorkerPoller {
   readonly flows = new Map<string, FlowReport>();
   readonly #stop = new AbortController();
   #position: Pick<Report, 'epoch' | 'cursor'> | undefined;
-  #direct: boolean;
 
   constructor(
     readonly worker: Worker,
     readonly options: PollerOptions,
   ) {
-    this.#direct = options.inCluster;
     void this.#run();
   }
 
@@ -49,13 +50,12 @@ export class WorkerPoller {
     let failures = 0;
     while (!signal.aborted) {
       try {
-        this.#take(await this.#poll());
+        const path = await this.#connect();
         failures = 0;
+        while (!signal.aborted) this.#take(await this.#poll(path));
       } catch (error) {
         if (signal.aborted) return;
-        this.#direct = this.options.inCluster && !this.#direct;
-        this.#position = undefined;
-        // One failure may be no more than a route that does not work, or a dropped connection.
+        // A dropped connection is no news until the next one fails too.
         if (++failures === 1) continue;
         if (this.state !== 'silent') this.lastError = messageOf(error);
         this.#become(failures < failuresUntilSilent ? 'interrupted' : 'silent');
@@ -64,7 +64,15 @@ export class WorkerPoller {
     }
   }
 
-  async #poll(): Promise<Report> {
+  /** Fetches a full report, and returns the path that the following polls keep to. */
+  async #connect(): Promise<ReportPath> {
+    this.#position = undefined;
+    const direct = this.options.inCluster ? await this.#poll('direct').catch(() => undefined) : undefined;
+    this.#take(direct ?? (await this.#poll('proxy')));
+    return direct ? 'direct' : 'proxy';
+  }
+
+  async #poll(path: ReportPath): Promise<Report> {
     const { namespace, pod, ip, port } = this.worker;
     const { client, token } = this.options;
     const position = this.#position;
@@ -73,7 +81,7 @@ export class WorkerPoller {
       : {};
     const timeoutMs = answerMs + (position ? waitSeconds * 1000 : 0);
     const headers = { [tokenHeader]: token() };
-    if (!this.#direct) {
+    if (path === 'proxy') {
       const address = {
         kind: 'Pod',
         namespace,

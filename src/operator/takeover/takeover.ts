@@ -4,10 +4,10 @@ import { type Findings, noFindings, type Problem, type Warning } from '../../bas
 import type { Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import type { Plan } from '../../core/plan/plan.js';
-import type { Store } from '../../core/shards/store.js';
+import type { ShardStore } from '../../core/shards/store.js';
 import { sortBuffers } from '../../core/takeover/former-buffers.js';
 import { gateOf } from '../../core/takeover/gate.js';
-import { isInherited, takeoverAnnotation } from '../../core/takeover/reference.js';
+import { isInherited, takeoverAnnotation } from '../../core/takeover/kube-logging.js';
 import type { RunningConfig } from '../../core/takeover/running-config.js';
 import { keepsStored, overruled, withStoredFields } from '../../core/takeover/stored-fields.js';
 import { encode } from '../../formats/codec.js';
@@ -19,28 +19,28 @@ import { aggregatorName, ownerReferences, takeoverName } from '../../workloads/a
 import { statefulSet } from '../../workloads/aggregator/stateful-set.js';
 import { loggingLabel } from '../../workloads/common/names.js';
 import { isOurs } from '../common/caches.js';
-import type { Family } from '../common/children.js';
+import type { LoggingContext } from '../common/children.js';
 import { OwnedSecret } from '../common/owned-secret.js';
-import { appSecretName, fetchRunningConfig, heirOf } from './inheritance.js';
+import { adopterOf, appSecretName, fetchRunningConfig } from './kube-logging-objects.js';
 import { LeftoverSweep } from './leftover-sweep.js';
 
-export interface Admission {
+interface TakeoverInput {
   readonly aggregator: Aggregator;
   readonly plan: Plan;
   /** With the plan's writes. */
-  readonly store: Store;
+  readonly store: ShardStore;
   readonly snapshot: Snapshot;
 }
 
-/** The reference sets it also on a volume that still has the chunks of several workers. */
+/** kube-logging sets it also on a volume that still has the chunks of several workers. */
 const drainedLabel = 'logging.banzaicloud.io/drain-status';
 const rollPollMs = 2000;
 
-/** Takes one Logging's Fluentd over from the reference. Each step follows from what exists, so none can be half done. */
+/** Takes one Logging's Fluentd over from kube-logging. Each step follows from what exists, so none can be half done. */
 export class Takeover {
-  /** The reference's StatefulSet still runs. */
+  /** kube-logging's StatefulSet still runs. */
   waiting = false;
-  readonly #family: Family;
+  readonly #context: LoggingContext;
   readonly #record: OwnedSecret;
   readonly #sweep: LeftoverSweep;
   #live: StatefulSet | undefined;
@@ -52,21 +52,21 @@ export class Takeover {
   #formerPods = false;
   #sweeps = { count: 0, due: 0 };
 
-  constructor(family: Family) {
-    const { client, caches, logging, namespace } = family;
+  constructor(context: LoggingContext) {
+    const { client, caches, logging, namespace } = context;
     const home = { client, cache: caches.children.Secret, logging, namespace };
-    this.#family = family;
+    this.#context = context;
     this.#record = new OwnedSecret(home, this.secretName, formerBuffersKey);
-    this.#sweep = new LeftoverSweep(family);
+    this.#sweep = new LeftoverSweep(context);
   }
 
-  readonly adopts = (live: LiveObject): boolean => isInherited(live, heirOf(this.#family.logging));
+  readonly adopts = (live: LiveObject): boolean => isInherited(live, adopterOf(this.#context.logging));
 
   get secretName(): string {
-    return takeoverName(this.#family.logging);
+    return takeoverName(this.#context.logging);
   }
 
-  /** Some pod is still the reference's. */
+  /** Some pod is still kube-logging's. */
   get rolling(): boolean {
     return this.waiting || this.#formerPods;
   }
@@ -80,7 +80,7 @@ export class Takeover {
   }
 
   async look(): Promise<void> {
-    const { client, caches, logging, namespace } = this.#family;
+    const { client, caches, logging, namespace } = this.#context;
     const address = { kind: 'StatefulSet', namespace, name: aggregatorName(logging) } as const;
     const cached = caches.children.StatefulSet.get(namespace, address.name);
     const live =
@@ -100,7 +100,7 @@ export class Takeover {
   }
 
   /** Whether Bulkhead's objects may be applied. What its pods need to know is stored before that. */
-  async admit({ aggregator, plan, store, snapshot }: Admission): Promise<boolean> {
+  async admit({ aggregator, plan, store, snapshot }: TakeoverInput): Promise<boolean> {
     this.#aggregator = aggregator;
     const config = this.#running?.config;
     if (this.waiting && this.#live) {
@@ -143,7 +143,8 @@ export class Takeover {
 
     this.#formerPods = await this.#sweep.pods(live);
     if (this.#formerPods) return rollPollMs;
-    const collectorNamespace = this.#aggregator?.settings.fluentBitAgentNamespace || this.#family.namespace;
+    const collectorNamespace =
+      this.#aggregator?.loggingSpec.fluentBitAgentNamespace || this.#context.namespace;
     const more = await this.#sweep.objects(live, collectorNamespace);
     const count = this.#sweeps.count + 1;
     const wait = more ? backOffMs(count + 2, 300_000) : undefined;
@@ -163,7 +164,7 @@ export class Takeover {
 
   /** A claim that belongs to a FluentdConfig would go with it, though the Logging may run on without one. */
   async #adoptClaims(aggregator: Aggregator): Promise<void> {
-    const { client, caches, log, logging, namespace } = this.#family;
+    const { client, caches, log, logging, namespace } = this.#context;
     for (const claim of caches.claims.in(namespace)) {
       const { name, uid, labels, deletionTimestamp, ownerReferences: owners = [] } = claim.metadata;
       if (labels?.[loggingLabel] !== logging.name || deletionTimestamp || !this.adopts(claim)) continue;

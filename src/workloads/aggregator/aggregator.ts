@@ -8,7 +8,7 @@ export interface Aggregator {
   readonly logging: { readonly name: string; readonly uid: string };
   /** The control namespace. */
   readonly namespace: string;
-  readonly settings: LoggingSpec;
+  readonly loggingSpec: LoggingSpec;
   /** The Logging's own `fluentd`, or the spec of its FluentdConfig. */
   readonly fluentd: FluentdSpec;
   readonly runtime: RuntimeFiles;

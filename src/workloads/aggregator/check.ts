@@ -1,6 +1,6 @@
 import type { Json, KubeObject, Labels } from '../../api/objects/kube-object.js';
 import type { FluentdSpec } from '../../api/resources.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 import { folders } from '../common/folders.js';
 import { componentLabel, nameLabel } from '../common/names.js';
 import type { Aggregator } from './aggregator.js';
@@ -9,10 +9,10 @@ import { fluentdContainer, logMounts, podFields, podSecurityContext, settingsMou
 import { workerCount } from './ports.js';
 import { runtimeMount } from './runtime-config-map.js';
 import {
+  type AggregatorMount,
   bufferMount,
   diskScratch,
   memoryScratch,
-  type Mount,
   ownMount,
   podVolumes,
   volumeMounts,
@@ -48,14 +48,14 @@ const noInjectionAnnotations = {
   'fluentbit.io/exclude': 'true',
 };
 
-function timeoutSeconds({ settings, fluentd }: Aggregator): number | undefined {
-  return fluentd.configCheck?.timeoutSeconds || settings.configCheck?.timeoutSeconds;
+function timeoutSeconds({ loggingSpec, fluentd }: Aggregator): number | undefined {
+  return fluentd.configCheck?.timeoutSeconds || loggingSpec.configCheck?.timeoutSeconds;
 }
 
 /** With the strategy StartWithTimeout, how long a plugin's start is watched for errors. */
 export function startSeconds(aggregator: Aggregator): number | undefined {
-  const { settings, fluentd } = aggregator;
-  if ((fluentd.configCheck?.strategy || settings.configCheck?.strategy) !== 'StartWithTimeout')
+  const { loggingSpec, fluentd } = aggregator;
+  if ((fluentd.configCheck?.strategy || loggingSpec.configCheck?.strategy) !== 'StartWithTimeout')
     return undefined;
   return Math.min(timeoutSeconds(aggregator) || defaultStartSeconds, longestStartSeconds);
 }
@@ -67,8 +67,8 @@ export function checkDeadlineSeconds(aggregator: Aggregator): number {
 }
 
 /** Claims are left out: one that only a single node can mount would keep every check from starting. */
-function checkedMounts(aggregator: Aggregator): Mount[] {
-  const isClaim = ({ source }: Mount): boolean => !source || 'persistentVolumeClaim' in source;
+function checkedMounts(aggregator: Aggregator): AggregatorMount[] {
+  const isClaim = ({ source }: AggregatorMount): boolean => !source || 'persistentVolumeClaim' in source;
   return settingsMounts(aggregator)
     .filter((mount) => mount.container === containerName)
     .map((mount) => (isClaim(mount) ? { ...mount, source: diskScratch } : mount));
@@ -79,7 +79,7 @@ export function checkEnvironment(aggregator: Aggregator): string {
   const { fluentd } = aggregator;
   const { image, env, securityContext } = fluentdContainer(fluentd);
   const volumes = checkedMounts(aggregator).map(({ path, source }) => [path, source]);
-  return shortDigest([
+  return shortHash([
     image,
     env,
     workerCount(fluentd),
@@ -106,10 +106,10 @@ export function unrepelled(fluentd: FluentdSpec, owned: Labels): Labels {
   return Object.fromEntries(Object.entries(owned).filter(([key]) => !dropped.includes(key)));
 }
 
-function checkLabels({ settings, fluentd }: Aggregator, owned: Labels, subject: CheckSubject): Labels {
+function checkLabels({ loggingSpec, fluentd }: Aggregator, owned: Labels, subject: CheckSubject): Labels {
   return {
     ...noInjectionLabels,
-    ...(fluentd.configCheck?.labels ?? settings.configCheck?.labels),
+    ...(fluentd.configCheck?.labels ?? loggingSpec.configCheck?.labels),
     ...unrepelled(fluentd, owned),
     [componentLabel]: checkComponent,
     ...(subject === 'main' && { [mainCheckLabel]: 'true' }),

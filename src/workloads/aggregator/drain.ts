@@ -2,7 +2,7 @@
 import type { KubeObject } from '../../api/objects/kube-object.js';
 import type { Job, LiveObject, Pod, StatefulSet } from '../../api/objects/live-object.js';
 import { type Findings, mergeFindings, quoted } from '../../base/problems/problem.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 import { folders } from '../common/folders.js';
 import { loggingLabel } from '../common/names.js';
 import type { Aggregator } from './aggregator.js';
@@ -11,7 +11,7 @@ import { containerName } from './names.js';
 
 const prefix = 'logging.banzaicloud.io/drain';
 const keys = {
-  /** Labels of a claim, as in the reference. */
+  /** Labels of a claim, as in kube-logging. */
   optOut: prefix,
   status: `${prefix}-status`,
   /** Of a Job, and of the claim that it drained. */
@@ -63,7 +63,7 @@ interface Volume {
   readonly jobPods: readonly Pod[];
 }
 
-type Outcome =
+type JobOutcome =
   | { readonly state: 'running' | 'succeeded' }
   | { readonly state: 'failed'; readonly why: string; readonly at: number };
 
@@ -114,7 +114,7 @@ function volumesOf({ aggregator: { logging }, statefulSet, claims, jobs, pods }:
 }
 
 /** The container's end counts before the Job's, which an injected sidecar puts off for ever. */
-function outcomeOf(job: Job, pods: readonly Pod[]): Outcome {
+function outcomeOf(job: Job, pods: readonly Pod[]): JobOutcome {
   const ended = pods
     .filter(({ metadata }) => metadata.ownerReferences?.some(({ uid }) => uid === job.metadata.uid))
     .flatMap(({ status }) => status?.containerStatuses ?? [])
@@ -129,17 +129,17 @@ function outcomeOf(job: Job, pods: readonly Pod[]): Outcome {
   return { state: 'failed', why: failed.message ?? '', at: Date.parse(failed.lastTransitionTime ?? '') || 0 };
 }
 
-type Decision = Partial<Findings> & { readonly steps?: DrainStep[]; readonly retryInMs?: number };
+type VolumeDecision = Partial<Findings> & { readonly steps?: DrainStep[]; readonly retryInMs?: number };
 
 function stop({ job }: Volume): DrainStep[] {
   return job && !job.metadata.deletionTimestamp ? [{ action: 'stop', job }] : [];
 }
 
-function undrained(message: string): Decision {
+function undrained(message: string): VolumeDecision {
   return { warnings: [{ reason: 'Undrained', path: ['scaling', 'drain'], message }] };
 }
 
-function decide(input: DrainInput, volume: Volume): Decision {
+function decide(input: DrainInput, volume: Volume): VolumeDecision {
   const { aggregator, statefulSet, pods } = input;
   const { claim, ordinal, replica } = volume;
   const { name, labels, deletionTimestamp } = claim.metadata;
@@ -171,7 +171,7 @@ function isOwned({ aggregator, statefulSet }: DrainInput, { metadata }: LiveObje
   return metadata.ownerReferences?.some(({ uid }) => owners.includes(uid)) ?? false;
 }
 
-function progress(claim: LiveObject): Decision {
+function progress(claim: LiveObject): VolumeDecision {
   const title = `Claim ${quoted(claim.metadata.name)} of a removed replica`;
   const failure = note(claim, 'failure');
   if (failure === undefined) return undrained(`${title} is being drained.`);
@@ -179,10 +179,10 @@ function progress(claim: LiveObject): Decision {
   return { problems: [{ reason: 'DrainFailed', path: ['scaling', 'drain'], message }] };
 }
 
-function drain({ aggregator, statefulSet, now }: DrainInput, volume: Volume): Decision {
+function drain({ aggregator, statefulSet, now }: DrainInput, volume: Volume): VolumeDecision {
   const { claim, ordinal, replica, job, jobPods } = volume;
   const wanted = drainJob(aggregator, statefulSet, ordinal);
-  const [epoch, template] = [epochOf(statefulSet), shortDigest(wanted)];
+  const [epoch, template] = [epochOf(statefulSet), shortHash(wanted)];
   const failures = Number(note(claim, 'failures')) || 0;
   if (!job) {
     // Until it has seen the new count, the StatefulSet's controller may still make the replica.

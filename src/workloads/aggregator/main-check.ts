@@ -8,14 +8,14 @@ import { mainConfig } from './main-config.js';
 import { settingsArguments } from './stateful-set.js';
 
 /** A problem with the Fluentd spec, where paths start at that spec, or else with the Logging's own fields. */
-export interface Refusal {
+export interface SettingsRefusal {
   readonly of: 'fluentd' | 'logging';
   readonly problem: Problem;
 }
 
 /** All that decides whether a pod's Fluentd starts. `tlsVersion` is that of the Secret with its certificate. */
 export function mainPiece(aggregator: Aggregator, tlsVersion: string | undefined): Piece {
-  const { settings, fluentd } = aggregator;
+  const { loggingSpec, fluentd } = aggregator;
   const { transport, security } = fluentd.forwardInputConfig ?? {};
   const secrets = [
     fluentd.tls?.sharedKey,
@@ -28,7 +28,7 @@ export function mainPiece(aggregator: Aggregator, tlsVersion: string | undefined
     config: mainConfig(aggregator),
     args: settingsArguments(fluentd),
     // Our own config has no destination, and most of what can be wrong with an input shows only at its start.
-    start: !settings.flowConfigOverride || startSeconds(aggregator) !== undefined,
+    start: !loggingSpec.flowConfigOverride || startSeconds(aggregator) !== undefined,
     files: [],
     secrets: secrets.flatMap((secret) => secret || []),
     trusted: true,
@@ -63,13 +63,13 @@ function fieldMentioned({ fluentd }: Aggregator, message: string): FieldPath | u
 
 /** `undefined` stands for `flowConfigOverride`. */
 function fieldAt(aggregator: Aggregator, at: string, message: string): FieldPath | undefined {
-  const { settings, fluentd } = aggregator;
+  const { loggingSpec, fluentd } = aggregator;
   const [root, directive = '', ...rest] = at.split('/');
   if (root === 'arguments') return fieldMentioned(aggregator, message) ?? ['extraArgs'];
   if (directive === 'label:0') return ['fluentLogDestination'];
   if (directive === '' || directive === 'system:0')
-    return fieldMentioned(aggregator, message) ?? (settings.flowConfigOverride ? undefined : []);
-  if (settings.flowConfigOverride) return undefined;
+    return fieldMentioned(aggregator, message) ?? (loggingSpec.flowConfigOverride ? undefined : []);
+  if (loggingSpec.flowConfigOverride) return undefined;
   const inputs = fluentd.enabledIPv6 && !fluentd.forwardInputConfig?.bind ? 2 : 1;
   const source = Number(/^source:(\d+)$/.exec(directive)?.[1]);
   if (source < inputs) return inputField(aggregator, rest);
@@ -79,7 +79,7 @@ function fieldAt(aggregator: Aggregator, at: string, message: string): FieldPath
 export function refusalOf(
   aggregator: Aggregator,
   { message, at = '' }: Extract<Verdict, { outcome: 'failed' }>,
-): Refusal {
+): SettingsRefusal {
   const field = fieldAt(aggregator, at, message);
   const problem: Problem = {
     reason: 'CheckFailed',
@@ -89,7 +89,7 @@ export function refusalOf(
   return { of: field ? 'fluentd' : 'logging', problem };
 }
 
-export function missingCertificate({ fluentd, namespace }: Aggregator): Refusal {
+export function missingCertificate({ fluentd, namespace }: Aggregator): SettingsRefusal {
   const message = `Secret ${quoted(fluentd.tls?.secretName ?? '')} does not exist in namespace ${namespace}, so no new pod could start.`;
   return { of: 'fluentd', problem: { reason: 'MissingSecret', path: ['tls', 'secretName'], message } };
 }

@@ -1,6 +1,6 @@
 import type { Json, KubeObject } from '../../api/objects/kube-object.js';
 import type { FluentdSpec } from '../../api/resources.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 import { forwardSource } from '../../fluentd/compile/forward-source.js';
 import { type Directive, withParameter } from '../../fluentd/syntax/directive.js';
 import { quoteValue } from '../../fluentd/syntax/quote.js';
@@ -30,7 +30,7 @@ function parameters(values: Readonly<Record<string, string | number | boolean | 
     .map(([key, value]) => ({ key, value: quoteValue(String(value)) }));
 }
 
-/** Fluentd's IPv6 sockets take no IPv4, so each family has its own source. */
+/** Fluentd's IPv6 sockets take no IPv4, so each context has its own source. */
 function inputs(fluentd: FluentdSpec): Directive[] {
   const source = withParameter(forwardSource(fluentd).source, 'port', String(forwardPort(fluentd)));
   if (!fluentd.enabledIPv6 || fluentd.forwardInputConfig?.bind) return [source];
@@ -56,11 +56,11 @@ function metricsView(fluentd: FluentdSpec): Json | undefined {
 }
 
 /** It follows from the aggregator's own settings alone: Flows arrive through the shards. */
-export function mainConfig({ logging, namespace, settings, fluentd }: Aggregator): string {
+export function mainConfig({ logging, namespace, loggingSpec, fluentd }: Aggregator): string {
   const ownHosts = [aggregatorName(logging), headlessName(logging)].map((name) => `${name}.${namespace}.svc`);
   const metrics = metricsView(fluentd);
   const volumeMetrics = volumeMetricsEndpoint(fluentd);
-  const override = settings.flowConfigOverride?.trimEnd();
+  const override = loggingSpec.flowConfigOverride?.trimEnd();
   return template({
     // No rpc_endpoint: it has no authentication, so any http Output could stop Fluentd.
     system: parameters({
@@ -95,7 +95,7 @@ export function mainConfig({ logging, namespace, settings, fluentd }: Aggregator
 /** Named by its content, so that a change rolls the pods and a pod that restarts keeps what it had. */
 export function mainConfigSecret(aggregator: Aggregator): KubeObject {
   const main = mainConfig(aggregator);
-  const name = qualifiedName(aggregator.logging, `fluentd-config-${shortDigest([main, preload])}`);
+  const name = qualifiedName(aggregator.logging, `fluentd-config-${shortHash([main, preload])}`);
   const data = { [configFiles.main]: Buffer.from(main), [configFiles.preload]: Buffer.from(preload) };
   return { ...ownedSecret(aggregator, name, data), immutable: true };
 }

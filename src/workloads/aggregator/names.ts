@@ -1,4 +1,4 @@
-import type { KubeObject, Labels, Metadata, OwnerReference } from '../../api/objects/kube-object.js';
+import type { KubeObject, Labels, OwnerReference, WantedMetadata } from '../../api/objects/kube-object.js';
 import {
   componentLabel,
   loggingLabel,
@@ -8,16 +8,16 @@ import {
 } from '../common/names.js';
 import type { Aggregator } from './aggregator.js';
 
-type Named = Pick<Aggregator['logging'], 'name'>;
+type NamedLogging = Pick<Aggregator['logging'], 'name'>;
 export const tokenKey = 'token';
 export const containerName = 'fluentd';
 
 /** Of the StatefulSet, its Service, its ServiceAccount and its PodDisruptionBudget. */
-export function aggregatorName(logging: Named): string {
+export function aggregatorName(logging: NamedLogging): string {
   return qualifiedName(logging, 'fluentd');
 }
 
-export function headlessName(logging: Named): string {
+export function headlessName(logging: NamedLogging): string {
   return qualifiedName(logging, 'fluentd-headless');
 }
 
@@ -25,27 +25,27 @@ export function shardNumber(index: number): string {
   return String(index).padStart(2, '0');
 }
 
-export function shardName(logging: Named, index: number): string {
+export function shardName(logging: NamedLogging, index: number): string {
   return qualifiedName(logging, `fluentd-shard-${shardNumber(index)}`);
 }
 
-export function verdictsName(logging: Named): string {
+export function verdictsName(logging: NamedLogging): string {
   return qualifiedName(logging, 'fluentd-verdicts');
 }
 
-export function tokenName(logging: Named): string {
+export function tokenName(logging: NamedLogging): string {
   return qualifiedName(logging, 'fluentd-report');
 }
 
-export function takeoverName(logging: Named): string {
+export function takeoverName(logging: NamedLogging): string {
   return qualifiedName(logging, 'fluentd-takeover');
 }
 
-export function settingsName(logging: Named): string {
+export function settingsName(logging: NamedLogging): string {
   return qualifiedName(logging, 'fluentd-settings');
 }
 
-export function checkName(logging: Named, id: string): string {
+export function checkName(logging: NamedLogging, id: string): string {
   return qualifiedName(logging, `fluentd-configcheck-${id}`);
 }
 
@@ -69,7 +69,7 @@ export function ownedMetadata(
   aggregator: Aggregator,
   name: string,
   extra: { readonly labels?: Labels; readonly annotations?: Labels } = {},
-): Metadata {
+): WantedMetadata {
   return {
     name,
     namespace: aggregator.namespace,

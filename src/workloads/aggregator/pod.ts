@@ -3,7 +3,7 @@ import type { FluentdSpec } from '../../api/resources.js';
 import { folders } from '../common/folders.js';
 import type { Aggregator } from './aggregator.js';
 import { aggregatorName, containerName } from './names.js';
-import { diskScratch, extraMounts, type Mount, ownMount } from './storage.js';
+import { type AggregatorMount, diskScratch, extraMounts, ownMount } from './storage.js';
 
 // What the aggregator's pods and the check pods have in common.
 
@@ -70,19 +70,22 @@ export function podFields(aggregator: Aggregator): Json {
 }
 
 /** Mounts that an extra volume at the same path replaces. */
-function unlessMounted(wanted: readonly Mount[], given: readonly Mount[]): Mount[] {
+function unlessMounted(
+  wanted: readonly AggregatorMount[],
+  given: readonly AggregatorMount[],
+): AggregatorMount[] {
   return wanted.filter(
     (own) => !given.some(({ container, path }) => container === own.container && path === own.path),
   );
 }
 
-export function logMounts(aggregator: Aggregator): Mount[] {
+export function logMounts(aggregator: Aggregator): AggregatorMount[] {
   const wanted = aggregator.fluentd.fluentOutLogrotate?.enabled ? [ownMount('log', diskScratch)] : [];
   return unlessMounted(wanted, extraMounts(aggregator));
 }
 
 /** The volumes that follow from the settings, and that an Output may name a path in. */
-export function settingsMounts(aggregator: Aggregator): Mount[] {
+export function settingsMounts(aggregator: Aggregator): AggregatorMount[] {
   const { tls, security } = aggregator.fluentd;
   const extra = extraMounts(aggregator);
   const temporary = security?.securityContext?.readOnlyRootFilesystem

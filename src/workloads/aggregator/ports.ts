@@ -1,7 +1,7 @@
 import type { FluentdSpec } from '../../api/resources.js';
 import { reportPort } from '../../formats/report.js';
 
-// As in the reference, 0 and "" mean that a setting is not set.
+// As in kube-logging, 0 and "" mean that a setting is not set.
 
 /** The port of the main Service, whatever port the pods listen on. */
 export const servicePort = 24240;
@@ -22,7 +22,7 @@ export function podPort(fluentd: FluentdSpec): number {
   return fluentd.port || forwardPort(fluentd);
 }
 
-export interface MetricsEndpoint {
+interface MetricsEndpoint {
   readonly port: number;
   /** Has the series of every worker. */
   readonly path: string;

@@ -1,9 +1,9 @@
 import type { KubeObject } from '../../api/objects/kube-object.js';
-import { shortDigest } from '../../base/short-hash.js';
+import { shortHash } from '../../base/short-hash.js';
 import { qualifiedName } from '../common/names.js';
 import type { Aggregator } from './aggregator.js';
 import { ownedMetadata } from './names.js';
-import { type Mount, ownMount } from './storage.js';
+import { type AggregatorMount, ownMount } from './storage.js';
 
 function sortedPaths({ runtime }: Aggregator): string[] {
   return Object.keys(runtime).toSorted();
@@ -19,7 +19,7 @@ export function runtimeConfigMap(aggregator: Aggregator): KubeObject {
   const data = Object.fromEntries(
     sortedPaths(aggregator).map((path) => [keyOf(path), aggregator.runtime[path]]),
   );
-  const name = qualifiedName(aggregator.logging, `fluentd-runtime-${shortDigest(data)}`);
+  const name = qualifiedName(aggregator.logging, `fluentd-runtime-${shortHash(data)}`);
   return {
     apiVersion: 'v1',
     kind: 'ConfigMap',
@@ -29,7 +29,7 @@ export function runtimeConfigMap(aggregator: Aggregator): KubeObject {
   };
 }
 
-export function runtimeMount(aggregator: Aggregator): Mount {
+export function runtimeMount(aggregator: Aggregator): AggregatorMount {
   const { name } = runtimeConfigMap(aggregator).metadata;
   const items = sortedPaths(aggregator).map((path) => ({ key: keyOf(path), path }));
   return ownMount('runtime', { configMap: { name, items } });

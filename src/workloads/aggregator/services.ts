@@ -101,15 +101,15 @@ export function services(aggregator: Aggregator): KubeObject[] {
   return [main, headless(aggregator, headlessName(logging), forwardPorts(port, port)), ...scraped];
 }
 
-export interface Addresses {
+interface Addresses {
   readonly hosts: string[];
   readonly ports: number[];
 }
 
 /** How an Output could reach the aggregator itself. Host names have no final dot. */
 export function aggregatorAddresses(aggregator: Omit<Aggregator, 'runtime'>): Addresses {
-  const { logging, namespace, settings, fluentd } = aggregator;
-  const domain = (settings.clusterDomain || 'cluster.local').replace(/^\.|\.$/g, '');
+  const { logging, namespace, loggingSpec, fluentd } = aggregator;
+  const domain = (loggingSpec.clusterDomain || 'cluster.local').replace(/^\.|\.$/g, '');
   const scraped = metricsServices(aggregator);
   const names = [aggregatorName(logging), headlessName(logging), ...scraped.map(({ name }) => name)];
   const suffixes = ['', `.${namespace}`, `.${namespace}.svc`, `.${namespace}.svc.${domain}`];

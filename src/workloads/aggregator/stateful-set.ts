@@ -30,12 +30,19 @@ import { containerResources } from './resources.js';
 import { rubyTuning } from './ruby-tuning.js';
 import { runtimeMount } from './runtime-config-map.js';
 import { volumeMetricsPortName } from './services.js';
-import { bufferMount, memoryScratch, type Mount, ownMount, podVolumes, volumeMounts } from './storage.js';
+import {
+  type AggregatorMount,
+  bufferMount,
+  memoryScratch,
+  ownMount,
+  podVolumes,
+  volumeMounts,
+} from './storage.js';
 
 const shellImage = { repository: 'docker.io/library/busybox', tag: 'latest' };
 
 /** Every shard is optional, so that a missing one holds up neither a pod's start nor the other shards. */
-function shardsMount({ logging }: Aggregator): Mount {
+function shardsMount({ logging }: Aggregator): AggregatorMount {
   const sources = Array.from({ length: shardCount }, (_, index) => ({
     secret: {
       name: shardName(logging, index),
@@ -48,7 +55,7 @@ function shardsMount({ logging }: Aggregator): Mount {
   return ownMount('shards', { projected: { sources: [...sources, takeover] } });
 }
 
-function allMounts(aggregator: Aggregator): Mount[] {
+function allMounts(aggregator: Aggregator): AggregatorMount[] {
   return [
     ownMount('config', { secret: { secretName: mainConfigSecret(aggregator).metadata.name } }),
     runtimeMount(aggregator),
@@ -97,7 +104,7 @@ function fluentdArguments(fluentd: FluentdSpec): string[] {
   ];
 }
 
-function mainContainer(fluentd: FluentdSpec, mounts: readonly Mount[]): Json {
+function mainContainer(fluentd: FluentdSpec, mounts: readonly AggregatorMount[]): Json {
   const metrics = metricsEndpoint(fluentd);
   const volumeMetrics = volumeMetricsEndpoint(fluentd);
   const ports = {
@@ -119,7 +126,7 @@ function mainContainer(fluentd: FluentdSpec, mounts: readonly Mount[]): Json {
   };
 }
 
-function sidecars(fluentd: FluentdSpec, mounts: readonly Mount[]): Json[] {
+function sidecars(fluentd: FluentdSpec, mounts: readonly AggregatorMount[]): Json[] {
   return (fluentd.sidecarContainers ?? []).map((sidecar) => ({
     ...sidecar,
     volumeMounts: [...(sidecar.volumeMounts ?? []), ...volumeMounts(mounts, sidecar.name)],
@@ -157,7 +164,7 @@ function pullSecrets({ image, volumeModImage, volumeMountChmod }: FluentdSpec): 
   return names.size > 0 ? [...names].map((name) => ({ name })) : undefined;
 }
 
-function podTemplate(aggregator: Aggregator, mounts: readonly Mount[]): Json {
+function podTemplate(aggregator: Aggregator, mounts: readonly AggregatorMount[]): Json {
   const { logging, fluentd } = aggregator;
   return {
     metadata: {

@@ -10,7 +10,7 @@ type ClaimSpec = NonNullable<VolumeSpec['pvc']>;
 type ExtraVolume = NonNullable<FluentdSpec['extraVolumes']>[number];
 
 /** A volume and the place where one container mounts it. */
-export interface Mount {
+export interface AggregatorMount {
   readonly name: string;
   readonly path: string;
   readonly container: string;
@@ -25,7 +25,7 @@ export const memoryScratch = { emptyDir: { medium: 'Memory' } };
 
 /** In the order in which they win when several are set. */
 export const volumeKinds = ['hostPath', 'host_path', 'emptyDir', 'pvc', 'secret', 'configMap'] as const;
-export type VolumeKind = (typeof volumeKinds)[number];
+type VolumeKind = (typeof volumeKinds)[number];
 
 export function volumeKind(volume: VolumeSpec | undefined): VolumeKind | undefined {
   return volumeKinds.find((kind) => volume?.[kind] !== undefined);
@@ -46,7 +46,7 @@ export function isClaimTemplate(volume: VolumeSpec | undefined): boolean {
   return volumeKind(volume) === 'pvc' && Object.keys(volume?.pvc?.spec ?? {}).length > 0;
 }
 
-export function ownMount(folder: keyof typeof volumeNames, source: Json): Mount {
+export function ownMount(folder: keyof typeof volumeNames, source: Json): AggregatorMount {
   return { name: volumeNames[folder], path: folders[folder], container: containerName, source };
 }
 
@@ -63,7 +63,7 @@ export function volumeSource(
   return { hostPath: { ...volume[kind], path } };
 }
 
-/** Field for field the reference's, because a StatefulSet's claim templates can never change. */
+/** Field for field kube-logging's, because a StatefulSet's claim templates can never change. */
 function claimTemplate(
   aggregator: Aggregator,
   name: string,
@@ -84,7 +84,7 @@ function claimTemplate(
   };
 }
 
-export function bufferMount(aggregator: Aggregator): Mount {
+export function bufferMount(aggregator: Aggregator): AggregatorMount {
   const { logging, fluentd } = aggregator;
   const volume = fluentd[bufferField(fluentd)];
   const place = { path: folders.buffers, container: containerName };
@@ -104,7 +104,10 @@ export function bufferMount(aggregator: Aggregator): Mount {
   return { ...place, name, claimTemplate: claimTemplate(aggregator, name, claim, spec) };
 }
 
-export function extraPlace(extra: ExtraVolume, index: number): Pick<Mount, 'name' | 'path' | 'container'> {
+export function extraPlace(
+  extra: ExtraVolume,
+  index: number,
+): Pick<AggregatorMount, 'name' | 'path' | 'container'> {
   return {
     name: extra.volumeName || `extravolume-${index}`,
     path: posix.resolve('/', extra.path || folders.temporary),
@@ -112,7 +115,7 @@ export function extraPlace(extra: ExtraVolume, index: number): Pick<Mount, 'name
   };
 }
 
-export function extraMounts(aggregator: Aggregator): Mount[] {
+export function extraMounts(aggregator: Aggregator): AggregatorMount[] {
   return (aggregator.fluentd.extraVolumes ?? []).map((extra, index) => {
     const place = extraPlace(extra, index);
     if (!isClaimTemplate(extra.volume)) {
@@ -126,11 +129,11 @@ export function extraMounts(aggregator: Aggregator): Mount[] {
   });
 }
 
-export function podVolumes(mounts: readonly Mount[]): Json[] {
+export function podVolumes(mounts: readonly AggregatorMount[]): Json[] {
   return mounts.flatMap(({ name, source }) => (source ? [{ name, ...source }] : []));
 }
 
-export function volumeMounts(mounts: readonly Mount[], container: string): Json[] {
+export function volumeMounts(mounts: readonly AggregatorMount[], container: string): Json[] {
   return mounts
     .filter((mount) => mount.container === container)
     .map(({ name, path, readOnly }) => ({ name, mountPath: path, readOnly }));

@@ -1,10 +1,10 @@
-import type { Labels, Metadata } from '../../api/objects/kube-object.js';
+import type { Labels, WantedMetadata } from '../../api/objects/kube-object.js';
 import type { FluentbitSpec, FluentdSpec, LoggingSpec } from '../../api/resources.js';
-import { instanceLabel, type Maker, metadataFor } from '../common/maker.js';
 import { loggingLabel, nameLabel, qualifiedName } from '../common/names.js';
+import { instanceLabel, metadataFor, type OwnerResource } from '../common/owner.js';
 
 /** A Logging that a LoggingRoute sends to. */
-export interface Tenant {
+export interface RouteTarget {
   readonly name: string;
   /** Absent when it watches all of them. */
   readonly namespaces?: readonly string[];
@@ -15,17 +15,17 @@ export interface Tenant {
 /** One set of Fluent Bit collectors, as its resources describe it. */
 export interface Agent {
   /** The FluentbitAgent, or the Logging that has the spec inline. */
-  readonly owner: Maker;
+  readonly owner: OwnerResource;
   readonly spec: FluentbitSpec;
   readonly logging: { readonly name: string; readonly uid: string };
-  readonly settings: LoggingSpec;
+  readonly loggingSpec: LoggingSpec;
   readonly fluentd: FluentdSpec | undefined;
   /** With none, everything goes to the agent's own Logging. */
-  readonly tenants: readonly Tenant[];
+  readonly tenants: readonly RouteTarget[];
 }
 
 /** What only the cluster can say. */
-export interface Surroundings {
+export interface ClusterFacts {
   readonly replicas: number;
   readonly docker: boolean;
   /** Changes with the content of the TLS Secret. */
@@ -47,11 +47,11 @@ export function bufferFolder(spec: FluentbitSpec): string {
   return spec.bufferStorage?.['storage.path']?.trim() || '/buffers';
 }
 
-export function agentNamespace({ settings }: Pick<Agent, 'settings'>): string {
-  return settings.fluentBitAgentNamespace || settings.controlNamespace;
+export function agentNamespace({ loggingSpec }: Pick<Agent, 'loggingSpec'>): string {
+  return loggingSpec.fluentBitAgentNamespace || loggingSpec.controlNamespace;
 }
 
-/** The reference shortens only the names that it makes from a Logging's. */
+/** kube-logging shortens only the names that it makes from a Logging's. */
 export function objectName({ owner }: Agent, suffix: string): string {
   return owner.kind === 'Logging' ? qualifiedName(owner, suffix) : `${owner.name}-${suffix}`;
 }
@@ -69,7 +69,7 @@ export function agentMetadata(
   agent: Agent,
   name: string,
   extra: { readonly labels?: Labels; readonly annotations?: Labels } = {},
-): Metadata {
+): WantedMetadata {
   const labels = { ...extra.labels, ...selectorLabels(agent) };
   return metadataFor(agent.owner, { ...extra, name, namespace: agentNamespace(agent), labels });
 }

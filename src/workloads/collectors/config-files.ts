@@ -1,14 +1,14 @@
-import { type Agent, bufferFolder, folders, mainFile, type Surroundings } from './agent.js';
+import { type Agent, bufferFolder, type ClusterFacts, folders, mainFile } from './agent.js';
 import { serverPort } from './endpoints.js';
 import { filters } from './filters.js';
 import { criParserSection, inputs } from './inputs.js';
 import { outputs, upstream, upstreamFile, usesUpstream } from './outputs.js';
-import { renderSections, type Section, section } from './sections.js';
+import { type FluentBitSection, renderSections, section } from './sections.js';
 
 /** Text by file name. */
 export type ConfigFiles = Readonly<Record<string, string>>;
 
-function service({ spec }: Agent, parserFiles: readonly string[]): Section {
+function service({ spec }: Agent, parserFiles: readonly string[]): FluentBitSection {
   const { healthCheck } = spec;
   const port = serverPort(spec);
   return section(
@@ -41,11 +41,11 @@ function service({ spec }: Agent, parserFiles: readonly string[]): Section {
 }
 
 /** None with a `customConfigSecret`. The spec must have no problems. */
-export function configFiles(agent: Agent, surroundings: Surroundings): ConfigFiles {
-  const { spec, settings } = agent;
+export function configFiles(agent: Agent, facts: ClusterFacts): ConfigFiles {
+  const { spec, loggingSpec } = agent;
   if (spec.customConfigSecret) return {};
   const parsers = {
-    ...(settings.enableDockerParserCompatibilityForCRI && {
+    ...(loggingSpec.enableDockerParserCompatibilityForCRI && {
       'cri-log-parser.conf': renderSections([criParserSection]),
     }),
     ...(spec.customParsers && { 'custom-parsers.conf': spec.customParsers }),
@@ -53,11 +53,11 @@ export function configFiles(agent: Agent, surroundings: Surroundings): ConfigFil
   return {
     [mainFile]: renderSections([
       service(agent, Object.keys(parsers)),
-      ...inputs(agent, surroundings),
+      ...inputs(agent, facts),
       ...filters(agent),
-      ...outputs(agent, surroundings),
+      ...outputs(agent, facts),
     ]),
     ...parsers,
-    ...(usesUpstream(agent) && { [upstreamFile]: renderSections(upstream(agent, surroundings)) }),
+    ...(usesUpstream(agent) && { [upstreamFile]: renderSections(upstream(agent, facts)) }),
   };
 }

@@ -2,23 +2,23 @@ import { createHash } from 'node:crypto';
 import type { V1ResourceRequirements } from '@kubernetes/client-node';
 import type { Json, KubeObject, Labels } from '../../api/objects/kube-object.js';
 import type { FluentbitSpec } from '../../api/resources.js';
-import { containerImage, fluentBitImage, fluentBitProgram, pullSecrets } from '../common/maker.js';
 import { componentLabel } from '../common/names.js';
+import { containerImage, fluentBitImage, fluentBitProgram, pullSecrets } from '../common/owner.js';
 import {
   accountName,
   type Agent,
   agentMetadata,
   appName,
   bufferFolder,
+  type ClusterFacts,
   folders,
   mainFile,
   objectName,
   selectorLabels,
-  type Surroundings,
 } from './agent.js';
 import type { ConfigFiles } from './config-files.js';
 import { bufferEndpoint, metricsEndpoint, reloaderPort, serverPort } from './endpoints.js';
-import { type Mount, mountsOf } from './mounts.js';
+import { type CollectorMount, mountsOf } from './mounts.js';
 import { isOn } from './sections.js';
 
 const sidecars = 'ghcr.io/kube-logging/logging-operator';
@@ -41,7 +41,7 @@ export function exporterResources({ bufferVolumeResources: given }: FluentbitSpe
   return { requests: { cpu: '2m', memory: '20M' }, limits: { cpu: '100m', memory: '100M' }, ...given };
 }
 
-function volumeMounts(mounts: readonly Mount[]): Json[] {
+function volumeMounts(mounts: readonly CollectorMount[]): Json[] {
   return mounts.map(({ name, mountPath, readOnly }) => ({ name, mountPath, readOnly }));
 }
 
@@ -57,7 +57,7 @@ function livenessProbe(spec: FluentbitSpec): unknown {
   return { httpGet: { path, port: serverPort(spec) }, initialDelaySeconds: 10 };
 }
 
-function fluentBit(spec: FluentbitSpec, mounts: readonly Mount[]): Json {
+function fluentBit(spec: FluentbitSpec, mounts: readonly CollectorMount[]): Json {
   const port = serverPort(spec);
   const reloading = spec.configHotReload ? ['--enable-hot-reload'] : [];
   return {
@@ -74,7 +74,7 @@ function fluentBit(spec: FluentbitSpec, mounts: readonly Mount[]): Json {
   };
 }
 
-function reloader(spec: FluentbitSpec, mounts: readonly Mount[]): Json[] {
+function reloader(spec: FluentbitSpec, mounts: readonly CollectorMount[]): Json[] {
   if (!spec.configHotReload) return [];
   const watched = mounts.filter(({ name }) => name === 'config' || name === 'fluent-bit-tls');
   const container = {
@@ -92,7 +92,7 @@ function reloader(spec: FluentbitSpec, mounts: readonly Mount[]): Json[] {
   return [container];
 }
 
-function bufferExporter(spec: FluentbitSpec, mounts: readonly Mount[]): Json[] {
+function bufferExporter(spec: FluentbitSpec, mounts: readonly CollectorMount[]): Json[] {
   const endpoint = bufferEndpoint(spec);
   if (!endpoint) return [];
   const given = spec.bufferVolumeArgs?.length ? spec.bufferVolumeArgs : exporterArguments;
@@ -123,7 +123,7 @@ function bufferExporter(spec: FluentbitSpec, mounts: readonly Mount[]): Json[] {
 }
 
 /** Without hot reload, Fluent Bit reads its files once, so a change to one must replace the pods. */
-function checksums(spec: FluentbitSpec, files: ConfigFiles, { certificates }: Surroundings): Labels {
+function checksums(spec: FluentbitSpec, files: ConfigFiles, { certificates }: ClusterFacts): Labels {
   if (spec.configHotReload) return {};
   const contents = Object.entries({ ...files, ...(certificates && { tls: certificates }) });
   return Object.fromEntries(
@@ -147,7 +147,7 @@ function network({ HostNetwork, filterKubernetes: filter, dnsPolicy }: Fluentbit
   };
 }
 
-export function daemonSet(agent: Agent, files: ConfigFiles, surroundings: Surroundings): KubeObject {
+export function daemonSet(agent: Agent, files: ConfigFiles, facts: ClusterFacts): KubeObject {
   const { spec } = agent;
   const mounts = mountsOf(agent);
   const exporting = bufferEndpoint(spec) && spec.bufferVolumeImage;
@@ -164,7 +164,7 @@ export function daemonSet(agent: Agent, files: ConfigFiles, surroundings: Surrou
           annotations: {
             ...scrapeAnnotations(spec),
             ...spec.annotations,
-            ...checksums(spec, files, surroundings),
+            ...checksums(spec, files, facts),
           },
         },
         spec: {

@@ -3,7 +3,7 @@ import type { FluentbitSpec, MetricsSpec } from '../../api/resources.js';
 
 export const reloaderPort = 9533;
 
-export type Endpoint = MetricsSpec & { readonly port: number };
+type Endpoint = MetricsSpec & { readonly port: number };
 
 export function isEnabled(metrics: MetricsSpec | undefined): metrics is MetricsSpec {
   return metrics?.enabled ?? Boolean(metrics?.port || metrics?.path);

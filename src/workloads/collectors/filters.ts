@@ -1,8 +1,8 @@
-import { modifyConditions, modifyRules } from '../../api/definitions/fluentbit-pipeline.js';
+import { modifyConditions, modifyRules } from '../../api/definitions/fluentbit-sections.js';
 import type { FluentbitSpec } from '../../api/resources.js';
 import type { Agent } from './agent.js';
 import { tenantTagPrefix } from './inputs.js';
-import { type Section, section, withDefaults } from './sections.js';
+import { type FluentBitSection, section, withDefaults } from './sections.js';
 
 type Modify = NonNullable<FluentbitSpec['filterModify']>[number];
 
@@ -51,7 +51,7 @@ function operands({ key = '', value = '' }: Operands): string {
   return [key.trim(), value.trim()].filter(Boolean).map(operand).join(' ');
 }
 
-/** An entry names one operation. Of several, the reference takes the first in the order of the definition. */
+/** An entry names one operation. Of several, kube-logging takes the first in the order of the definition. */
 export function operationsOf(
   entry: Readonly<Record<string, Operands | undefined>>,
   order: readonly string[],
@@ -59,7 +59,7 @@ export function operationsOf(
   return order.flatMap((name) => (entry[name] ? [[name, entry[name]] satisfies [string, Operands]] : []));
 }
 
-function modify({ conditions = [], rules = [] }: Modify): Section {
+function modify({ conditions = [], rules = [] }: Modify): FluentBitSection {
   const first = (
     entries: readonly Record<string, Operands>[],
     order: readonly string[],
@@ -72,7 +72,7 @@ function modify({ conditions = [], rules = [] }: Modify): Section {
   );
 }
 
-export function filters({ spec, tenants }: Agent): Section[] {
+export function filters({ spec, tenants }: Agent): FluentBitSection[] {
   const { filterGrep, filterAws, filterModify = [] } = spec;
   const { LogicalOp, ...grep } = filterGrep ?? {};
   const kubernetes = {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { FluentbitSpec } from '../../api/resources.js';
-import { type Agent, folders, type Surroundings, type Tenant } from './agent.js';
-import { type Entries, type Section, section, withDefaults } from './sections.js';
+import { type Agent, type ClusterFacts, folders, type RouteTarget } from './agent.js';
+import { type FluentBitSection, section, type SectionEntries, withDefaults } from './sections.js';
 
 const logFolder = '/var/log/containers';
 const criParser = 'cri-log-compatibility';
@@ -19,7 +19,7 @@ export const olderParserKeys: readonly string[] = [
 ];
 
 /** Fluent Bit's stock `cri` parser, with the line under `log`, which is where Merge_Log looks for it. */
-export const criParserSection: Section = section('PARSER', {
+export const criParserSection: FluentBitSection = section('PARSER', {
   Name: criParser,
   Format: 'regex',
   Regex: '^(?<time>[^ ]+) (?<stream>stdout|stderr) (?<logtag>[^ ]*) (?<log>.*)$',
@@ -27,7 +27,7 @@ export const criParserSection: Section = section('PARSER', {
   Time_Format: '%Y-%m-%dT%H:%M:%S.%L%z',
 });
 
-export function tenantTag({ name }: Tenant): string {
+export function tenantTag({ name }: RouteTarget): string {
   return `kubernetes.${createHash('sha256').update(name).digest('hex').slice(0, 10)}.*`;
 }
 
@@ -38,7 +38,7 @@ export function chosenParser({ inputTail, parser }: FluentbitSpec): string | und
   return inputTail?.Parser?.trim() || parser?.trim() || undefined;
 }
 
-function tailEntries({ spec, settings }: Agent, { docker }: Surroundings): Entries {
+function tailEntries({ spec, loggingSpec }: Agent, { docker }: ClusterFacts): SectionEntries {
   const { DB, DB_Sync, Parser_N = [], 'multiline.parser': multiline = [], ...given } = spec.inputTail ?? {};
   const parser = chosenParser(spec) ?? (docker ? 'docker' : 'cri');
   const defaults = {
@@ -64,14 +64,14 @@ function tailEntries({ spec, settings }: Agent, { docker }: Surroundings): Entri
   }
   return {
     ...entries,
-    Parser: settings.enableDockerParserCompatibilityForCRI && parser === 'cri' ? criParser : parser,
+    Parser: loggingSpec.enableDockerParserCompatibilityForCRI && parser === 'cri' ? criParser : parser,
     ...Object.fromEntries(Parser_N.map((name, index) => [`Parser_${index + 1}`, name])),
   };
 }
 
 /** Each tenant has an input of its own, so that one that cannot deliver pauses only its own reading. */
-export function inputs(agent: Agent, surroundings: Surroundings): Section[] {
-  const entries = { Name: 'tail', ...tailEntries(agent, surroundings) };
+export function inputs(agent: Agent, facts: ClusterFacts): FluentBitSection[] {
+  const entries = { Name: 'tail', ...tailEntries(agent, facts) };
   if (agent.tenants.length === 0) return [section('INPUT', entries)];
   return agent.tenants.map((tenant) => {
     const files = tenant.namespaces?.map((namespace) => `*_${namespace}_*.log`) ?? ['*.log'];

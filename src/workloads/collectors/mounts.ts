@@ -3,7 +3,7 @@ import type { FluentbitSpec, VolumeSpec } from '../../api/resources.js';
 import { volumeSource } from '../aggregator/storage.js';
 import { type Agent, appName, bufferFolder, folders, objectName } from './agent.js';
 
-export interface Mount {
+export interface CollectorMount {
   readonly name: string;
   readonly mountPath: string;
   readonly readOnly?: boolean;
@@ -14,19 +14,19 @@ export function positionsField(spec: FluentbitSpec): 'positiondb' | 'position_db
   return spec.position_db && !spec.positiondb ? 'position_db' : 'positiondb';
 }
 
-function nodeFolder(name: string, path: string, mountPath: string, readOnly = true): Mount {
+function nodeFolder(name: string, path: string, mountPath: string, readOnly = true): CollectorMount {
   return { name, mountPath, readOnly: readOnly || undefined, source: { hostPath: { path } } };
 }
 
 /** Every volume of the pod, as Fluent Bit's own container mounts it. */
-export function mountsOf(agent: Agent): Mount[] {
+export function mountsOf(agent: Agent): CollectorMount[] {
   const { spec, owner } = agent;
-  const secret = (name: string, mountPath: string, secretName: string | undefined): Mount => ({
+  const secret = (name: string, mountPath: string, secretName: string | undefined): CollectorMount => ({
     name,
     mountPath,
     source: { secret: { secretName } },
   });
-  const writable = (name: string, mountPath: string, volume: VolumeSpec | undefined): Mount => ({
+  const writable = (name: string, mountPath: string, volume: VolumeSpec | undefined): CollectorMount => ({
     name,
     mountPath,
     source: volumeSource({ logging: owner }, name, volume),

@@ -1,4 +1,4 @@
-import type { KubeObject, Metadata } from '../../api/objects/kube-object.js';
+import type { KubeObject, WantedMetadata } from '../../api/objects/kube-object.js';
 import { clusterAccess, readVerbs, sccObjects } from '../common/access.js';
 import { fluentbitAlerts, fluentbitBufferAlerts } from '../monitoring/alerts/workload-alerts.js';
 import { monitors } from '../monitoring/monitors.js';
@@ -7,11 +7,11 @@ import {
   type Agent,
   agentMetadata,
   appName,
+  type ClusterFacts,
   objectName,
   ownsAccount,
   selectorLabels,
   serviceName,
-  type Surroundings,
 } from './agent.js';
 import { type ConfigFiles, configFiles } from './config-files.js';
 import { daemonSet } from './daemon-set.js';
@@ -52,7 +52,11 @@ function configSecret(agent: Agent, files: ConfigFiles): KubeObject {
   };
 }
 
-function service(agent: Agent, metadata: Metadata, ports: Readonly<Record<string, number>>): KubeObject {
+function service(
+  agent: Agent,
+  metadata: WantedMetadata,
+  ports: Readonly<Record<string, number>>,
+): KubeObject {
   return {
     apiVersion: 'v1',
     kind: 'Service',
@@ -98,12 +102,12 @@ function bufferMetricsObjects(agent: Agent): KubeObject[] {
 }
 
 /** In the order in which to apply them. The agent must have no problems. */
-export function agentObjects(agent: Agent, surroundings: Surroundings): KubeObject[] {
-  const files = configFiles(agent, surroundings);
+export function agentObjects(agent: Agent, facts: ClusterFacts): KubeObject[] {
+  const files = configFiles(agent, facts);
   return [
     ...access(agent),
     ...(agent.spec.customConfigSecret ? [] : [configSecret(agent, files)]),
-    daemonSet(agent, files, surroundings),
+    daemonSet(agent, files, facts),
     ...metricsObjects(agent),
     ...bufferMetricsObjects(agent),
   ];

@@ -1,9 +1,9 @@
 import type { FluentbitSpec } from '../../api/resources.js';
 import { aggregatorName, headlessName } from '../aggregator/names.js';
 import { podPort, servicePort } from '../aggregator/ports.js';
-import { type Agent, folders, type Surroundings } from './agent.js';
+import { type Agent, type ClusterFacts, folders } from './agent.js';
 import { tenantTag } from './inputs.js';
-import { type Entries, type Section, section, withDefaults } from './sections.js';
+import { type FluentBitSection, section, type SectionEntries, withDefaults } from './sections.js';
 
 export const upstreamFile = 'upstream.conf';
 
@@ -14,7 +14,7 @@ function hostOf(service: string, namespace: string, clusterDomain = 'cluster.loc
   return [service, namespace, 'svc', clusterDomain.replace(/^\./, '')].filter(Boolean).join('.');
 }
 
-function networkEntries({ network: given }: FluentbitSpec, { replicas }: Surroundings): Entries {
+function networkEntries({ network: given }: FluentbitSpec, { replicas }: ClusterFacts): SectionEntries {
   const network: FluentbitSpec['network'] = given ?? (replicas > 1 ? spreading : undefined);
   if (!network) return {};
   return {
@@ -32,7 +32,7 @@ function networkEntries({ network: given }: FluentbitSpec, { replicas }: Surroun
 }
 
 /** The server's certificate must come from `ca.crt`. Fluent Bit does not compare its names with the host. */
-function tlsEntries({ tls }: FluentbitSpec): Entries {
+function tlsEntries({ tls }: FluentbitSpec): SectionEntries {
   if (!tls?.enabled) return {};
   return {
     tls: 'On',
@@ -45,7 +45,7 @@ function tlsEntries({ tls }: FluentbitSpec): Entries {
 }
 
 /** What Fluent Bit reads from each node when there is an upstream, and otherwise from the output. */
-function protocolEntries({ forwardOptions = {} }: FluentbitSpec): Entries {
+function protocolEntries({ forwardOptions = {} }: FluentbitSpec): SectionEntries {
   const { Tag, Time_as_Integer, Send_options, Require_ack_response } = forwardOptions;
   // Fluentd cannot read records that come with their metadata.
   const { Retain_Metadata_In_Forward_Mode = false } = forwardOptions;
@@ -56,37 +56,44 @@ export function usesUpstream({ spec, tenants }: Agent): boolean {
   return spec.enableUpstream === true && tenants.length === 0;
 }
 
-export function outputs(agent: Agent, surroundings: Surroundings): Section[] {
-  const { spec, logging, settings, tenants } = agent;
+export function outputs(agent: Agent, facts: ClusterFacts): FluentBitSection[] {
+  const { spec, logging, loggingSpec, tenants } = agent;
   const { Retry_Limit, Workers, 'storage.total_limit_size': limit } = spec.forwardOptions ?? {};
-  const forward = (...destination: Entries[]): Section =>
+  const forward = (...destination: SectionEntries[]): FluentBitSection =>
     section(
       'OUTPUT',
       { Name: 'forward' },
       ...destination,
-      networkEntries(spec, surroundings),
+      networkEntries(spec, facts),
       protocolEntries(spec),
       withDefaults({ Retry_Limit: 'False' }, { Retry_Limit }),
       { Workers, 'storage.total_limit_size': limit },
     );
   if (usesUpstream(agent)) return [forward({ Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
   if (tenants.length === 0) {
-    const own = hostOf(aggregatorName(logging), settings.controlNamespace, settings.clusterDomain);
+    const own = hostOf(aggregatorName(logging), loggingSpec.controlNamespace, loggingSpec.clusterDomain);
     const target = { Host: spec.targetHost?.trim() || own, Port: spec.targetPort || servicePort };
     return [forward({ Match: '*', ...target }, tlsEntries(spec))];
   }
   return tenants.map((tenant) => {
-    const domain = tenant.clusterDomain ?? settings.clusterDomain;
+    const domain = tenant.clusterDomain ?? loggingSpec.clusterDomain;
     const Host = hostOf(aggregatorName(tenant), tenant.controlNamespace, domain);
     return forward({ Match: tenantTag(tenant), Host, Port: servicePort }, tlsEntries(spec));
   });
 }
 
 /** There is always one node, because Fluent Bit does not start with none. */
-export function upstream({ spec, logging, settings, fluentd }: Agent, { replicas }: Surroundings): Section[] {
+export function upstream(
+  { spec, logging, loggingSpec, fluentd }: Agent,
+  { replicas }: ClusterFacts,
+): FluentBitSection[] {
   const nodes = Array.from({ length: Math.max(replicas, 1) }, (_, ordinal) => {
     const pod = `${aggregatorName(logging)}-${ordinal}`;
-    const Host = hostOf(`${pod}.${headlessName(logging)}`, settings.controlNamespace, settings.clusterDomain);
+    const Host = hostOf(
+      `${pod}.${headlessName(logging)}`,
+      loggingSpec.controlNamespace,
+      loggingSpec.clusterDomain,
+    );
     const address = { Name: pod, Host, Port: podPort(fluentd ?? {}) };
     return section('NODE', address, tlsEntries(spec), protocolEntries(spec));
   });

@@ -4,20 +4,23 @@ import { loadTemplate } from '../../fluentd/syntax/template.js';
 type Scalar = string | number | boolean;
 
 /** A list repeats its key. A value that is absent or blank is left out, since Fluent Bit would not start with it. */
-export type Entries = Readonly<Record<string, Scalar | readonly string[] | undefined>>;
+export type SectionEntries = Readonly<Record<string, Scalar | readonly string[] | undefined>>;
 
-export interface Section {
+export interface FluentBitSection {
   readonly name: 'SERVICE' | 'INPUT' | 'FILTER' | 'OUTPUT' | 'PARSER' | 'UPSTREAM' | 'NODE';
   readonly entries: readonly { readonly key: string; readonly value: string }[];
 }
 
-const template = loadTemplate<readonly Section[]>('fluent-bit');
+const template = loadTemplate<readonly FluentBitSection[]>('fluent-bit');
 
 export function breaksLine(value: string): boolean {
   return /[^\P{Cc}\t]/u.test(value.trim());
 }
 
-export function section(name: Section['name'], ...parts: readonly Entries[]): Section {
+export function section(
+  name: FluentBitSection['name'],
+  ...parts: readonly SectionEntries[]
+): FluentBitSection {
   const entries = parts
     .flatMap((part) => Object.entries(part))
     .flatMap(([key, given]) => [given ?? []].flat().map((value) => ({ key, value: String(value).trim() })))
@@ -25,13 +28,16 @@ export function section(name: Section['name'], ...parts: readonly Entries[]): Se
   return { name, entries };
 }
 
-/** As in the reference, an empty string counts as unset. */
-export function withDefaults<Given extends Entries>(defaults: Entries, given: Given | undefined): Entries {
+/** As in kube-logging, an empty string counts as unset. */
+export function withDefaults<Given extends SectionEntries>(
+  defaults: SectionEntries,
+  given: Given | undefined,
+): SectionEntries {
   const set = Object.entries(given ?? {}).filter(([, value]) => String(value ?? '').trim() !== '');
   return { ...defaults, ...Object.fromEntries(set) };
 }
 
-export function renderSections(sections: readonly Section[]): string {
+export function renderSections(sections: readonly FluentBitSection[]): string {
   const unsafe = sections.flatMap(({ entries }) => entries).find(({ value }) => breaksLine(value));
   if (unsafe) throw new Error(`The value of ${unsafe.key} has not been checked for line breaks.`);
   return template(sections);

@@ -1,5 +1,5 @@
 /** Roles, and their bindings to one ServiceAccount. */
-import type { Json, KubeObject, Metadata } from '../../api/objects/kube-object.js';
+import type { Json, KubeObject, WantedMetadata } from '../../api/objects/kube-object.js';
 
 const apiGroup = 'rbac.authorization.k8s.io';
 const apiVersion = `${apiGroup}/v1`;
@@ -8,7 +8,7 @@ export const readVerbs = ['get', 'list', 'watch'] as const;
 
 function grant(
   kind: 'Role' | 'ClusterRole',
-  metadata: Metadata,
+  metadata: WantedMetadata,
   account: string,
   rules: readonly Json[],
 ): KubeObject[] {
@@ -26,12 +26,20 @@ function grant(
 }
 
 /** `metadata.namespace` is that of the account. */
-export function clusterAccess(metadata: Metadata, account: string, rules: readonly Json[]): KubeObject[] {
+export function clusterAccess(
+  metadata: WantedMetadata,
+  account: string,
+  rules: readonly Json[],
+): KubeObject[] {
   return grant('ClusterRole', metadata, account, rules);
 }
 
 /** Lets the account use one of OpenShift's SecurityContextConstraints. */
-export function sccObjects(scc: 'anyuid' | 'privileged', metadata: Metadata, account: string): KubeObject[] {
+export function sccObjects(
+  scc: 'anyuid' | 'privileged',
+  metadata: WantedMetadata,
+  account: string,
+): KubeObject[] {
   const rule = {
     apiGroups: ['security.openshift.io'],
     resources: ['securitycontextconstraints'],

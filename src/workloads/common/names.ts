@@ -12,7 +12,7 @@ export const nameLabel = 'app.kubernetes.io/name';
 
 const longestName = 50;
 
-/** The reference's rule, which StatefulSets, Services and claims must follow to be adopted. */
+/** kube-logging's rule, which StatefulSets, Services and claims must follow to be adopted. */
 export function qualifiedName(logging: { readonly name: string }, suffix: string): string {
   const name = `${logging.name}-${suffix}`.replaceAll('.', '-');
   return name.length > longestName

@@ -1,14 +1,14 @@
 /** What the Prometheus Operator is given for one metrics block of Fluentd or Fluent Bit. */
-import type { KubeObject, Labels, Metadata } from '../../api/objects/kube-object.js';
+import type { KubeObject, Labels, WantedMetadata } from '../../api/objects/kube-object.js';
 import type { MetricsSpec } from '../../api/resources.js';
 import type { FieldPath, Warning } from '../../base/problems/problem.js';
 import { idleOverrides, type RuleGroup, withOverrides } from './alerts/rule.js';
 
 const apiVersion = 'monitoring.coreos.com/v1';
 
-export interface Scraped {
+interface ScrapeTarget {
   /** That of the metrics Service, whose name and labels the other objects share. */
-  readonly metadata: Metadata;
+  readonly metadata: WantedMetadata;
   /** Labels that the Service has. */
   readonly selector: Labels;
   /** The name of the Service's port. */
@@ -20,11 +20,11 @@ export interface Scraped {
   readonly alerts: RuleGroup;
 }
 
-function labelled(metadata: Metadata, labels: Labels | undefined): Metadata {
+function labelled(metadata: WantedMetadata, labels: Labels | undefined): WantedMetadata {
   return { ...metadata, labels: { ...labels, ...metadata.labels } };
 }
 
-function serviceMonitor({ metadata, selector, port, sidecarPort, metrics }: Scraped): KubeObject {
+function serviceMonitor({ metadata, selector, port, sidecarPort, metrics }: ScrapeTarget): KubeObject {
   const { additionalLabels, scheme, ...settings } = metrics.serviceMonitorConfig ?? {};
   const endpoint = {
     ...settings,
@@ -46,7 +46,7 @@ function serviceMonitor({ metadata, selector, port, sidecarPort, metrics }: Scra
   };
 }
 
-function prometheusRule({ metadata, metrics, alerts }: Scraped): KubeObject {
+function prometheusRule({ metadata, metrics, alerts }: ScrapeTarget): KubeObject {
   return {
     apiVersion,
     kind: 'PrometheusRule',
@@ -55,7 +55,7 @@ function prometheusRule({ metadata, metrics, alerts }: Scraped): KubeObject {
   };
 }
 
-export function monitors(scraped: Scraped): KubeObject[] {
+export function monitors(scraped: ScrapeTarget): KubeObject[] {
   const { metrics } = scraped;
   return [
     ...(metrics.serviceMonitor ? [serviceMonitor(scraped)] : []),

@@ -2,18 +2,18 @@ import type { Json, KubeObject } from '../../api/objects/kube-object.js';
 import type { EventTailerSpec } from '../../api/resources.js';
 import { isClaimTemplate, volumeSource } from '../aggregator/storage.js';
 import { clusterAccess } from '../common/access.js';
-import { containerImage, pullSecrets, referencesTo } from '../common/maker.js';
+import { containerImage, pullSecrets, referencesTo } from '../common/owner.js';
 import {
   overridden,
-  type Pod,
   selectorLabels,
   type Tailer,
   tailerMetadata,
+  type TailerPod,
   workloadName,
   workloadSpec,
 } from './pod-template.js';
 
-type EventTailer = Tailer<EventTailerSpec>;
+type ParsedEventTailer = Tailer<EventTailerSpec>;
 
 const defaultImage = { repository: 'ghcr.io/kube-logging/eventrouter', tag: '1.0.0' };
 const bookmark = '/var/pos/event-tailer';
@@ -40,7 +40,7 @@ function imageOf(spec: EventTailerSpec): string {
   );
 }
 
-export function eventTailerPod(tailer: EventTailer): Pod {
+export function eventTailerPod(tailer: ParsedEventTailer): TailerPod {
   const { spec, owner } = tailer;
   const name = workloadName(tailer);
   const claimed = isClaimTemplate(spec.positionVolume);
@@ -71,8 +71,8 @@ export function eventTailerPod(tailer: EventTailer): Pod {
   };
 }
 
-/** Field for field the reference's, because a StatefulSet's claim templates can never change. */
-function claimTemplate(tailer: EventTailer): Json {
+/** Field for field kube-logging's, because a StatefulSet's claim templates can never change. */
+function claimTemplate(tailer: ParsedEventTailer): Json {
   const { labels, annotations, spec } = tailer.spec.positionVolume?.pvc ?? {};
   return {
     apiVersion: 'v1',
@@ -88,7 +88,7 @@ function claimTemplate(tailer: EventTailer): Json {
   };
 }
 
-export function eventTailerObjects(tailer: EventTailer): KubeObject[] {
+export function eventTailerObjects(tailer: ParsedEventTailer): KubeObject[] {
   const metadata = tailerMetadata(tailer);
   const rule = { apiGroups: ['', 'events.k8s.io'], resources: ['events'], verbs: ['get', 'watch', 'list'] };
   const data = {

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import type { KubeObject } from '../../api/objects/kube-object.js';
 import type { HostTailerSpec } from '../../api/resources.js';
-import { shortDigest } from '../../base/short-hash.js';
-import { containerImage, fluentBitImage, fluentBitProgram, pullSecrets } from '../common/maker.js';
+import { shortHash } from '../../base/short-hash.js';
+import { containerImage, fluentBitImage, fluentBitProgram, pullSecrets } from '../common/owner.js';
 import {
   overridden,
-  type Pod,
   type Tailer,
   tailerMetadata,
+  type TailerPod,
   workloadName,
   workloadSpec,
 } from './pod-template.js';
@@ -17,7 +17,7 @@ type SystemdTailer = NonNullable<HostTailerSpec['systemdTailers']>[number];
 type Properties = Readonly<Record<string, string | number | boolean | undefined>>;
 
 /** One container: a Fluent Bit that prints what it reads. */
-export interface Reader {
+interface Reader {
   readonly field: readonly ['fileTailers' | 'systemdTailers', number];
   readonly given: FileTailer | SystemdTailer;
   readonly plugin: 'tail' | 'systemd';
@@ -72,7 +72,7 @@ export function foldersOf({ path }: Reader): string[] {
 function volumeName(folder: string): string {
   const plain = folder.slice(1).replaceAll('/', '-');
   const isFaithful = /^(\/[a-z\d]+)+$/.test(folder) && plain.length <= 63 && plain !== 'positions';
-  return isFaithful ? plain : `host-${shortDigest(folder)}`;
+  return isFaithful ? plain : `host-${shortHash(folder)}`;
 }
 
 function flags(properties: Properties): string[] {
@@ -81,7 +81,7 @@ function flags(properties: Properties): string[] {
   );
 }
 
-export function hostTailerPod(tailer: Tailer<HostTailerSpec>): Pod {
+export function hostTailerPod(tailer: Tailer<HostTailerSpec>): TailerPod {
   const readers = readersOf(tailer.spec);
   const needed = readers.flatMap(foldersOf);
   // A folder inside another that is mounted needs no volume of its own.

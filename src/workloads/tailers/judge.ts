@@ -19,19 +19,19 @@ import { keyProblems, requestProblems } from '../aggregator/validation/problems.
 import { noEffect } from '../aggregator/validation/warnings.js';
 import { problemsIf, writableFindings } from '../collectors/validation/problems.js';
 import { onOff, size, textProblems } from '../collectors/validation/value-problems.js';
-import type { Maker } from '../common/maker.js';
+import type { OwnerResource } from '../common/owner.js';
 import { eventTailerObjects, eventTailerPod, hasOwnImage } from './event-tailer.js';
 import { foldersOf, hostTailerObjects, hostTailerPod, readersOf } from './host-tailer.js';
 import {
   type ContainerOverrides,
-  type Pod,
   type Tailer,
+  type TailerPod,
   workloadName,
   type WorkloadSpec,
 } from './pod-template.js';
 
-export interface JudgedTailer extends Findings {
-  readonly owner: Maker;
+interface JudgedTailer extends Findings {
+  readonly owner: OwnerResource;
   readonly namespace: string;
   /** Absent when there is a problem. */
   readonly objects: readonly KubeObject[] | undefined;
@@ -75,7 +75,7 @@ const eventConstraints = within<EventTailerSpec>({
 type Placed = readonly [FieldPath, ContainerOverrides | undefined];
 
 /** `own` are the overrides that stand beside a container's other settings. */
-function overrideFindings(spec: WorkloadSpec, pod: Pod, own: readonly Placed[]): Findings {
+function overrideFindings(spec: WorkloadSpec, pod: TailerPod, own: readonly Placed[]): Findings {
   const { workloadMetaOverrides: meta, workloadOverrides: given = {} } = spec;
   const names = pod.containers.map(({ name }) => name);
   const volumes = [...pod.volumes, ...(given.volumes ?? [])].map(({ name }) => name);

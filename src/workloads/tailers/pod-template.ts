@@ -1,8 +1,8 @@
 /** What the two tailers share: their labels, and the overrides that are laid over their pods. */
-import type { Json, Labels, Metadata } from '../../api/objects/kube-object.js';
+import type { Json, Labels, WantedMetadata } from '../../api/objects/kube-object.js';
 import type { HostTailerSpec } from '../../api/resources.js';
-import { instanceLabel, type Maker, metadataFor, pullSecrets } from '../common/maker.js';
 import { componentLabel, nameLabel } from '../common/names.js';
+import { instanceLabel, metadataFor, type OwnerResource, pullSecrets } from '../common/owner.js';
 
 export type WorkloadSpec = Pick<HostTailerSpec, 'workloadOverrides' | 'workloadMetaOverrides'>;
 export type ContainerOverrides = NonNullable<
@@ -10,26 +10,26 @@ export type ContainerOverrides = NonNullable<
 >[number];
 
 export interface Tailer<Spec> {
-  readonly owner: Maker;
+  readonly owner: OwnerResource;
   readonly namespace: string;
   readonly spec: Spec;
 }
 
-interface Named {
+interface NamedItem {
   readonly name: string;
 }
 
-export interface Container extends Named, Json {
-  readonly volumeMounts: readonly (Named & { readonly mountPath: string; readonly readOnly?: boolean })[];
+interface Container extends NamedItem, Json {
+  readonly volumeMounts: readonly (NamedItem & { readonly mountPath: string; readonly readOnly?: boolean })[];
 }
 
-export interface Pod extends Json {
+export interface TailerPod extends Json {
   readonly containers: readonly Container[];
-  readonly volumes: readonly (Named & Json)[];
-  readonly imagePullSecrets: readonly Named[] | undefined;
+  readonly volumes: readonly (NamedItem & Json)[];
+  readonly imagePullSecrets: readonly NamedItem[] | undefined;
 }
 
-export function appOf(owner: Maker): string {
+export function appOf(owner: OwnerResource): string {
   return owner.kind === 'HostTailer' ? 'host-tailer' : 'event-tailer';
 }
 
@@ -41,7 +41,7 @@ export function selectorLabels(tailer: Tailer<unknown>): Labels {
   return { [nameLabel]: appOf(tailer.owner), [instanceLabel]: workloadName(tailer) };
 }
 
-export function tailerMetadata(tailer: Tailer<unknown>): Metadata {
+export function tailerMetadata(tailer: Tailer<unknown>): WantedMetadata {
   const { owner, namespace } = tailer;
   return metadataFor(owner, { name: workloadName(tailer), namespace, labels: selectorLabels(tailer) });
 }
@@ -65,7 +65,7 @@ export function overridden(container: Container, overrides: ContainerOverrides =
   };
 }
 
-export function overriddenPod(pod: Pod, { workloadOverrides = {} }: WorkloadSpec): Pod {
+function overriddenPod(pod: TailerPod, { workloadOverrides = {} }: WorkloadSpec): TailerPod {
   const { containers = [], initContainers: _, volumes = [], imagePullSecrets, ...others } = workloadOverrides;
   return {
     ...pod,
@@ -81,7 +81,7 @@ export function overriddenPod(pod: Pod, { workloadOverrides = {} }: WorkloadSpec
   };
 }
 
-export function workloadSpec(tailer: Tailer<WorkloadSpec>, pod: Pod): Json {
+export function workloadSpec(tailer: Tailer<WorkloadSpec>, pod: TailerPod): Json {
   const { labels, annotations } = tailer.spec.workloadMetaOverrides ?? {};
   return {
     selector: { matchLabels: selectorLabels(tailer) },

@@ -8,7 +8,7 @@ import { freePort } from '../../support/free-port.js';
 import type { LogRecord } from '../../support/log-source.js';
 
 /** Makes a server that adds what it receives to `records`. */
-export type Protocol = (records: LogRecord[]) => Server;
+type Protocol = (records: LogRecord[]) => Server;
 
 /** A destination other than the HTTP sink. Its port refuses connections until `up`. */
 export class TestServer {

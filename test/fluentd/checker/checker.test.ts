@@ -6,11 +6,11 @@ import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Piece } from '../../../src/formats/pipeline.js';
-import { type Batch, type Verdict, verdictPrefix } from '../../../src/formats/verdict.js';
+import { type CheckRequest, type Verdict, verdictPrefix } from '../../../src/formats/verdict.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { HttpSink } from '../../support/http-sink.js';
 import { inRepository } from '../../support/paths.js';
-import { filters, http, output, quickBuffer, setField, sha256 } from '../host/fragments.js';
+import { filters, http, output, quickBuffer, setField, sha256 } from '../host/pipelines.js';
 
 const dir = mkdtempSync(join(tmpdir(), 'bulkhead-check-'));
 const sink = await HttpSink.start();
@@ -24,7 +24,7 @@ afterAll(async () => {
 
 /** The verdicts in the order of their lines. */
 async function check(pieces: readonly Piece[], limits = {}, workers = 1): Promise<Map<string, Verdict>> {
-  const batch: Batch = { version: 1, workers, pieces, files: { [fileName]: btoa('content') } };
+  const batch: CheckRequest = { version: 1, workers, pieces, files: { [fileName]: btoa('content') } };
   writeFileSync(join(dir, 'batch.json.gz'), gzipSync(JSON.stringify(batch)));
   const { stdout } = await promisify(execFile)(
     ruby,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Review } from '../../../src/cli/review.js';
+import type { ManifestReview } from '../../../src/cli/review.js';
 import { bulkhead, flow, manifest, output, yaml } from '../../cli/run-cli.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 
@@ -21,7 +21,7 @@ test('validate --check names the field that only Fluentd refuses, and not a plug
   const { status, out, err } = await bulkhead(['validate', '--check', '-o', 'json', '-'], text, {
     env: fluentdInstall().env,
   });
-  const { resources, diagnostics } = JSON.parse(out) as Review;
+  const { resources, diagnostics } = JSON.parse(out) as ManifestReview;
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
     {
       reason: 'CheckFailed',

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import type { Lot, Outcome, TriedFlow } from '../../../src/offline/try/outcome.js';
+import type { RecordSet, TriedFlow, TryResult } from '../../../src/offline/try/result.js';
 import {
   bulkhead,
   flow,
@@ -27,7 +27,7 @@ async function tried(manifests: readonly object[], lines: readonly string[], ...
   const args = ['try', '-o', 'json', ...flags, folderWith({ 'all.yaml': yaml(...manifests) })];
   const { status, out, err } = await bulkhead(args, lines.join('\n'), { env });
   expect(err).toBe('');
-  const outcome = JSON.parse(out) as Outcome;
+  const outcome = JSON.parse(out) as TryResult;
   const of = (namespace: string, name = 'app'): TriedFlow =>
     outcome.flows.find((each) => each.namespace === namespace && each.name === name)!;
   return { status, out, of, ...outcome };
@@ -35,7 +35,7 @@ async function tried(manifests: readonly object[], lines: readonly string[], ...
 
 const from = (namespace: string, message: string): string =>
   JSON.stringify({ message, kubernetes: { namespace_name: namespace } });
-const fields = (lot: Pick<Lot, 'records'> | undefined, key = 'message'): unknown[] | undefined =>
+const fields = (lot: Pick<RecordSet, 'records'> | undefined, key = 'message'): unknown[] | undefined =>
   lot?.records.map(({ record }) => (record as unknown as Record<string, unknown>)[key]);
 const set = (record: object, more = {}): object => ({ record_transformer: { records: [record], ...more } });
 

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { afterAll, expect } from 'vitest';
 import type { Findings } from '../../../src/base/problems/problem.js';
 import { checkLocally } from '../../../src/cli/validate/local-check.js';
-import { assess } from '../../../src/offline/dry-run.js';
+import { dryRun } from '../../../src/offline/dry-run.js';
 import { loadManifests } from '../../../src/offline/manifests/load.js';
 import { flow, logging, manifest, yaml } from '../../cli/run-cli.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
@@ -12,7 +12,7 @@ import { aggregatorForFile } from '../host/fixtures.js';
 import { Servers } from './servers/servers.js';
 
 /** A namespace with one Flow, one Output and one Secret. */
-export interface Tenant {
+interface Tenant {
   readonly output: object;
   readonly secret?: Readonly<Record<string, string>>;
   readonly filters?: readonly object[];
@@ -47,7 +47,7 @@ function manifestsOf(namespace: string, { output, secret, filters }: Tenant): ob
 }
 
 /** Takes tenants' manifests through the plan and the checker into a running aggregator. */
-export class Delivery {
+class Delivery {
   readonly servers = new Servers();
   readonly #inTurn = pLimit(1);
   readonly #waiting = new Map<string, Tenant>();
@@ -94,8 +94,8 @@ export class Delivery {
     );
     expect(errors).toEqual([]);
 
-    const checks = assess(snapshot).loggings.flatMap((each) => each.checks());
-    const { resources, loggings } = assess(snapshot, await checkLocally(fluentdInstall(), checks, 1));
+    const checks = dryRun(snapshot).loggings.flatMap((each) => each.checks());
+    const { resources, loggings } = dryRun(snapshot, await checkLocally(fluentdInstall(), checks, 1));
     for (const [namespace] of tenants) {
       const own = resources.filter(({ source }) => source.namespace === namespace);
       this.#findings.set(namespace, {
@@ -104,7 +104,7 @@ export class Delivery {
       });
     }
     for (const { files } of checks) this.host.files = { ...this.host.files, ...files };
-    await this.host.deploy(...loggings.flatMap(({ fragments }) => fragments));
+    await this.host.deploy(...loggings.flatMap(({ pipelines }) => pipelines));
   }
 }
 

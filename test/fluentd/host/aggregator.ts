@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Files, Fragment, Shard } from '../../../src/formats/pipeline.js';
+import type { Files, Pipeline, Shard } from '../../../src/formats/pipeline.js';
 import { type FlowReport, type Report, type SlotReport, tokenHeader } from '../../../src/formats/report.js';
 import { rubyTuning } from '../../../src/workloads/aggregator/ruby-tuning.js';
 import { type Outcome, runCommand } from '../../support/command.js';
@@ -16,7 +16,7 @@ import { HttpSink } from '../../support/http-sink.js';
 import { LogSource, type PodIdentity } from '../../support/log-source.js';
 import { inRepository } from '../../support/paths.js';
 import { waitFor } from '../../support/wait-for.js';
-import { flow, type FlowOptions, http, lines, slotId } from './fragments.js';
+import { flow, type FlowOptions, http, lines, slotId } from './pipelines.js';
 
 export interface AggregatorOptions {
   /** Parameters of the host plugin. */
@@ -28,10 +28,10 @@ export interface AggregatorOptions {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** A real Fluentd with the host plugin, a destination and a sender. The first of its two shards has the fragments. */
+/** A real Fluentd with the host plugin, a destination and a sender. The first of its two shards has the pipelines. */
 export class Aggregator {
   readonly dir = fs.mkdtempSync(join(tmpdir(), 'bulkhead-host-'));
-  readonly fragments = new Map<string, Fragment>();
+  readonly pipelines = new Map<string, Pipeline>();
   readonly client: ForwardClient;
   files: Files = {};
   log = '';
@@ -118,20 +118,20 @@ export class Aggregator {
     fs.renameSync(`${path}.new`, path);
   }
 
-  /** Waits until a running aggregator has taken the fragments up. */
-  async deploy(...fragments: readonly Fragment[]): Promise<void> {
-    for (const fragment of fragments) this.fragments.set(fragment.id, fragment);
-    this.writeShard(0, { fragments: [...this.fragments.values()], files: this.files });
+  /** Waits until a running aggregator has taken the pipelines up. */
+  async deploy(...pipelines: readonly Pipeline[]): Promise<void> {
+    for (const pipeline of pipelines) this.pipelines.set(pipeline.id, pipeline);
+    this.writeShard(0, { fragments: [...this.pipelines.values()], files: this.files });
     for (let worker = 0; this.running && worker < (this.options.workers ?? 1); worker += 1) {
-      await this.until('the fragments to be taken up', async () => {
+      await this.until('the pipelines to be taken up', async () => {
         const { flows } = await this.report('', worker);
-        return fragments.every(({ id, hash }) => flows[id]?.hash === hash);
+        return pipelines.every(({ id, hash }) => flows[id]?.hash === hash);
       });
     }
   }
 
   async remove(id: string): Promise<void> {
-    this.fragments.delete(id);
+    this.pipelines.delete(id);
     await this.deploy();
     await this.until(`${id} to go`, async () => !(await this.report()).flows[id]);
   }

@@ -2,18 +2,18 @@ import { mkdtempSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Owner } from '../../../src/formats/pipeline.js';
+import type { DiskOwner } from '../../../src/formats/pipeline.js';
 import { mustRun, runCommand } from '../../support/command.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { inRepository } from '../../support/paths.js';
 import { intact } from './aggregator.js';
 import { aggregatorForFile, aggregatorForTest } from './fixtures.js';
-import { flow, http, output, quickBuffer } from './fragments.js';
+import { flow, http, output, quickBuffer } from './pipelines.js';
 
 const host = await aggregatorForFile({ settings: 'idle_after 1' });
 const kilobyte = { padding: 'x'.repeat(1000) };
 
-function owner(namespace: string, bytes: number, files = 1000): Owner {
+function owner(namespace: string, bytes: number, files = 1000): DiskOwner {
   return { namespace, uid: namespace, budget: { bytes, files } };
 }
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
-import { filters, flow, http, quickBuffer, ruby, setField, sha256 } from './fragments.js';
+import { filters, flow, http, quickBuffer, ruby, setField, sha256 } from './pipelines.js';
 
 const host = await aggregatorForFile();
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
-import { flow, http, slotId, slowBuffer } from './fragments.js';
+import { flow, http, slotId, slowBuffer } from './pipelines.js';
 
 test('a drain delivers the buffers and holds of workers that are gone, however old, and succeeds only then', async () => {
   const aggregator = await aggregatorForTest({ workers: 2 });

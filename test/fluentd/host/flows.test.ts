@@ -15,7 +15,7 @@ import {
   setField,
   sha256,
   shared,
-} from './fragments.js';
+} from './pipelines.js';
 
 const host = await aggregatorForFile({ settings: 'idle_after 1' });
 const allPlugins = fluentdInstall().version === '1.19';
@@ -112,7 +112,7 @@ describe.concurrent('a Flow', () => {
     expect(dropping).toBe('labels lead in a circle');
   });
 
-  test('sends what its filters reject to the errors fragment', async () => {
+  test('sends what its filters reject to the errors pipeline', async () => {
     const parse = '<filter **>; @type parser; key_name message; <parse>; @type regexp';
     await host.deploy(shared('main-fluentd-error', { sink: http(host.url('errors')) }, { role: 'errors' }));
     const source = await host.tenant('reject', {

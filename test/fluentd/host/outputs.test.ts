@@ -5,7 +5,7 @@ import { fluentdInstall } from '../../support/fluentd-install.js';
 import { HttpSink } from '../../support/http-sink.js';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
-import { faulty, flow, http, output, quickBuffer, slotId, slowBuffer } from './fragments.js';
+import { faulty, flow, http, output, quickBuffer, slotId, slowBuffer } from './pipelines.js';
 
 const host = await aggregatorForFile({ settings: 'idle_after 1; hang_limit 8; retire_age 8' });
 

@@ -4,7 +4,7 @@ import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
-import { faulty, flow, http, ruby, slotId, slowBuffer } from './fragments.js';
+import { faulty, flow, http, ruby, slotId, slowBuffer } from './pipelines.js';
 
 const memoryBuffer = slowBuffer.replace('file', 'memory');
 
@@ -94,7 +94,7 @@ test('SIGUSR1 flushes every Output, and SIGTERM loses nothing and waits for no d
   expect(await host.delivered(dead, 'dead')).toEqual(intact);
 });
 
-test("the reference's chunks are adopted, from either layout, and raising or lowering workers strands nothing", async () => {
+test("kube-logging's chunks are adopted, from either layout, and raising or lowering workers strands nothing", async () => {
   const host = await aggregatorForTest({ workers: 2 });
   const leave = (prefix: string, suffix: string, name: string): void => {
     const path = join(host.buffers, `${prefix}.q${'a'.repeat(31)}${name.length}.${suffix}`);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
-import { faulty, flow, http, output, quickBuffer, slowBuffer } from './fragments.js';
+import { faulty, flow, http, output, quickBuffer, slowBuffer } from './pipelines.js';
 
 const host = await aggregatorForFile();
 /** Two of these do not fit in one chunk. */

@@ -4,7 +4,7 @@ import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
-import { filters, flow, http, ruby, setField, shared } from './fragments.js';
+import { filters, flow, http, ruby, setField, shared } from './pipelines.js';
 
 const host = await aggregatorForFile();
 // The back-reference defeats Ruby's cache of matches.

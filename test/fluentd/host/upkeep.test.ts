@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { freePort } from '../../support/free-port.js';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
-import { filters, flow, http, quickBuffer, setField, sha256, slotId } from './fragments.js';
+import { filters, flow, http, quickBuffer, setField, sha256, slotId } from './pipelines.js';
 
 const metricsPort = await freePort();
 const host = await aggregatorForFile({
@@ -29,7 +29,7 @@ function usage(): { threads: number; files: number; megabytes: number } {
   };
 }
 
-test("the reference's series are there, ours count losses, and an Output's go when it does", async () => {
+test("kube-logging's series are there, ours count losses, and an Output's go when it does", async () => {
   host.sink.answer('/metered', 503);
   const owner = { namespace: 'metered', uid: 'uid', budget: { bytes: 5000, files: 100 } };
   const source = await host.tenant('metered', { label: '@abc', owner });

@@ -1,8 +1,8 @@
-import type { FilterSpec } from '../../../src/fluentd/plugins/registry.js';
+import type { FilterPlugins } from '../../../src/fluentd/plugins/registry.js';
 import { mountFrom } from '../../support/piece-context.js';
 
 export interface FilterExample {
-  readonly filter: FilterSpec;
+  readonly filter: FilterPlugins;
   /** Each is sent with Kubernetes metadata. */
   readonly given: readonly Record<string, unknown>[];
   /** Each record that arrives, in order, has these fields. `tag` is its tag. */

@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
 import type { Compiled } from '../../../src/fluentd/plugins/writing/compiled.js';
-import type { Fragment, Stage } from '../../../src/formats/pipeline.js';
+import type { Pipeline, Stage } from '../../../src/formats/pipeline.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { pieceContext } from '../../support/piece-context.js';
 import { aggregatorForFile } from '../host/fixtures.js';
-import { flow } from '../host/fragments.js';
+import { flow } from '../host/pipelines.js';
 import { type FilterExample, filterExamples, grokSecret } from './filter-examples.js';
 
 const host = await aggregatorForFile();
@@ -18,7 +18,7 @@ function stageOf({ piece, problems, files }: Compiled, labels: Stage['labels'] =
 }
 
 /** A tenant's Flow with the filter, and the Flow behind its label if it has one. Both send to one place. */
-function flowsOf(namespace: string, { filter }: FilterExample): Fragment[] {
+function flowsOf(namespace: string, { filter }: FilterExample): Pipeline[] {
   const context = pieceContext({ namespace, trust: 'enforce' }, grokSecret);
   const buffer = { tags: '', flush_mode: 'immediate', flush_thread_interval: '0.1' };
   const outputs = {

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
 import { filterFields, outputFields } from '../../../src/fluentd/plugins/registry.js';
 import type { Compiled } from '../../../src/fluentd/plugins/writing/compiled.js';
-import { type Batch, type Verdict, verdictPrefix } from '../../../src/formats/verdict.js';
+import { type CheckRequest, type Verdict, verdictPrefix } from '../../../src/formats/verdict.js';
 import { mustRun } from '../../support/command.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { inCache } from '../../support/paths.js';
@@ -97,7 +97,7 @@ const folder = mkdtempSync(join(tmpdir(), 'bulkhead-gems-'));
 const verdicts = new Map<string, Probed>();
 
 async function check(all: readonly Compiled[], gems: NodeJS.ProcessEnv = {}): Promise<void> {
-  const batch: Batch = {
+  const batch: CheckRequest = {
     version: 1,
     workers: 1,
     pieces: all.flatMap(({ piece }) => piece ?? []),

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
 import type { Compiled, Trust } from '../../../src/fluentd/plugins/writing/compiled.js';
 import { plainDirective } from '../../../src/fluentd/syntax/directive.js';
-import { argumentFault, compactJson, keyFault, unquote } from '../../../src/fluentd/syntax/quote.js';
+import { compactJson, unquote, whyUnsafeArgument, whyUnsafeKey } from '../../../src/fluentd/syntax/quote.js';
 import { renderDirectives } from '../../../src/fluentd/syntax/render-directives.js';
 import { pieceContext, valueFrom } from '../../support/piece-context.js';
 import { type Element, parseWithFluentd } from './fluentd-parser.js';
@@ -56,8 +56,10 @@ describe.each([false, true])('with embedded Ruby evaluated: %s', (evaluate) => {
   });
 
   test('any key or argument that is not refused arrives unchanged', () => {
-    const safe = samples.filter((text) => keyFault(text) === undefined && argumentFault(text) === undefined);
-    const keys = samples.filter((text) => keyFault(text) === undefined);
+    const safe = samples.filter(
+      (text) => whyUnsafeKey(text) === undefined && whyUnsafeArgument(text) === undefined,
+    );
+    const keys = samples.filter((text) => whyUnsafeKey(text) === undefined);
     const texts = keys.map((key, index) =>
       renderDirectives([plainDirective('record', safe[index % safe.length] ?? '', { [key]: 'v' })]),
     );

@@ -1,5 +1,5 @@
 import { gunzipSync } from 'node:zlib';
-import { type Fragment, type Shard, shardKey } from '../../../src/formats/pipeline.js';
+import { type Pipeline, type Shard, shardKey } from '../../../src/formats/pipeline.js';
 import { waitFor } from '../wait-for.js';
 import type { Address, Json, Kube, KubeObject } from './kube.js';
 import { apiPace } from './resource.js';
@@ -84,7 +84,7 @@ export class Aggregator {
     return secrets.filter(({ metadata }) => metadata.name.startsWith(`${this.name}-shard-`));
   }
 
-  async fragments(): Promise<Fragment[]> {
+  async pipelines(): Promise<Pipeline[]> {
     return (await this.shards()).flatMap(({ data }) => unzipped<Shard>(data?.[shardKey] ?? '').fragments);
   }
 

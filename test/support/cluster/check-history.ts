@@ -1,9 +1,9 @@
 import type { Piece } from '../../../src/formats/pipeline.js';
-import type { Batch } from '../../../src/formats/verdict.js';
+import type { CheckRequest } from '../../../src/formats/verdict.js';
 import { type Pod, type Secret, unzipped } from './aggregator.js';
 import type { Kube, KubeObject } from './kube.js';
 
-export interface Check {
+interface Check {
   /** As last seen. */
   readonly pod: Pod;
   readonly pieces: readonly Piece[];
@@ -26,7 +26,7 @@ export class CheckHistory {
       }),
       await kube.watch<Secret>({ kind: 'Secret', namespace }, (secret) => {
         if (!isCheck(secret)) return;
-        const batches = Object.values(secret.data ?? {}).map((batch) => unzipped<Batch>(batch));
+        const batches = Object.values(secret.data ?? {}).map((batch) => unzipped<CheckRequest>(batch));
         this.#pieces.set(
           secret.metadata.name,
           batches.flatMap(({ pieces }) => pieces),

@@ -83,7 +83,7 @@ export function monitoringCrd(kind: string): Json {
   };
 }
 
-/** The reference's, or else ours with no status fields, as the reference has it. */
+/** kube-logging's, or else ours with no status fields, as kube-logging has it. */
 export function statuslessAgentCrd(): Json {
   const file = inRepository('../shared/compat/crds/fluentbitagents.json');
   if (existsSync(file)) return JSON.parse(readFileSync(file, 'utf8')) as Json;

@@ -13,7 +13,7 @@ export interface Passing {
 }
 
 /** `hang` never answers. */
-export type Fault = 'hang' | { readonly status: number; readonly headers?: Readonly<Record<string, string>> };
+type Fault = 'hang' | { readonly status: number; readonly headers?: Readonly<Record<string, string>> };
 
 /** Stands between one operator and an API server, on loopback. */
 export class FaultProxy {

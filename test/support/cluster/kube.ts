@@ -52,7 +52,7 @@ const apiVersions = {
 export type Kind = keyof typeof apiVersions;
 export type Json = Readonly<Record<string, unknown>>;
 
-export interface Collection {
+interface Collection {
   readonly kind: Kind;
   readonly namespace?: string;
 }
@@ -68,7 +68,7 @@ export interface KubeObject {
   };
 }
 
-export class KubeError extends Error {
+class KubeError extends Error {
   constructor(
     readonly status: number,
     message: string,

@@ -2,7 +2,7 @@ import type { Condition, LoggingStatus, ResourceStatus } from '../../../src/api/
 import { waitFor } from '../wait-for.js';
 import type { Address, Json, Kube, KubeObject } from './kube.js';
 
-export type Status = ResourceStatus & LoggingStatus;
+type Status = ResourceStatus & LoggingStatus;
 
 export interface LoggingObject extends KubeObject {
   readonly spec: Json;

@@ -6,7 +6,7 @@ import type { Json, Kind, Kube } from './kube.js';
 import { apiPace, Resource } from './resource.js';
 import { httpOutput, stamp } from './specs.js';
 
-export interface TenantContext {
+interface TenantContext {
   readonly kube: Kube;
   readonly sink: HttpSink;
   /** Also the loggingRef. */

@@ -2,7 +2,7 @@ import { boolean, harmless, integer, object, type PluginField, string } from '..
 
 const limits = { risk: 'buffer' } as const;
 
-export const bufferFields = {
+const bufferFields = {
   type: string('file or memory.', { param: '@type', unset: 'file', ...limits }),
   path: string('Where chunks are stored. A tenant always gets the default.', { risk: 'pathWritten' }),
   tags: string('The keys that records are grouped into chunks by, with commas between.', {

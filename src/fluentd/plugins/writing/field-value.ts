@@ -1,7 +1,7 @@
 import { isRecord } from '../../../base/is-record.js';
 import { type FieldPath, quoted } from '../../../base/problems/problem.js';
 import { textValue, type Value } from '../../syntax/directive.js';
-import { argumentFault, keyFault, unquote } from '../../syntax/quote.js';
+import { unquote, whyUnsafeArgument, whyUnsafeKey } from '../../syntax/quote.js';
 import { type PluginField, risksOf } from '../define.js';
 import { secretValue } from './secrets.js';
 import { hiding, jsonValue, userValue } from './user-value.js';
@@ -45,16 +45,16 @@ export function fieldValue(
 
 export function safeKey(given: string, path: FieldPath, writer: Writer): string | undefined {
   const key = unquote(given) ?? given;
-  const fault = keyFault(key);
-  if (fault === undefined) return key;
-  writer.refuse('UnsafeText', path, `The key ${quoted(key)} cannot be used, because ${fault}.`);
+  const why = whyUnsafeKey(key);
+  if (why === undefined) return key;
+  writer.refuse('UnsafeText', path, `The key ${quoted(key)} cannot be used, because ${why}.`);
   return undefined;
 }
 
 export function safeArgument(given: string, path: FieldPath, writer: Writer): string {
   const argument = unquote(given.trim()) ?? given.trim();
-  const fault = argumentFault(argument);
-  if (fault === undefined) return argument;
-  writer.refuse('UnsafeText', path, `${quoted(argument)} cannot be used here, because ${fault}.`);
+  const why = whyUnsafeArgument(argument);
+  if (why === undefined) return argument;
+  writer.refuse('UnsafeText', path, `${quoted(argument)} cannot be used here, because ${why}.`);
   return '';
 }

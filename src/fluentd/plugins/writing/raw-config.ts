@@ -14,7 +14,7 @@ const mostBytes = 65_536;
 const mostLevels = 32;
 const systemKeys = ['@type', '@id', '@label', '@log_level'];
 
-interface Section {
+interface RawSection {
   readonly name: string;
   readonly argument: string;
   /** Of a repeated name, the last wins. */
@@ -23,8 +23,8 @@ interface Section {
 }
 
 class RawReader {
-  private current: Section = { name: '', argument: '', parameters: new Map(), sections: [] };
-  private readonly outer: Section[] = [];
+  private current: RawSection = { name: '', argument: '', parameters: new Map(), sections: [] };
+  private readonly outer: RawSection[] = [];
 
   constructor(
     private readonly path: FieldPath,
@@ -85,8 +85,8 @@ class RawReader {
 function readRaw(config: string, reader: RawReader): Written | string {
   for (const [index, untrimmed] of config.split('\n').entries()) {
     const line = untrimmed.trim();
-    const fault = line === '' || line.startsWith('#') ? undefined : reader.read(line);
-    if (fault !== undefined) return `Line ${index + 1}: ${fault}`;
+    const why = line === '' || line.startsWith('#') ? undefined : reader.read(line);
+    if (why !== undefined) return `Line ${index + 1}: ${why}`;
   }
   return reader.finish();
 }

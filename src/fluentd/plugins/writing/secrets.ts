@@ -25,13 +25,13 @@ export function referencedSecrets(spec: unknown): string[] {
   return [...names].toSorted();
 }
 
-interface Found {
+interface FoundSecret {
   readonly secret: string;
   readonly key: string;
   readonly content: Buffer;
 }
 
-function lookUp(reference: Spec, path: FieldPath, writer: Writer): Found | undefined {
+function lookUp(reference: Spec, path: FieldPath, writer: Writer): FoundSecret | undefined {
   const { name: secret, key, optional } = reference;
   const { namespace, secrets, partial } = writer.context;
   if (typeof key !== 'string') return undefined;
@@ -57,12 +57,12 @@ function lookUp(reference: Spec, path: FieldPath, writer: Writer): Found | undef
   return undefined;
 }
 
-function mounted({ secret, key, content }: Found, namespace: string): Value {
+function mounted({ secret, key, content }: FoundSecret, namespace: string): Value {
   const file = { namespace, secret, key, name: hash('sha256', content), base64: content.toString('base64') };
   return { kind: 'file', text: `${filesFolder}/${file.name}`, file };
 }
 
-function inlined({ content }: Found, path: FieldPath, writer: Writer): Value | undefined {
+function inlined({ content }: FoundSecret, path: FieldPath, writer: Writer): Value | undefined {
   if (!isUtf8(content)) {
     writer.refuse('InvalidField', path, 'The key does not hold UTF-8 text. Use mountFrom for a binary file.');
     return undefined;

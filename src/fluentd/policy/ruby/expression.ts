@@ -30,4 +30,4 @@ export interface Call {
 }
 
 /** Source that is outside the grammar. The message completes "…, because". */
-export class Refusal extends Error {}
+export class ForbiddenRuby extends Error {}

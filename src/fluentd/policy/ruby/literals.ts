@@ -1,12 +1,12 @@
-import { type Expression, Refusal } from './expression.js';
+import { type Expression, ForbiddenRuby } from './expression.js';
 import type { Scanner } from './scanner.js';
 
 /** Ruby cannot interrupt a search for a long needle, and `enable_ruby` compiles patterns for each record. */
-export const longestLiteral = 1024;
+const longestLiteral = 1024;
 
 function capped(text: string): string {
   if (text.length <= longestLiteral) return text;
-  throw new Refusal(`a string or pattern in it is longer than ${longestLiteral} characters`);
+  throw new ForbiddenRuby(`a string or pattern in it is longer than ${longestLiteral} characters`);
 }
 
 function doubleQuoted(scanner: Scanner): string {

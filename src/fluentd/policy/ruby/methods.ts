@@ -10,24 +10,25 @@ interface Method {
 }
 
 type Arguments = Pick<Method, 'takes' | 'accepts'>;
-type Test = (argument: Expression) => boolean;
+type ArgumentTest = (argument: Expression) => boolean;
 
-const isString: Test = ({ kind }) => kind === 'string';
-const isPattern: Test = ({ kind }) => kind === 'string' || kind === 'regexp';
-const isValue: Test = ({ kind }) => kind !== 'regexp' && kind !== 'range';
+const isString: ArgumentTest = ({ kind }) => kind === 'string';
+const isPattern: ArgumentTest = ({ kind }) => kind === 'string' || kind === 'regexp';
+const isValue: ArgumentTest = ({ kind }) => kind !== 'regexp' && kind !== 'range';
 // `Integer#[]` and `round` build a number with as many digits as their argument says.
-const isCount: Test = (argument) => argument.kind === 'number' && /^-?\d{1,6}$/.test(argument.text);
-const isDigit: Test = (argument) => argument.kind === 'number' && /^\d$/.test(argument.text);
-const isTimeFormat: Test = (argument) => argument.kind === 'string' && !/%[-0^#_:]*\d{3}/.test(argument.text);
+const isCount: ArgumentTest = (argument) => argument.kind === 'number' && /^-?\d{1,6}$/.test(argument.text);
+const isDigit: ArgumentTest = (argument) => argument.kind === 'number' && /^\d$/.test(argument.text);
+const isTimeFormat: ArgumentTest = (argument) =>
+  argument.kind === 'string' && !/%[-0^#_:]*\d{3}/.test(argument.text);
 
-function positional(takes: string, required: number, ...tests: readonly Test[]): Arguments {
+function positional(takes: string, required: number, ...tests: readonly ArgumentTest[]): Arguments {
   return {
     takes,
     accepts: ({ args }) => args.length >= required && args.every((arg, index) => tests[index]?.(arg)),
   };
 }
 
-function several(takes: string, test: Test): Arguments {
+function several(takes: string, test: ArgumentTest): Arguments {
   return { takes, accepts: ({ args }) => args.length > 0 && args.every(test) };
 }
 

@@ -1,11 +1,11 @@
 import { quoted } from '../../../base/problems/problem.js';
-import { type Call, type Expression, Refusal } from './expression.js';
+import { type Call, type Expression, ForbiddenRuby } from './expression.js';
 import { parseArgumentLiteral, parseLiteral } from './literals.js';
 import { methods } from './methods.js';
 import type { Scanner } from './scanner.js';
 
 /** Brackets, operators and chained calls all count, since each is a level for Ruby's compiler. */
-export const deepestExpression = 64;
+const deepestExpression = 64;
 
 /** From the loosest to the tightest. At the start of a line, `+` would begin a new statement. */
 const operators = [/\|\|/y, /&&/y, /[=!]=(?![=~])/y, /[<>]=?(?![<>=])/y, /(?<!\n[ \t]*)\+/y];
@@ -69,7 +69,7 @@ class Parser {
     const dot = this.#scanner.token(/&?\.(?!\.)/y);
     if (dot === undefined) return undefined;
     const name = this.#scanner.expect(/[A-Za-z_]\w*(?:[?!](?!=))?/y);
-    if (!methods.has(name)) throw new Refusal(`the method ${quoted(name)} is not allowed`);
+    if (!methods.has(name)) throw new ForbiddenRuby(`the method ${quoted(name)} is not allowed`);
     const args = this.#scanner.take(/\(/y) ? this.#arguments(/\)/y, depth) : [];
     return { kind: 'call', receiver, name, args, skipsNil: dot === '&.' };
   }
@@ -108,19 +108,20 @@ class Parser {
   #name(name: string): Expression {
     if (name === 'nil' || name === 'true' || name === 'false') return { kind: 'keyword', name };
     if (this.#variables.includes(name)) return { kind: 'variable', name };
-    throw new Refusal(`${quoted(name)} is none of the variables ${this.#variables.join(', ')}`);
+    throw new ForbiddenRuby(`${quoted(name)} is none of the variables ${this.#variables.join(', ')}`);
   }
 }
 
 function checkDepth(depth: number): void {
-  if (depth > deepestExpression) throw new Refusal(`it nests or chains more than ${deepestExpression} steps`);
+  if (depth > deepestExpression)
+    throw new ForbiddenRuby(`it nests or chains more than ${deepestExpression} steps`);
 }
 
 function checked(call: Call, depth: number): Call {
   checkDepth(depth);
   const method = methods.get(call.name);
   if (method?.accepts(call)) return call;
-  throw new Refusal(`${call.name} takes ${method?.takes}`);
+  throw new ForbiddenRuby(`${call.name} takes ${method?.takes}`);
 }
 
 /** Reads one expression, and leaves the scanner after it. */

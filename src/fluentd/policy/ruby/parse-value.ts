@@ -1,4 +1,4 @@
-import { type Expression, Refusal } from './expression.js';
+import { type Expression, ForbiddenRuby } from './expression.js';
 import { parseExpression } from './parse-expression.js';
 import { Scanner } from './scanner.js';
 
@@ -26,16 +26,17 @@ function parseTemplate(scanner: Scanner, { variables, quotes }: Dialect): Expres
     }
     const delimiter = scanner.take(quotes === 'brackets' ? /[[\]]/y : /"/y);
     if (delimiter !== undefined) open += delimiter === '[' ? 1 : -1;
-    if (open < 0) throw new Refusal(`a ${delimiter} in its text would end the string, and needs a backslash`);
+    if (open < 0)
+      throw new ForbiddenRuby(`a ${delimiter} in its text would end the string, and needs a backslash`);
     text += delimiter ?? scanner.character();
   }
-  if (open > 0) throw new Refusal('a [ in its text is never closed, and needs a backslash');
+  if (open > 0) throw new ForbiddenRuby('a [ in its text is never closed, and needs a backslash');
   return { kind: 'template', parts: [...parts, { kind: 'string', text }] };
 }
 
 /** A whole key or value as the plugin would run it. The text around `${…}` is Ruby too. */
 export function parseValue(value: string, dialect: Dialect): Expression {
-  if (value.length > longestValue) throw new Refusal(`it is longer than ${longestValue} characters`);
+  if (value.length > longestValue) throw new ForbiddenRuby(`it is longer than ${longestValue} characters`);
   const standsAlone = value.lastIndexOf('${') === 0 && value.endsWith('}');
   if (!standsAlone || !dialect.keepsType) {
     return parseTemplate(new Scanner(value.replaceAll('${', '#{')), dialect);

@@ -1,18 +1,18 @@
 import { readJson } from '../fluentd-types.js';
-import { Refusal } from './expression.js';
+import { ForbiddenRuby } from './expression.js';
 import { type Dialect, longestValue, parseValue } from './parse-value.js';
 import type { RecordSize } from './record-size.js';
 import { container, sum, textSize } from './size.js';
 import { type Compilation, writeValue } from './write-value.js';
 
 /** A key or a value as it will run, and the most that it can hold. */
-export interface Rewritten {
+interface Rewritten {
   readonly text: string;
   readonly size: number;
 }
 
 /** Past a depth of 100 Ruby's JSON parser gives up, and the plugin runs the whole text as one string. */
-export const deepestJson = 16;
+const deepestJson = 16;
 
 const sharedVariables = ['record', 'tag', 'tag_parts', 'time'];
 const transformerVariables = [...sharedVariables, 'tag_prefix', 'tag_suffix', 'hostname'];
@@ -46,11 +46,11 @@ function rewriteJson(json: string, keepsType: boolean, sizes: RecordSize): Rewri
     (token, literal?: string, colon?: string) => {
       if (literal === undefined) {
         depth += '[{'.includes(token) ? 1 : -1;
-        if (depth > deepestJson) throw new Refusal(`its JSON is more than ${deepestJson} levels deep`);
+        if (depth > deepestJson) throw new ForbiddenRuby(`its JSON is more than ${deepestJson} levels deep`);
         return token;
       }
       const decoded = String(readJson(literal));
-      if (/\p{Cs}/u.test(decoded)) throw new Refusal('its JSON has half a surrogate pair');
+      if (/\p{Cs}/u.test(decoded)) throw new ForbiddenRuby('its JSON has half a surrogate pair');
       const element = rewriteTransformerString(decoded, keepsType && colon === undefined, sizes);
       elements.push(element.size);
       return JSON.stringify(element.text) + (colon ?? '');

@@ -1,5 +1,5 @@
 import { quoted } from '../../../base/problems/problem.js';
-import { Refusal } from './expression.js';
+import { ForbiddenRuby } from './expression.js';
 
 const namedEscapes = new Map(
   Object.entries({
@@ -56,15 +56,15 @@ export class Scanner {
 
   refuse(): never {
     this.skipSpace();
-    if (this.done) throw new Refusal('it ends in the middle of an expression');
-    throw new Refusal(
+    if (this.done) throw new ForbiddenRuby('it ends in the middle of an expression');
+    throw new ForbiddenRuby(
       `the syntax at ${quoted(this.#source.slice(this.#position).slice(0, 20))} is not allowed`,
     );
   }
 
   /** One character of a double-quoted string, which may be written as an escape. */
   character(): string {
-    if (this.take(/#[{$@]/y)) throw new Refusal('interpolation with "#" is not allowed');
+    if (this.take(/#[{$@]/y)) throw new ForbiddenRuby('interpolation with "#" is not allowed');
     if (!this.take(/\\/y)) return this.take(/[^]/uy) ?? this.refuse();
     const code = this.#characterCode();
     if (code !== undefined) return String.fromCodePoint(code);

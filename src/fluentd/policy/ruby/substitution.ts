@@ -1,5 +1,5 @@
 /** What `gsub` looks for. */
-export interface Pattern {
+interface Pattern {
   readonly text: string;
   readonly isRegexp: boolean;
 }
@@ -10,7 +10,7 @@ const oneCharacter = /^(?:\\[dDwWsShHnrt\W]|\[.+|[^\\^$[()])$/su;
 const noCharacter = /^(?:\\[bBAzZ]|[$^]|\(\?[im]+\))$/;
 const lookAround = /\(\?<?[=!]/;
 
-interface Group {
+interface PatternGroup {
   /** Of the alternatives that have ended. */
   shortest: number;
   current: number;
@@ -29,8 +29,8 @@ function fewestRepeats(quantifiers: string): number {
 
 /** A lower bound on the length of a match. Syntax that is not understood gives 0. */
 function shortestMatch(source: string): number {
-  const outer: Group[] = [];
-  let group: Group = { shortest: Infinity, current: 0, consumes: true };
+  const outer: PatternGroup[] = [];
+  let group: PatternGroup = { shortest: Infinity, current: 0, consumes: true };
   for (let position = 0; position < source.length;) {
     atom.lastIndex = position;
     const token = atom.exec(source)?.[0] ?? '';

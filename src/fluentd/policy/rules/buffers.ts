@@ -10,13 +10,13 @@ import {
 } from '../../syntax/directive.js';
 import { clamped } from '../clamp.js';
 import { readInteger, readSize } from '../fluentd-types.js';
-import { type Review, shown } from '../review.js';
-import { type Rule, typeOf, withText } from '../rule.js';
+import { type PolicyReview, shown } from '../review.js';
+import { type PolicyRule, typeOf, withText } from '../rule.js';
 
 const mebibyte = 2 ** 20;
 
 /** Those for files are Fluentd's defaults. The namespace's disk budget applies on top. */
-export const bufferSizes = {
+const bufferSizes = {
   memory: { chunk: 8 * mebibyte, total: 64 * mebibyte },
   file: { chunk: 256 * mebibyte, total: 65_536 * mebibyte },
 };
@@ -24,7 +24,7 @@ export const bufferSizes = {
 /** These hand records on, or drop them, and never wait. */
 const needsNoBuffer = new Set(['null', 'relabel']);
 
-function changed(parameter: Parameter, review: Review): Parameter | undefined {
+function changed(parameter: Parameter, review: PolicyReview): Parameter | undefined {
   const { name, value, path } = parameter;
   if (name === 'path') {
     review.adjusted(path, 'The default buffer path is used, so that no two Outputs share files.');
@@ -48,7 +48,7 @@ function changed(parameter: Parameter, review: Review): Parameter | undefined {
   return parameter;
 }
 
-function withSizes(buffer: Directive, review: Review): Directive {
+function withSizes(buffer: Directive, review: PolicyReview): Directive {
   const inMemory = textOf(buffer, '@type') !== 'file';
   const { chunk, total } = inMemory ? bufferSizes.memory : bufferSizes.file;
   const chunkSize = Math.min(chunk, readSize(textOf(buffer, 'chunk_limit_size') ?? String(chunk)));
@@ -70,7 +70,7 @@ function withSizes(buffer: Directive, review: Review): Directive {
  * Without the section, most plugins get a memory buffer of 512 MiB, `file` buffers under its own `path`,
  * which is then a glob, and `rabbitmq` publishes on the input's thread.
  */
-function impliedBuffer(output: Directive, review: Review): Directive {
+function impliedBuffer(output: Directive, review: PolicyReview): Directive {
   const type = typeOf(output);
   const path = [...output.path, 'buffer'];
   if (type === 'rabbitmq') {
@@ -86,7 +86,7 @@ function impliedBuffer(output: Directive, review: Review): Directive {
 }
 
 /** Every Output of a tenant has a bounded buffer of its own, which never makes the input wait. */
-export const buffers: Rule = (directive, review) => {
+export const buffers: PolicyRule = (directive, review) => {
   const isOutput = directive.plugin !== undefined && Object.hasOwn(outputFields, directive.plugin);
   if (!isOutput || needsNoBuffer.has(typeOf(directive))) return directive;
   const implied = sectionsOf(directive, 'buffer').length > 0 ? [] : [impliedBuffer(directive, review)];

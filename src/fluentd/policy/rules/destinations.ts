@@ -1,8 +1,8 @@
 import { type Directive, type Parameter, parameterOf, textOf } from '../../syntax/directive.js';
-import { type Address, isLocal, readAddress, readPort } from '../address.js';
+import { type HostPort, isLocal, readAddress, readPort } from '../address.js';
 import { readArray, readHash } from '../fluentd-types.js';
-import type { Review } from '../review.js';
-import { checkSettings, type Place } from '../rule.js';
+import type { PolicyReview } from '../review.js';
+import { checkSettings, type ParameterPlace } from '../rule.js';
 
 const addressName =
   /^(?:hosts?|hec_host|brokers|ip_address|company_name|(?:\w+_)?(?:endpoint|url|uri|proxy|domain))$/;
@@ -10,7 +10,10 @@ const kafkaAddresses = ['bootstrap.servers', 'metadata.broker.list', 'sasl.oauth
 const portNames = ['port', 'ssl_port', 'hec_port'];
 const forwardPort = 24_224;
 
-function addressesIn({ name, value, risks }: Parameter, { type, section }: Place): readonly string[] {
+function addressesIn(
+  { name, value, risks }: Parameter,
+  { type, section }: ParameterPlace,
+): readonly string[] {
   if (name === 'rdkafka_options') {
     const options = readHash(value.text);
     return kafkaAddresses.flatMap((key) => options?.get(key)?.split(/[, ]/) ?? []);
@@ -26,14 +29,14 @@ function hasHost(section: Directive): boolean {
   return ['host', 'hosts', 'hec_host', 'ip_address'].some((name) => parameterOf(section, name)?.value.text);
 }
 
-function portsOf({ port }: Address, { section, within }: Place): readonly number[] {
+function portsOf({ port }: HostPort, { section, within }: ParameterPlace): readonly number[] {
   if (port !== undefined) return [port];
   const given = portNames.flatMap((name) => textOf(section, name) ?? []).map(readPort);
   return given.length === 0 && within === 'server' ? [forwardPort] : given;
 }
 
 /** A pod's name is a label before its Service's, and any cluster domain can follow `.svc`. */
-function isAggregator(host: string, { context }: Review): boolean {
+function isAggregator(host: string, { context }: PolicyReview): boolean {
   const short = host.replace(/\.svc(?:\..*)?$/s, '');
   const names = [host, short, short.slice(short.indexOf('.') + 1)];
   return isLocal(host) || context.aggregator.hosts.some((own) => names.includes(own));

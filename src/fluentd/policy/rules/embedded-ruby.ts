@@ -1,8 +1,8 @@
 import { allParameters } from '../../syntax/directive.js';
-import type { Rule } from '../rule.js';
+import type { PolicyRule } from '../rule.js';
 
 /** Where the policy is enforced, `"#{…}"` has already been turned into text. */
-export const embeddedRuby: Rule = (directive, review) => {
+export const embeddedRuby: PolicyRule = (directive, review) => {
   for (const { value, path } of allParameters([directive])) {
     if (value.kind === 'embedded') review.violation(path, 'A tenant may not embed Ruby with "#{…}".');
   }

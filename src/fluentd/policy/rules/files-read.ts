@@ -1,7 +1,7 @@
 import { type Parameter, sectionsOf } from '../../syntax/directive.js';
 import { readArray, readHash } from '../fluentd-types.js';
 import { checkReadable } from '../readable-path.js';
-import { checkSettings, type Rule } from '../rule.js';
+import { checkSettings, type PolicyRule } from '../rule.js';
 
 /** Text that cannot be taken apart is judged as one path, and so refused. */
 function filesIn({ name, value: { text } }: Parameter): readonly string[] {
@@ -23,7 +23,7 @@ const checkPaths = checkSettings((parameter, { within }, review) => {
 });
 
 /** A tenant reads the files that it mounts from its own Secrets, and the system's CA certificates. */
-export const filesRead: Rule = (directive, review) => {
+export const filesRead: PolicyRule = (directive, review) => {
   for (const { path } of sectionsOf(directive, 'shared_credentials')) {
     review.violation(
       path,

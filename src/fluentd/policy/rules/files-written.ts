@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
 import { quoted } from '../../../base/problems/problem.js';
 import { type Parameter, withParameter } from '../../syntax/directive.js';
-import { type Review, shown } from '../review.js';
-import { changeSettings, type Rule, typeOf, withText } from '../rule.js';
+import { type PolicyReview, shown } from '../review.js';
+import { changeSettings, type PolicyRule, typeOf, withText } from '../rule.js';
 
-export const writableRoots = ['/tmp', '/fluentd/log'];
+const writableRoots = ['/tmp', '/fluentd/log'];
 
 /** The OSS library has one log file for the process, so no tenant may choose its place. */
 const ossLogFolder = '/tmp';
 
-function confined(parameter: Parameter, review: Review): Parameter {
+function confined(parameter: Parameter, review: PolicyReview): Parameter {
   const { value, path } = parameter;
   const { namespace } = review.context;
   const file = posix.normalize(value.text);
@@ -51,7 +51,7 @@ const changePaths = changeSettings((parameter, { type, within }, review) => {
 });
 
 /** A tenant writes only inside its namespace's folder. The aggregator checks again once placeholders are filled. */
-export const filesWritten: Rule = (directive, review) => {
+export const filesWritten: PolicyRule = (directive, review) => {
   const changed = changePaths(directive, review);
   return typeOf(directive) === 'oss' ? withParameter(changed, 'oss_sdk_log_dir', ossLogFolder) : changed;
 };

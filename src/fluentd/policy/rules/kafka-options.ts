@@ -2,7 +2,7 @@ import type { FieldPath } from '../../../base/problems/problem.js';
 import type { Value } from '../../syntax/directive.js';
 import { readHash } from '../fluentd-types.js';
 import { checkReadable } from '../readable-path.js';
-import type { Review } from '../review.js';
+import type { PolicyReview } from '../review.js';
 import { checkSettings } from '../rule.js';
 
 const nativeCode =
@@ -10,7 +10,7 @@ const nativeCode =
 const file = /\.(?:location|keytab)$/;
 
 /** librdkafka pastes these into the shell command that runs kinit. */
-function checkKerberosName(text: string, path: FieldPath, review: Review): void {
+function checkKerberosName(text: string, path: FieldPath, review: PolicyReview): void {
   if (/^(?:\w[\w./@-]*)?$/.test(text)) return;
   review.violation(
     path,
@@ -18,7 +18,7 @@ function checkKerberosName(text: string, path: FieldPath, review: Review): void 
   );
 }
 
-function checkOption(key: string, text: string, value: Value, path: FieldPath, review: Review): void {
+function checkOption(key: string, text: string, value: Value, path: FieldPath, review: PolicyReview): void {
   if (nativeCode.test(key)) {
     review.violation(path, 'This runs a command or loads a library, which a tenant may not do.');
   } else if (key === 'internal.termination.signal') {

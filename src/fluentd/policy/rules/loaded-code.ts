@@ -1,15 +1,15 @@
 import type { Parameter } from '../../syntax/directive.js';
 import { shown } from '../review.js';
-import { checkSettings, type Place } from '../rule.js';
+import { checkSettings, type ParameterPlace } from '../rule.js';
 
 /** Fluentd joins such a name to a folder and requires the result, so one with `../` loads any Ruby file. */
-function namesPlugin({ name }: Parameter, { type }: Place): boolean {
+function namesPlugin({ name }: Parameter, { type }: ParameterPlace): boolean {
   if (name === 'format') return type !== 'tag_normaliser';
   return name === '@type' || name === 'output_type' || name === 'store_as';
 }
 
 /** Fluentd takes a regular expression in place of a parser's name. */
-function isParserPattern({ value }: Parameter, { within }: Place): boolean {
+function isParserPattern({ value }: Parameter, { within }: ParameterPlace): boolean {
   return (within === 'parse' || within === 'pattern') && /^\/.*\/$/s.test(value.text);
 }
 

@@ -2,7 +2,7 @@ import { shown } from '../review.js';
 import { checkSettings } from '../rule.js';
 
 /** The Splunk and Logz.io Outputs register metrics too, and fail when another has taken the name. */
-export const reservedPrefixes = ['fluentd_', 'bulkhead_', 'splunk_output_', 'logzio_'];
+const reservedPrefixes = ['fluentd_', 'bulkhead_', 'splunk_output_', 'logzio_'];
 
 /** All metrics share one registry, so a tenant's may not take the place of the aggregator's own. */
 export const metricNames = checkSettings(({ name, value, path }, { type, within }, review) => {

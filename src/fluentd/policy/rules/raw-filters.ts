@@ -3,8 +3,8 @@ import { quoted } from '../../../base/problems/problem.js';
 import { type PluginField, risksOf } from '../../plugins/define.js';
 import { filterFields } from '../../plugins/registry.js';
 import { type Directive, mapParameters, type Risk } from '../../syntax/directive.js';
-import type { Review } from '../review.js';
-import { type Rule, typeOf } from '../rule.js';
+import type { PolicyReview } from '../review.js';
+import { type PolicyRule, typeOf } from '../rule.js';
 
 const definitions = new Map<string, PluginField>(
   Object.values(filterFields).flatMap((filter) =>
@@ -40,7 +40,12 @@ function withoutRisks(directive: Directive): Directive {
   return mapParameters(directive, (parameter) => ({ ...parameter, risks: [] }));
 }
 
-function classified(directive: Directive, owner: string, field: PluginField, review: Review): Directive {
+function classified(
+  directive: Directive,
+  owner: string,
+  field: PluginField,
+  review: PolicyReview,
+): Directive {
   const parameters = directive.parameters.map((parameter) => {
     const risks = risksOfParameter(parameter.name, owner, field);
     if (risks === undefined) {
@@ -64,7 +69,7 @@ function classified(directive: Directive, owner: string, field: PluginField, rev
 }
 
 /** A raw filter must be one that the API describes. Its parameters get their fields' risks, for the other rules. */
-export const rawFilters: Rule = (directive, review) => {
+export const rawFilters: PolicyRule = (directive, review) => {
   const type = typeOf(directive);
   if (directive.plugin !== 'raw' || type === '') return directive;
   const definition = definitions.get(type);

@@ -2,35 +2,35 @@ import type { FieldPath } from '../../../base/problems/problem.js';
 import { type Directive, type Parameter, sectionsOf, textOf } from '../../syntax/directive.js';
 import { inWrittenOrder } from '../../syntax/render-directives.js';
 import { readBoolean } from '../fluentd-types.js';
-import { isConfidential, type Review } from '../review.js';
-import { Refusal } from '../ruby/expression.js';
+import { isConfidential, type PolicyReview } from '../review.js';
+import { ForbiddenRuby } from '../ruby/expression.js';
 import { greatestGrowth, type RecordSize } from '../ruby/record-size.js';
 import { rewriteModifierValue, rewriteTransformerString, rewriteTransformerValue } from '../ruby/rewrite.js';
 import { sum, textSize } from '../ruby/size.js';
 import { substitutionGrowth } from '../ruby/substitution.js';
-import { type Rule, typeOf, withText } from '../rule.js';
+import { type PolicyRule, typeOf, withText } from '../rule.js';
 
 /** An entry of `<record>` as it will run. `key` is unknown when it is computed. */
-interface Entry {
+interface RecordEntry {
   readonly parameter: Parameter;
   readonly key: string | undefined;
   readonly size: number;
 }
 
-function judged(parameter: Parameter, review: Review, rewrite: () => Entry): Entry {
+function judged(parameter: Parameter, review: PolicyReview, rewrite: () => RecordEntry): RecordEntry {
   const asWritten = { parameter, key: parameter.name, size: 0 };
   if (parameter.value.kind === 'embedded') return asWritten;
   try {
     return rewrite();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ForbiddenRuby)) throw error;
     const cause = isConfidential(parameter.value) ? '' : `, because ${error.message}`;
     review.violation(parameter.path, `This is Ruby that a tenant may not run${cause}.`);
     return asWritten;
   }
 }
 
-function store(key: string | undefined, size: number, path: FieldPath, review: Review): void {
+function store(key: string | undefined, size: number, path: FieldPath, review: PolicyReview): void {
   if (!review.recordSize.write(key, size)) return;
   review.violation(
     path,
@@ -54,7 +54,7 @@ function inRunningOrder(directive: Directive): Parameter[] {
 }
 
 /** Each entry sees those before it, and the replacements come last. */
-function modifier(directive: Directive, review: Review): Directive {
+function modifier(directive: Directive, review: PolicyReview): Directive {
   const sizes = review.recordSize;
   const results = new Map<Parameter, Parameter>();
   for (const parameter of inRunningOrder(directive)) {
@@ -74,7 +74,7 @@ function modifier(directive: Directive, review: Review): Directive {
   return mapEntries(directive, (parameter) => results.get(parameter) ?? parameter);
 }
 
-function rubyEntry(parameter: Parameter, keepsType: boolean, sizes: RecordSize): Entry {
+function rubyEntry(parameter: Parameter, keepsType: boolean, sizes: RecordSize): RecordEntry {
   const name = rewriteTransformerString(parameter.name, false, sizes);
   const value = rewriteTransformerValue(parameter.value.text, keepsType, sizes);
   return {
@@ -85,7 +85,7 @@ function rubyEntry(parameter: Parameter, keepsType: boolean, sizes: RecordSize):
 }
 
 /** Without `enable_ruby` a placeholder is only a copy. In JSON it can hide behind escapes. */
-function plainEntry(parameter: Parameter, sizes: RecordSize): Entry {
+function plainEntry(parameter: Parameter, sizes: RecordSize): RecordEntry {
   const { name, value } = parameter;
   const isJson = /^[[{]/.test(value.text);
   const copies = [...`${name} ${value.text}`.matchAll(/\$\{(?:record\["([^"\\}]*)"\]\})?|\\u00(?:24|7b)/gi)];
@@ -94,10 +94,10 @@ function plainEntry(parameter: Parameter, sizes: RecordSize): Entry {
 }
 
 /** Every entry sees the record as it came. */
-function transformer(directive: Directive, review: Review): Directive {
+function transformer(directive: Directive, review: PolicyReview): Directive {
   const runsRuby = readBoolean(textOf(directive, 'enable_ruby') ?? 'false');
   const keepsType = readBoolean(textOf(directive, 'auto_typecast') ?? 'true');
-  const entries: Entry[] = [];
+  const entries: RecordEntry[] = [];
   const result = mapEntries(directive, (parameter) => {
     const entry = runsRuby
       ? judged(parameter, review, () => rubyEntry(parameter, keepsType, review.recordSize))
@@ -110,7 +110,7 @@ function transformer(directive: Directive, review: Review): Directive {
 }
 
 /** What these two filters run as Ruby is parsed, and replaced by source that is written from the tree. */
-export const recordValues: Rule = (directive, review) => {
+export const recordValues: PolicyRule = (directive, review) => {
   const type = typeOf(directive);
   if (type === 'record_modifier') return modifier(directive, review);
   if (type === 'record_transformer') return transformer(directive, review);

@@ -10,7 +10,7 @@ function wait(least: number, read = readTime): Range {
 }
 
 /** By the section's name, or the plugin's type, and the parameter. */
-export const ranges: ReadonlyMap<string, Range> = new Map([
+const ranges: ReadonlyMap<string, Range> = new Map([
   ['buffer flush_thread_count', { read: readInteger, least: 1, most: 8 }],
   ['buffer flush_thread_interval', wait(0.05, readFloat)],
   ['buffer flush_thread_burst_interval', wait(0.01, readFloat)],

@@ -1,21 +1,21 @@
 import type { Parameter } from '../../syntax/directive.js';
-import { checkSettings, type Place } from '../rule.js';
+import { checkSettings, type ParameterPlace } from '../rule.js';
 
-export const longestPattern = 8192;
-export const mostGrokReferences = 64;
-export const largestPatternFile = 65_536;
+const longestPattern = 8192;
+const mostGrokReferences = 64;
+const largestPatternFile = 65_536;
 
 const searchedFor = /pattern$|expression$|regexp$|^format|delimiter$|separator$|^replace$/;
 const multilinePart = /^format\d+$/;
 
 /** The multiline parser compiles its numbered formats as one. */
-function patternLength({ name, value }: Parameter, { section }: Place): number {
+function patternLength({ name, value }: Parameter, { section }: ParameterPlace): number {
   if (name !== 'format1') return value.text.length;
   const parts = section.parameters.filter((each) => multilinePart.test(each.name));
   return parts.reduce((total, part) => total + part.value.text.length, 0);
 }
 
-function isPrintFormat({ name }: Parameter, { type }: Place): boolean {
+function isPrintFormat({ name }: Parameter, { type }: ParameterPlace): boolean {
   return name === 'index_format' || (type === 'mattermost' && name === 'message');
 }
 

@@ -21,7 +21,7 @@ export const listOf = (fields: Shape): Field => array('', within(fields));
 export const required = (field: Field): Field => ({ ...field, required: true });
 export const oneOf = (...values: string[]): Field => text(values.join('|'), `one of ${values.join(', ')}`);
 
-/** As in the reference, an empty string counts as unset. */
+/** As in kube-logging, an empty string counts as unset. */
 export function text(pattern: string, expected: string): Field {
   return string('', { syntax: { pattern: `^(?:${pattern})?$`, expected } });
 }

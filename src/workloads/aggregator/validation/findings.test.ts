@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { fluentdVariants } from '../../../../test/support/aggregators.js';
 import { parseSpec } from '../../../api/parse.js';
-import { formatPath, noFindings } from '../../../base/problems/problem.js';
-import { aggregatorFindings, fluentdFindings, loggingNameProblems } from './findings.js';
+import { formatPath, mergeFindings, noFindings } from '../../../base/problems/problem.js';
+import { fluentdFindings, loggingFindings, loggingNameProblems } from './findings.js';
 
 /** The spec passes through the parser, as in the operator, so it can be anything that the CRD admits. */
 function findingsOf(spec: object): string[] {
@@ -12,10 +12,10 @@ function findingsOf(spec: object): string[] {
     spec: { controlNamespace: 'logging', ...spec },
   });
   expect(parsed.problems).toEqual([]);
-  const { problems, warnings } = aggregatorFindings(parsed.spec, parsed.spec.fluentd ?? {}, [
-    'spec',
-    'fluentd',
-  ]);
+  const { problems, warnings } = mergeFindings(
+    loggingFindings(parsed.spec),
+    fluentdFindings(parsed.spec.fluentd ?? {}, ['spec', 'fluentd']),
+  );
   return [...problems, ...warnings].map(({ reason, path }) => `${reason} ${formatPath(path)}`);
 }
 

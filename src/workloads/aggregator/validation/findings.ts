@@ -28,11 +28,11 @@ export function constrain<Spec extends object>(constraints: Field<Spec>, spec: S
   return conform(constraints, spec, [], () => '');
 }
 
-function unsupported(settings: LoggingSpec): Problem[] {
+function unsupported(loggingSpec: LoggingSpec): Problem[] {
   const features: [unknown, FieldPath, string][] = [
-    [settings.syslogNG, ['syslogNG'], 'Bulkhead runs only Fluentd. Use spec.fluentd.'],
+    [loggingSpec.syslogNG, ['syslogNG'], 'Bulkhead runs only Fluentd. Use spec.fluentd.'],
     [
-      settings.routeConfig?.enableTelemetryControllerRoute,
+      loggingSpec.routeConfig?.enableTelemetryControllerRoute,
       ['routeConfig', 'enableTelemetryControllerRoute'],
       'Bulkhead does not implement the Telemetry Controller route. Remove this field.',
     ],
@@ -50,12 +50,12 @@ export function loggingNameProblems(name: string): Problem[] {
 }
 
 /** About the Logging's own fields, wherever its Fluentd spec comes from. */
-export function loggingFindings(settings: LoggingSpec): Findings {
-  const typed = constrain(loggingConstraints, settings);
+export function loggingFindings(loggingSpec: LoggingSpec): Findings {
+  const typed = constrain(loggingConstraints, loggingSpec);
   const problems = [
     ...typed.problems,
-    ...keyProblems(['configCheck', 'labels'], settings.configCheck?.labels),
-    ...unsupported(settings),
+    ...keyProblems(['configCheck', 'labels'], loggingSpec.configCheck?.labels),
+    ...unsupported(loggingSpec),
   ];
   return below(['spec'], { problems, warnings: loggingWarnings(typed.value) });
 }
@@ -70,9 +70,4 @@ export function fluentdFindings(fluentd: FluentdSpec, path: FieldPath): Findings
   );
   const all = [...problems, ...withoutFollowUps(related.problems, problems)];
   return below(path, { problems: all, warnings: [...fluentdWarnings(typed), ...related.warnings] });
-}
-
-/** With any problem, the objects must not be built, and those that exist stay as they are. */
-export function aggregatorFindings(settings: LoggingSpec, fluentd: FluentdSpec, path: FieldPath): Findings {
-  return mergeFindings(loggingFindings(settings), fluentdFindings(fluentd, path));
 }

@@ -16,10 +16,10 @@ export function invalid(path: FieldPath, message: string): Problem {
   return { reason: 'InvalidField', path, message };
 }
 
-type Range = [path: FieldPath, value: number | string | undefined, most: number];
+type BoundedSetting = [path: FieldPath, value: number | string | undefined, most: number];
 
 function rangeProblems(fluentd: FluentdSpec): Problem[] {
-  const numbers: Range[] = [
+  const numbers: BoundedSetting[] = [
     [['workers'], fluentd.workers, mostWorkers],
     [['port'], fluentd.port, highestPort],
     [['forwardInputConfig', 'port'], fluentd.forwardInputConfig?.port, highestPort],
@@ -29,7 +29,7 @@ function rangeProblems(fluentd: FluentdSpec): Problem[] {
       highestPort - Math.min(workerCount(fluentd), mostWorkers) + 1,
     ],
     [['bufferVolumeMetrics', 'port'], fluentd.bufferVolumeMetrics?.port, highestPort],
-    ...(fluentd.envVars ?? []).flatMap(({ name, value }, index): Range[] =>
+    ...(fluentd.envVars ?? []).flatMap(({ name, value }, index): BoundedSetting[] =>
       name === drainSecondsVariable
         ? [[['envVars', index, 'value'], value || 'unset', longestDrainSeconds]]
         : [],

@@ -172,11 +172,11 @@ function argumentWarnings(fluentd: FluentdSpec): Warning[] {
 }
 
 /** Paths start at the Logging's spec. */
-export function loggingWarnings(settings: LoggingSpec): Warning[] {
+export function loggingWarnings(loggingSpec: LoggingSpec): Warning[] {
   return [
-    ...idleWarnings(settings, idleInLogging),
-    ...deadlineWarnings(settings),
-    ...overrideWarnings(settings),
+    ...idleWarnings(loggingSpec, idleInLogging),
+    ...deadlineWarnings(loggingSpec),
+    ...overrideWarnings(loggingSpec),
   ];
 }
 

@@ -79,7 +79,7 @@ function portProblems(spec: FluentbitSpec): Problem[] {
   ]);
 }
 
-function contradictions({ spec, settings }: Agent): Problem[] {
+function contradictions({ spec, loggingSpec }: Agent): Problem[] {
   const { tls, filterGrep: grep = {}, inputTail = {} } = spec;
   return problemsIf([
     [
@@ -103,7 +103,7 @@ function contradictions({ spec, settings }: Agent): Problem[] {
       'With AND or OR, set Regex or Exclude, not both.',
     ],
     [
-      settings.enableDockerParserCompatibilityForCRI && (chosenParser(spec) ?? 'cri') !== 'cri',
+      loggingSpec.enableDockerParserCompatibilityForCRI && (chosenParser(spec) ?? 'cri') !== 'cri',
       inputTail.Parser ? ['inputTail', 'Parser'] : ['parser'],
       "The Logging's enableDockerParserCompatibilityForCRI sets the parser. Remove one of the two.",
     ],

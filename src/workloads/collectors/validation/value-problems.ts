@@ -1,5 +1,5 @@
 /** Values that would break out of the config's text, or that Fluent Bit would not start with. */
-import { modifyConditions, modifyRules } from '../../../api/definitions/fluentbit-pipeline.js';
+import { modifyConditions, modifyRules } from '../../../api/definitions/fluentbit-sections.js';
 import type { FluentbitSpec } from '../../../api/resources.js';
 import { isRecord } from '../../../base/is-record.js';
 import {
@@ -13,7 +13,7 @@ import { noEffect } from '../../aggregator/validation/warnings.js';
 import { type Operands, operationsOf } from '../filters.js';
 import { breaksLine } from '../sections.js';
 
-export interface Form {
+interface Form {
   readonly pattern: RegExp;
   /** Completes "This must be …". */
   readonly expected: string;

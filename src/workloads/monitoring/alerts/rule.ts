@@ -20,7 +20,7 @@ export interface RuleGroup {
 export type Severity = 'warning' | 'critical';
 
 /** The page with one section for each alert. The chart puts `monitoring.alerts.runbookUrl` in its place. */
-export const runbookPage = 'docs/runbooks.md';
+const runbookPage = 'docs/runbooks.md';
 
 /** Not `$labels`: Grafana's provisioning would take that for an environment variable. */
 export function label(name: string): string {
@@ -31,9 +31,9 @@ export function annotations(alert: string, summary: string, description: string)
   return { summary, description, runbook_url: `${runbookPage}#${alert.toLowerCase()}` };
 }
 
-export type Overrides = MetricsSpec['prometheusRulesOverride'];
+type Overrides = MetricsSpec['prometheusRulesOverride'];
 
-/** As in the reference: an override replaces the fields that it sets in every rule of its name, and adds no rule. */
+/** As in kube-logging: an override replaces the fields that it sets in every rule of its name, and adds no rule. */
 export function withOverrides({ name, rules }: RuleGroup, overrides: Overrides = []): RuleGroup {
   const changed = (rule: AlertRule): AlertRule =>
     overrides

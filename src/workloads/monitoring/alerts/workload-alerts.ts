@@ -1,8 +1,8 @@
-/** The alerts on Fluentd and Fluent Bit. Names, expressions, waits and labels are those that users of the reference route on. */
+/** The alerts on Fluentd and Fluent Bit. Names, expressions, waits and labels are those that users of kube-logging route on. */
 import { type AlertRule, annotations, label, type RuleGroup, type Severity } from './rule.js';
 
 /** One metrics Service, whose name is its `job`. Without one, a group covers those of every Logging. */
-export interface Target {
+interface Target {
   readonly job: string;
   readonly namespace: string;
 }

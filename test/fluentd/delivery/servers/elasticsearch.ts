@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import type { LogRecord } from '../../../support/log-source.js';
 import type { Reply, Request, StandIn } from './stand-in.js';
 
-export interface Document {
+interface Document {
   readonly index: string;
   readonly source: LogRecord;
 }

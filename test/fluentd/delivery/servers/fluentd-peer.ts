@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fluentdInstall } from '../../../support/fluentd-install.js';
 import { freePort } from '../../../support/free-port.js';
 import { type LogRecord, namespaceOf } from '../../../support/log-source.js';
-import { lines } from '../../host/fragments.js';
+import { lines } from '../../host/pipelines.js';
 import type { Certificates } from './certificates.js';
 import { jsonLines, type Servers } from './servers.js';
 

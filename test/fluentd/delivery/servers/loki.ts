@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import type { Reply, Request, StandIn } from './stand-in.js';
 
-export interface LokiEntry {
+interface LokiEntry {
   readonly labels: Readonly<Record<string, string>>;
   readonly line: string;
 }

@@ -6,12 +6,12 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { waitFor } from '../../../support/wait-for.js';
 
-export interface Program {
+interface Program {
   readonly path: string;
   readonly env: NodeJS.ProcessEnv;
 }
 
-export interface Running {
+interface Running {
   /** Standard output and standard error so far. */
   output: string;
 }

@@ -1,6 +1,6 @@
 import type { Reply, Request, StandIn } from './stand-in.js';
 
-export interface SplunkEvent {
+interface SplunkEvent {
   readonly event?: unknown;
   readonly index?: string;
   readonly time?: string | number;

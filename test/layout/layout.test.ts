@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -22,6 +22,17 @@ async function refused(files: Record<string, string>): Promise<string[]> {
   const { output } = await runCommand(['env', '-C', root, oxlint, '--format=unix']);
   return Object.keys(files).filter((name) => output.includes(`${name}:`));
 }
+
+test('no two types in src have one name', () => {
+  const names = readdirSync(inRepository('src'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
+    .map((file) => readFileSync(inRepository(`src/${file}`), 'utf8'))
+    .flatMap((text) =>
+      [...text.matchAll(/^(?:export )?(?:class|interface|type) (\w+)/gm)].map(([, name]) => name),
+    );
+  expect(names.length).toBeGreaterThan(300);
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+});
 
 test('every folder of src is a layer', () => {
   const folders = readdirSync(inRepository('src'), { withFileTypes: true }).filter((each) =>

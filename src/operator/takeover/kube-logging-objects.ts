@@ -1,28 +1,28 @@
-/** Reads what the reference operator has left in a cluster, and lets go of what it held. */
+/** Reads what kube-logging has left in a cluster, and lets go of what it held. */
 import { gunzipSync } from 'node:zlib';
 import type { Secret } from '../../api/objects/live-object.js';
 import type { Logging } from '../../api/resources.js';
-import { type Heir, referenceFinalizers } from '../../core/takeover/reference.js';
+import { type Adopter, kubeLoggingFinalizers } from '../../core/takeover/kube-logging.js';
 import { readRunningConfig, type RunningConfig } from '../../core/takeover/running-config.js';
 import { type KubeClient, tolerate } from '../../kube/client.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { qualifiedName } from '../../workloads/common/names.js';
-import type { Cluster } from '../common/owned-objects.js';
+import type { ClusterAccess } from '../common/owned-objects.js';
 
-type Named = Aggregator['logging'];
+type LoggingIdentity = Aggregator['logging'];
 
-export function heirOf({ name, uid }: Named): Heir {
+export function adopterOf({ name, uid }: LoggingIdentity): Adopter {
   return { owners: [uid], logging: name };
 }
 
-export function appSecretName(logging: Named): string {
+export function appSecretName(logging: LoggingIdentity): string {
   return qualifiedName(logging, 'fluentd-app');
 }
 
 /** Absent when the Secret is missing or damaged. */
 export async function fetchRunningConfig(
   client: KubeClient,
-  logging: Named,
+  logging: LoggingIdentity,
   namespace: string,
 ): Promise<RunningConfig | undefined> {
   const address = { kind: 'Secret', namespace, name: appSecretName(logging) } as const;
@@ -36,18 +36,18 @@ export async function fetchRunningConfig(
   }
 }
 
-/** Nobody else removes the reference's finalizers, so a Logging that kept one could never be deleted. */
+/** Nobody else removes kube-logging's finalizers, so a Logging that kept one could never be deleted. */
 export async function releaseLoggings(
-  { client, caches, log }: Cluster,
+  { client, caches, log }: ClusterAccess,
   isInScope: (logging: Logging) => boolean,
 ): Promise<void> {
   for (const logging of caches.resources.Logging.in('').filter(isInScope)) {
     const { name, resourceVersion, finalizers = [] } = logging.metadata;
-    const others = finalizers.filter((finalizer) => !referenceFinalizers.includes(finalizer));
+    const others = finalizers.filter((finalizer) => !kubeLoggingFinalizers.includes(finalizer));
     if (others.length === finalizers.length) continue;
     const patch = { metadata: { resourceVersion, finalizers: others } };
     const written = await client.mergePatch<Logging>({ kind: 'Logging', name }, patch).catch(tolerate(404));
     if (written) caches.resources.Logging.noteWrite(written);
-    log.info({ kind: 'Logging', name }, "removed the previous operator's finalizers");
+    log.info({ kind: 'Logging', name }, "removed kube-logging's finalizers");
   }
 }

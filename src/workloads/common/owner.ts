@@ -1,27 +1,30 @@
 /** What the objects of collectors and tailers have in common. */
-import type { Metadata, OwnerReference } from '../../api/objects/kube-object.js';
+import type { OwnerReference, WantedMetadata } from '../../api/objects/kube-object.js';
 import { apiVersion, extensionsGroup, type ImageSpec } from '../../api/resources.js';
 import { withOperatorLabel } from './names.js';
 
 export const instanceLabel = 'app.kubernetes.io/instance';
 
 /** The resource that objects are made for. */
-export interface Maker {
+export interface OwnerResource {
   readonly kind: 'Logging' | 'FluentbitAgent' | 'HostTailer' | 'EventTailer';
   readonly name: string;
   readonly uid: string;
 }
 
-export function referencesTo({ kind, name, uid }: Maker): OwnerReference[] {
+export function referencesTo({ kind, name, uid }: OwnerResource): OwnerReference[] {
   const version = kind.endsWith('Tailer') ? `${extensionsGroup}/v1alpha1` : apiVersion;
   return [{ apiVersion: version, kind, name, uid, controller: true }];
 }
 
-export function metadataFor(owner: Maker, metadata: Omit<Metadata, 'ownerReferences'>): Metadata {
+export function metadataFor(
+  owner: OwnerResource,
+  metadata: Omit<WantedMetadata, 'ownerReferences'>,
+): WantedMetadata {
   return { ...metadata, labels: withOperatorLabel(metadata.labels), ownerReferences: referencesTo(owner) };
 }
 
-export interface DefaultImage {
+interface DefaultImage {
   readonly repository: string;
   readonly tag: string;
 }

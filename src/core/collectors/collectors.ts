@@ -18,7 +18,7 @@ import { problemsIf, settingFindings } from '../../workloads/collectors/validati
 import { agentWarnings } from '../../workloads/collectors/validation/warnings.js';
 import { allSettings, isUsable, loggingRefOf, type Settings } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { readRoute, type Route, tenantsOf } from './routes.js';
+import { type ParsedLoggingRoute, readRoute, routeTargetsOf } from './routes.js';
 
 /** Its findings have paths in the owner. */
 export interface JudgedAgent extends Findings {
@@ -31,14 +31,14 @@ export interface JudgedAgent extends Findings {
   readonly waitsFor?: string;
 }
 
-export interface Collection {
+interface Collectors {
   readonly agents: readonly JudgedAgent[];
   /** The FluentbitAgents whose loggingRef no Logging has. */
   readonly strays: readonly FluentbitAgent[];
-  readonly routes: readonly Route[];
+  readonly routes: readonly ParsedLoggingRoute[];
 }
 
-const remembered = new Memo<Collection>();
+const remembered = new Memo<Collectors>();
 
 function judge(agent: Agent, path: FieldPath, refused: readonly Problem[]): Findings {
   const found = below(path, mergeFindings(settingFindings(agent), { warnings: agentWarnings(agent) }));
@@ -49,19 +49,19 @@ function judge(agent: Agent, path: FieldPath, refused: readonly Problem[]): Find
 export function strayFindings(resource: FluentbitAgent): Findings {
   const { spec, ...schema } = parseSpec(resource);
   const owner = { kind: resource.kind, name: resource.metadata.name, uid: '' };
-  const settings = { controlNamespace: '' };
-  const alone = { owner, spec, logging: owner, settings, fluentd: { tls: spec.tls }, tenants: [] };
+  const loggingSpec = { controlNamespace: '' };
+  const alone = { owner, spec, logging: owner, loggingSpec, fluentd: { tls: spec.tls }, tenants: [] };
   return mergeFindings(schema, judge(alone, ['spec'], schema.problems));
 }
 
 function agentsOf(
   settings: Settings,
   attached: readonly FluentbitAgent[],
-  routes: readonly Route[],
+  routes: readonly ParsedLoggingRoute[],
 ): JudgedAgent[] {
   const { source, spec: loggingSpec, fluentd } = settings;
   const logging = { name: source.name, uid: source.uid };
-  const common = { logging, settings: loggingSpec, fluentd, tenants: tenantsOf(routes) };
+  const common = { logging, loggingSpec, fluentd, tenants: routeTargetsOf(routes) };
   const brokenRoute = routes.find(({ broken }) => broken)?.resource.metadata.name;
   const waitsFor = isUsable(settings)
     ? brokenRoute && `LoggingRoute ${quoted(brokenRoute)}`
@@ -100,7 +100,7 @@ function agentsOf(
 }
 
 /** An agent belongs to the oldest Logging with its loggingRef, since its cluster-wide objects can serve only one. */
-export function collectionOf(snapshot: Snapshot): Collection {
+export function collectorsOf(snapshot: Snapshot): Collectors {
   return remembered.get(snapshot, [], () => {
     const loggings = allSettings(snapshot);
     const resources = sortedBy(snapshot.collectors ?? [], ({ metadata }) => metadata.name);
@@ -123,7 +123,7 @@ export function collectionOf(snapshot: Snapshot): Collection {
 
 /**
  * How an agent's findings show on its Logging. A FluentbitAgent's first problem is repeated there in full,
- * because the reference's CRD gives the agent no status.
+ * because kube-logging's CRD gives the agent no status.
  */
 export function onLogging({ resource }: JudgedAgent, findings: Findings): Findings {
   if (!resource) return findings;
@@ -136,6 +136,6 @@ export function onLogging({ resource }: JudgedAgent, findings: Findings): Findin
 }
 
 export function collectorFindings({ source }: Settings, snapshot: Snapshot): Findings {
-  const own = collectionOf(snapshot).agents.filter(({ agent }) => agent.logging.uid === source.uid);
+  const own = collectorsOf(snapshot).agents.filter(({ agent }) => agent.logging.uid === source.uid);
   return mergeFindings(...own.map((judged) => onLogging(judged, judged)));
 }

@@ -1,8 +1,8 @@
 import { deflateRawSync } from 'node:zlib';
 import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
-import type { Files, Fragment, Shard } from '../../formats/pipeline.js';
-import { type Bundle, fileNamesOf, pickFiles } from './store.js';
+import type { Files, Pipeline, Shard } from '../../formats/pipeline.js';
+import { fileNamesOf, pickFiles, type PipelineWithFiles } from './store.js';
 
 /** Both are more than a text takes up in a compressed shard. The second is closer, and costs far more to find. */
 const scales = {
@@ -15,8 +15,8 @@ type Scale = keyof typeof scales;
 const weights = { plain: new Memo<number>(), compressed: new Memo<number>() };
 const fileWeights = { plain: new Memo<Map<string, number>>(), compressed: new Memo<Map<string, number>>() };
 
-function fragmentWeight(fragment: Fragment, scale: Scale): number {
-  return weights[scale].get(fragment, [], () => scales[scale](JSON.stringify(fragment)));
+function pipelineWeight(pipeline: Pipeline, scale: Scale): number {
+  return weights[scale].get(pipeline, [], () => scales[scale](JSON.stringify(pipeline)));
 }
 
 function fileWeight(name: string, files: Files, scale: Scale): number {
@@ -25,12 +25,12 @@ function fileWeight(name: string, files: Files, scale: Scale): number {
   return fileWeights[scale].get(files, [], () => new Map(each())).get(name) ?? 0;
 }
 
-/** A shard that is being edited. A file counts once, for as long as a fragment names it. */
-export class Bin {
+/** A shard that is being edited. A file counts once, for as long as a pipeline names it. */
+export class ShardBuilder {
   readonly movedTo: Map<string, number>;
   readonly movedFrom: Map<string, number>;
   changed = false;
-  readonly #fragments = new Map<string, Fragment>();
+  readonly #pipelines = new Map<string, Pipeline>();
   readonly #files = new Map<string, { readonly source: Files; users: number }>();
   /** On the scales that have been asked for since something was last taken out. */
   readonly #loads = new Map<Scale, number>();
@@ -38,37 +38,37 @@ export class Bin {
   constructor(shard: Shard) {
     this.movedTo = new Map(Object.entries(shard.movedTo));
     this.movedFrom = new Map(Object.entries(shard.movedFrom));
-    for (const fragment of shard.fragments) this.put({ fragment, files: shard.files });
+    for (const pipeline of shard.fragments) this.put({ pipeline, files: shard.files });
     this.changed = false;
   }
 
   get size(): number {
-    return this.#fragments.size;
+    return this.#pipelines.size;
   }
 
-  hasRoomFor(bundle: Bundle, capacity: number): boolean {
+  hasRoomFor(bundle: PipelineWithFiles, capacity: number): boolean {
     const fits = (scale: Scale): boolean => this.#load(scale) + this.#added(bundle, scale) <= capacity;
     return fits('plain') || fits('compressed');
   }
 
-  put(bundle: Bundle): void {
-    const { fragment, files } = bundle;
+  put(bundle: PipelineWithFiles): void {
+    const { pipeline, files } = bundle;
     for (const [scale, load] of this.#loads) this.#loads.set(scale, load + this.#added(bundle, scale));
     this.changed = true;
-    this.#fragments.set(fragment.id, fragment);
-    for (const name of fileNamesOf(fragment)) {
+    this.#pipelines.set(pipeline.id, pipeline);
+    for (const name of fileNamesOf(pipeline)) {
       const { source = files, users = 0 } = this.#files.get(name) ?? {};
       this.#files.set(name, { source, users: users + 1 });
     }
   }
 
   remove(id: string): void {
-    const fragment = this.#fragments.get(id);
-    if (!fragment) return;
+    const pipeline = this.#pipelines.get(id);
+    if (!pipeline) return;
     this.changed = true;
-    this.#fragments.delete(id);
+    this.#pipelines.delete(id);
     this.#loads.clear();
-    for (const name of fileNamesOf(fragment)) {
+    for (const name of fileNamesOf(pipeline)) {
       const file = this.#files.get(name);
       if (file && --file.users === 0) this.#files.delete(name);
     }
@@ -77,7 +77,7 @@ export class Bin {
   toShard(): Shard {
     return {
       version: 1,
-      fragments: sortedBy(this.#fragments.values(), ({ id }) => id),
+      fragments: sortedBy(this.#pipelines.values(), ({ id }) => id),
       files: pickFiles(
         [...this.#files.keys()],
         [...this.#files.values()].map(({ source }) => source),
@@ -91,17 +91,17 @@ export class Bin {
     let load = this.#loads.get(scale);
     if (load !== undefined) return load;
     load = 0;
-    for (const fragment of this.#fragments.values()) load += fragmentWeight(fragment, scale);
+    for (const pipeline of this.#pipelines.values()) load += pipelineWeight(pipeline, scale);
     for (const [name, { source }] of this.#files) load += fileWeight(name, source, scale);
     this.#loads.set(scale, load);
     return load;
   }
 
-  #added({ fragment, files }: Bundle, scale: Scale): number {
-    const absent = new Set(fileNamesOf(fragment).filter((name) => !this.#files.has(name)));
+  #added({ pipeline, files }: PipelineWithFiles, scale: Scale): number {
+    const absent = new Set(fileNamesOf(pipeline).filter((name) => !this.#files.has(name)));
     return [...absent].reduce(
       (sum, name) => sum + fileWeight(name, files, scale),
-      fragmentWeight(fragment, scale),
+      pipelineWeight(pipeline, scale),
     );
   }
 }

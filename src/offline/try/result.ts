@@ -3,17 +3,16 @@ import { formatFinding, isWithin, quoted } from '../../base/problems/problem.js'
 import type { FlowCandidate } from '../../core/model/candidate.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import type { Assessment } from '../../core/status/assessment.js';
-import type { Source } from '../../formats/pipeline.js';
+import type { Identity } from '../../formats/ids.js';
 import { explainer } from '../explain/flows.js';
 import type { RecordEvent, TryEvent } from './events.js';
 import { podOf } from './samples.js';
-import { type Destination, destinationsOf, outsidePrefix, unmatchedId } from './stand-ins.js';
+import { destinationsOf, outsidePrefix, type TriedOutput, unmatchedId } from './stand-ins.js';
 
-type Identity = Pick<Source, 'kind' | 'namespace' | 'name'>;
 export type TriedRecord = Omit<RecordEvent, 'flow'>;
 
 /** Records that shared one fate. */
-export interface Lot {
+export interface RecordSet {
   readonly reason: string;
   readonly records: readonly TriedRecord[];
 }
@@ -21,29 +20,29 @@ export interface Lot {
 export interface TriedFlow extends Identity {
   readonly role: FlowCandidate['role'];
   readonly taken: number;
-  readonly outputs: readonly (Destination & { readonly records: readonly TriedRecord[] })[];
-  readonly rejected: readonly Lot[];
-  readonly held: readonly Lot[];
+  readonly outputs: readonly (TriedOutput & { readonly records: readonly TriedRecord[] })[];
+  readonly rejected: readonly RecordSet[];
+  readonly held: readonly RecordSet[];
   /** What a cluster would run, and this machine could not. */
-  readonly untried: readonly Lot[];
+  readonly untried: readonly RecordSet[];
   readonly dropped: readonly { readonly reason: string; readonly count: number }[];
 }
 
-export interface Unmatched extends Lot {
+export interface Unmatched extends RecordSet {
   /** Why each Flow that might have taken them did not. */
   readonly flows: readonly (Identity & { readonly reason: string })[];
 }
 
-export interface Outcome {
+export interface TryResult {
   /** Those that took a record, in the order in which they first did. */
   readonly flows: readonly TriedFlow[];
   readonly unmatched: readonly Unmatched[];
 }
 
-export interface Background {
+interface TryContext {
   readonly snapshot: Snapshot;
   readonly resources: readonly Assessment[];
-  /** By fragment id, as are `obstacles`. */
+  /** By pipeline id, as are `obstacles`. */
   readonly flows: ReadonlyMap<string, FlowCandidate>;
   readonly obstacles: ReadonlyMap<string, string>;
 }
@@ -61,7 +60,7 @@ const recordOf = ({ tag, time, late, record }: RecordEvent): TriedRecord => ({ t
 const total = (counts: readonly { count: number }[]): number =>
   counts.reduce((sum, { count }) => sum + count, 0);
 
-function lots<E extends RecordEvent>(events: readonly E[], reasonOf: (event: E) => string): Lot[] {
+function lots<E extends RecordEvent>(events: readonly E[], reasonOf: (event: E) => string): RecordSet[] {
   return [...grouped(events, reasonOf)].map(([reason, own]) => ({ reason, records: own.map(recordOf) }));
 }
 
@@ -75,7 +74,7 @@ function whyHeld({ source, path }: FlowCandidate, resources: readonly Assessment
     : 'No change goes live while another Flow is invalid, since the Logging does not skip it.';
 }
 
-function triedFlow(flow: FlowCandidate, events: readonly TryEvent[], background: Background): TriedFlow {
+function triedFlow(flow: FlowCandidate, events: readonly TryEvent[], background: TryContext): TriedFlow {
   const { kind, namespace, name } = flow.source;
   const obstacle = background.obstacles.get(flow.id);
   const received = grouped(
@@ -134,7 +133,7 @@ function unmatchedOf(events: readonly RecordEvent[], snapshot: Snapshot): Unmatc
   });
 }
 
-export function outcomeOf(events: readonly TryEvent[], background: Background): Outcome {
+export function resultOf(events: readonly TryEvent[], background: TryContext): TryResult {
   const held = events.filter((each) => each.event === 'held');
   // A Flow with unusable rules holds its whole namespace, and the router counts those records as unmatched too.
   const undecided = new Set(

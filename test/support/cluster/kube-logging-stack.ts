@@ -1,4 +1,4 @@
-import { referenceFinalizers } from '../../../src/core/takeover/reference.js';
+import { kubeLoggingFinalizers } from '../../../src/core/takeover/kube-logging.js';
 import { ForwardClient } from '../forward-client.js';
 import { asStored, type Recorded, recording } from '../recordings.js';
 import { waitFor } from '../wait-for.js';
@@ -6,7 +6,7 @@ import type { Kind, KubeObject } from './kube.js';
 import { apiPace } from './resource.js';
 import { smallFluentd, type Stack } from './stack.js';
 
-/** All that the reference makes, but for pods and claims. */
+/** All that kube-logging makes, but for pods and claims. */
 export const childKinds: readonly Kind[] = [
   'ClusterRole',
   'ClusterRoleBinding',
@@ -20,7 +20,7 @@ export const childKinds: readonly Kind[] = [
 ];
 
 /** Gives a recording the stack's names, and the one Fluentd image that the test cluster has. */
-export function renamedFor({ name }: Stack): (text: string) => string {
+function renamedFor({ name }: Stack): (text: string) => string {
   return (text) =>
     text
       .replaceAll(/\bdemo\b/g, name)
@@ -29,7 +29,7 @@ export function renamedFor({ name }: Stack): (text: string) => string {
       .replaceAll('fluentd:latest-full', 'fluentd:6.7.0-full');
 }
 
-/** Does the reference's part: creates its recorded objects for a stack whose resources exist. */
+/** Does kube-logging's part: creates its recorded objects for a stack whose resources exist. */
 export async function playReference(stack: Stack, objects: readonly Recorded[]): Promise<void> {
   const { kube, logging, name: namespace } = stack;
   // The history can read only Bulkhead's checks.
@@ -52,7 +52,7 @@ export async function playReference(stack: Stack, objects: readonly Recorded[]):
       await kube.create({ kind, namespace: stored.metadata.namespace }, stored);
     }
   }
-  await kube.patch(logging.address, { metadata: { finalizers: [referenceFinalizers[0]] } });
+  await kube.patch(logging.address, { metadata: { finalizers: [kubeLoggingFinalizers[0]] } });
 }
 
 export function recordedObjects(stack: Stack, name: string): Recorded[] {
@@ -69,7 +69,7 @@ export async function connectToPod({ aggregator }: Stack): Promise<ForwardClient
     (await aggregator.log()).includes('worker is now running')
       ? ((await aggregator.pod()).status as { podIP?: string }).podIP
       : undefined;
-  return new ForwardClient({ host: await waitFor("the reference's Fluentd", probe, apiPace), port: 24240 });
+  return new ForwardClient({ host: await waitFor("kube-logging's Fluentd", probe, apiPace), port: 24240 });
 }
 
 /** The objects with the stack's name in theirs, by `Kind/name`. */

@@ -1,12 +1,12 @@
 import type { PieceToCheck } from '../../core/plan/judge.js';
 
-const settleMs = 2000;
+const debounceMs = 2000;
 
 /**
  * A tenant that edits in a loop would keep pods busy with verdicts that come too late to be of use. So once a
  * namespace has replaced a piece that had no verdict yet, its new pieces wait to see whether they last.
  */
-export class Settling {
+export class EditDebounce {
   readonly #wanted = new Map<string, { readonly namespace: string; readonly notBefore: number }>();
   /** By namespace, until when. */
   readonly #restless = new Map<string, number>();
@@ -16,15 +16,18 @@ export class Settling {
     for (const [hash, { namespace }] of this.#wanted) {
       if (pieces.has(hash)) continue;
       this.#wanted.delete(hash);
-      if (!hasVerdict(hash)) this.#restless.set(namespace, now + settleMs);
+      if (!hasVerdict(hash)) this.#restless.set(namespace, now + debounceMs);
     }
     for (const [hash, { namespace }] of pieces) {
       if (this.#wanted.has(hash)) continue;
-      this.#wanted.set(hash, { namespace, notBefore: this.#restless.has(namespace) ? now + settleMs : now });
+      this.#wanted.set(hash, {
+        namespace,
+        notBefore: this.#restless.has(namespace) ? now + debounceMs : now,
+      });
     }
   }
 
-  holds(hash: string, now: number): boolean {
+  delays(hash: string, now: number): boolean {
     return (this.#wanted.get(hash)?.notBefore ?? now) > now;
   }
 }

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { Fragment, Piece, Rule, Slot, Stage } from '../../../src/formats/pipeline.js';
+import type { MatchRule, Piece, Pipeline, Slot, Stage } from '../../../src/formats/pipeline.js';
 
 export function sha256(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
 }
 
-export function piece(kind: Piece['kind'], config: string, extra: Partial<Piece> = {}): Piece {
+function piece(kind: Piece['kind'], config: string, extra: Partial<Piece> = {}): Piece {
   const fields = { kind, config, files: [], secrets: [], trusted: false, ...extra };
   return { ...fields, hash: sha256(fields) };
 }
@@ -53,9 +53,9 @@ export function slotId(namespace: string, name = 'sink', flowName = 'logs'): str
   return `flow:${namespace}:${flowName}:output:${namespace}:${name}`;
 }
 
-export interface FlowOptions extends Partial<Omit<Fragment, 'outputs' | 'hash'>> {
+export interface FlowOptions extends Partial<Omit<Pipeline, 'outputs' | 'hash'>> {
   readonly name?: string;
-  readonly rules?: readonly Rule[];
+  readonly rules?: readonly MatchRule[];
 }
 
 /** A tenant's Flow that takes its whole namespace, with its Outputs by name. */
@@ -63,13 +63,13 @@ export function flow(
   namespace: string,
   outputs: Readonly<Record<string, Stage | null>>,
   { name = 'logs', rules = [{ exclude: false, namespaces: [namespace] }], ...rest }: FlowOptions = {},
-): Fragment {
+): Pipeline {
   const slots = Object.entries(outputs).map(([outputName, stage]): Slot => ({
     id: slotId(namespace, outputName, name),
     source: { kind: 'Output', namespace, name: outputName, uid: outputName },
     stage,
   }));
-  const fields: Omit<Fragment, 'hash'> = {
+  const fields: Omit<Pipeline, 'hash'> = {
     id: `flow:${namespace}:${name}`,
     role: 'flow',
     source: { kind: 'Flow', namespace, name, uid: name },
@@ -82,12 +82,12 @@ export function flow(
   return { ...fields, hash: sha256(fields) };
 }
 
-/** An administrator's fragment: a ClusterFlow, or one with another role. */
+/** An administrator's pipeline: a ClusterFlow, or one with another role. */
 export function shared(
   id: string,
   outputs: Readonly<Record<string, Stage | null>>,
   options: FlowOptions = {},
-): Fragment {
+): Pipeline {
   const source = { kind: 'ClusterFlow', namespace: 'logging', name: id, uid: id } as const;
   return flow('logging', outputs, { id, name: id, source, rules: [], ...options });
 }

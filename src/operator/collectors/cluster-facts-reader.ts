@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { Secret, StatefulSet } from '../../api/objects/live-object.js';
 import { type FieldPath, type Problem, quoted } from '../../base/problems/problem.js';
-import { takeoverAnnotation } from '../../core/takeover/reference.js';
+import { takeoverAnnotation } from '../../core/takeover/kube-logging.js';
 import { tolerate } from '../../kube/client.js';
 import { aggregatorName } from '../../workloads/aggregator/names.js';
-import { type Agent, agentNamespace, type Surroundings } from '../../workloads/collectors/agent.js';
+import { type Agent, agentNamespace, type ClusterFacts } from '../../workloads/collectors/agent.js';
 import { bufferEndpoint, metricsEndpoint } from '../../workloads/collectors/endpoints.js';
 import { absentKindProblems } from '../../workloads/monitoring/absent-kinds.js';
 import { absentMonitorKinds } from '../common/caches.js';
-import type { Cluster } from '../common/owned-objects.js';
+import type { ClusterAccess } from '../common/owned-objects.js';
 import { isMadeFor } from '../common/ownership.js';
 
 interface NodeList {
@@ -27,23 +27,23 @@ export function mountedSecrets({ spec }: Agent): [FieldPath, string][] {
 }
 
 /** What the cluster has to say about a set of collectors. */
-export class AgentSurroundings {
-  readonly #cluster: Cluster;
+export class ClusterFactsReader {
+  readonly #cluster: ClusterAccess;
   /** Digests by the cached Secret, which is replaced whenever it changes. */
   readonly #certificates = new WeakMap<object, string>();
   #docker: boolean | undefined;
 
-  constructor(cluster: Cluster) {
+  constructor(cluster: ClusterAccess) {
     this.#cluster = cluster;
   }
 
-  async of(agent: Agent): Promise<Surroundings> {
+  async of(agent: Agent): Promise<ClusterFacts> {
     const replicas = this.#aggregator(agent)?.spec.replicas ?? agent.fluentd?.scaling?.replicas ?? 1;
     this.#docker ??= await this.#runsDocker();
     return { replicas, docker: this.#docker, certificates: await this.#certificatesOf(agent) };
   }
 
-  /** The reference's collectors go on until its aggregator is ours, or, with none, until ours have a destination. */
+  /** kube-logging's collectors go on until its aggregator is ours, or, with none, until ours have a destination. */
   mayAdopt(agent: Agent): boolean {
     if (agent.fluentd) return this.#aggregator(agent) !== undefined;
     const { annotations } =
@@ -69,15 +69,15 @@ export class AgentSurroundings {
     return absentKindProblems(enabled, path, absentMonitorKinds(this.#cluster.caches));
   }
 
-  #aggregator({ logging, settings }: Agent): StatefulSet | undefined {
+  #aggregator({ logging, loggingSpec }: Agent): StatefulSet | undefined {
     const live = this.#cluster.caches.children.StatefulSet.get(
-      settings.controlNamespace,
+      loggingSpec.controlNamespace,
       aggregatorName(logging),
     );
-    return live && isMadeFor(live, logging) ? live : undefined;
+    return live && isMadeFor(live, { kind: 'Logging', ...logging }) ? live : undefined;
   }
 
-  /** Judged once and from one node, as in the reference, so that a new node never restarts every collector. */
+  /** Judged once and from one node, as in kube-logging, so that a new node never restarts every collector. */
   async #runsDocker(): Promise<boolean> {
     const nodes = await this.#cluster.client
       .get<NodeList>({ kind: 'Node' }, { query: { limit: '1' } })
@@ -94,8 +94,8 @@ export class AgentSurroundings {
     const known = this.#certificates.get(cached);
     if (known) return known;
     const { data = {} } = await client.get<Secret>({ kind: 'Secret', namespace, name });
-    const digest = createHash('sha256').update(JSON.stringify(data)).digest('hex');
-    this.#certificates.set(cached, digest);
-    return digest;
+    const hash = createHash('sha256').update(JSON.stringify(data)).digest('hex');
+    this.#certificates.set(cached, hash);
+    return hash;
   }
 }

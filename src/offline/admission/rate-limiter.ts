@@ -17,7 +17,7 @@ class Account {
  * Reviews share the operator's one thread and its place in the API server's queues. So a namespace that
  * applies without pause can take only a part of them, and all namespaces together only a larger part.
  */
-export class Budget {
+export class RateLimiter {
   readonly #all = new Account();
   readonly #namespaces = new Map<string, Account>();
   #periodStart = 0;
