@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -32,6 +41,14 @@ test('no two types in src have one name', () => {
     );
   expect(names.length).toBeGreaterThan(300);
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+});
+
+test("every file that the developers' pages name exists", () => {
+  const paths = ['architecture', 'formats', 'development']
+    .map((page) => readFileSync(inRepository(`docs/${page}.md`), 'utf8'))
+    .flatMap((text) => text.match(/(?<=`)(src|runtime|test|scripts|docs)\/[\w./-]+(?=`)/g) ?? []);
+  expect(paths.length).toBeGreaterThan(50);
+  expect(paths.filter((path) => !existsSync(inRepository(path)))).toEqual([]);
 });
 
 test('every folder of src is a layer', () => {

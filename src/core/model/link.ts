@@ -67,7 +67,7 @@ export function linkTenant(drafts: Drafts, context: LinkContext): Tenant {
     limits,
     flows,
     outputs,
-    labels: labels,
+    labels,
     flowIds,
     localOutputs,
     clusterOutputs,

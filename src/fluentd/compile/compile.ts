@@ -34,17 +34,17 @@ function filesOf(parameters: readonly Parameter[]): Files {
   return files;
 }
 
-function pieceOf(kind: Piece['kind'], outcome: CompileResult, files: Files, trust: Trust): Piece {
-  const values = allParameters(outcome.directives).map(({ value }) => value);
+function pieceOf(kind: Piece['kind'], result: CompileResult, files: Files, trust: Trust): Piece {
+  const values = allParameters(result.directives).map(({ value }) => value);
   const secrets = values.filter((value) => value.secrets).flatMap((value) => value.secrets ?? []);
   const content = {
     kind,
-    config: renderDirectives(outcome.directives),
+    config: renderDirectives(result.directives),
     files: Object.keys(files).toSorted(),
     secrets: [...new Set(secrets)].toSorted(),
     // Under `policy: warn`, a tenant's embedded Ruby runs too.
     trusted: trust === 'trusted' || values.some((value) => value.kind === 'embedded'),
-    ...(outcome.confinedTo === undefined ? {} : { confinedTo: outcome.confinedTo }),
+    ...(result.confinedTo === undefined ? {} : { confinedTo: result.confinedTo }),
   };
   return { hash: hash('sha256', JSON.stringify(content)), ...content };
 }
@@ -62,18 +62,18 @@ function onDemand(
 }
 
 function compile(kind: Piece['kind'], write: Write, root: FieldPath, context: PieceContext): Compiled {
-  const outcome = writeAndAdjust(write, context);
-  const { directives, problems, warnings } = outcome;
+  const result = writeAndAdjust(write, context);
+  const { directives, problems, warnings } = result;
   const isValid = problems.length === 0;
   const parameters = allParameters(directives);
   const files = isValid ? filesOf(parameters) : {};
   const plugins: Plugins = outputFields;
   const { directives: asWritten, fieldAt: trace } = onDemand(write, root, context);
   return {
-    piece: isValid ? pieceOf(kind, outcome, files, context.trust) : undefined,
-    problems: problems,
-    warnings: warnings,
-    files: files,
+    piece: isValid ? pieceOf(kind, result, files, context.trust) : undefined,
+    problems,
+    warnings,
+    files,
     labels: labelUses(parameters),
     metrics: metricUses(directives),
     idSuffix: plugins[directives[0]?.plugin ?? '']?.plugin.idSuffix ?? '',
