@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # Usage: ruby drain.rb BUFFERS_DIR SECONDS FLUENTD [ARGUMENT...]
-# Exits with 0 only when no undelivered record is left. Otherwise its last words say what is.
+# Exits with 0 only when no undelivered record is left. Otherwise its termination message says what is.
 require_relative 'bulkhead/volume/drain'
 
 buffers_dir, seconds, *command = ARGV
@@ -11,7 +11,7 @@ begin
   Bulkhead::Drain.new(buffers_dir, Integer(seconds, 10), command).call
   puts 'the volume is drained'
 rescue Bulkhead::Drain::Unfinished, SystemCallError => e
-  last_words = '/dev/termination-log'
-  File.write(last_words, e.message) if File.writable?(last_words)
+  termination_log = '/dev/termination-log'
+  File.write(termination_log, e.message) if File.writable?(termination_log)
   abort e.message
 end

@@ -5,8 +5,8 @@
 require_relative 'bulkhead/support'
 
 abort 'usage: ruby try.rb FOLDER' unless ARGV.size == 1
-objection = Bulkhead::Support.objection
-abort "bulkhead-unsupported #{objection}" if objection
+problem = Bulkhead::Support.problem
+abort "bulkhead-unsupported #{problem}" if problem
 
 Dir.chdir(ARGV.first)
 # Fluentd would leave this socket in /tmp. The folder's full name could be too long for one.

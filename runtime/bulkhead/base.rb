@@ -4,8 +4,8 @@ require 'fluent/load'
 
 # The part of Bulkhead that runs inside Fluentd.
 module Bulkhead
-  # All that a plugin is known to raise. A plain `rescue` catches only the first.
-  FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError, NoMemoryError, SecurityError].freeze
+  # All that a plugin is known to raise. A plain `rescue` catches only the first of them.
+  ALL_ERRORS = [StandardError, ScriptError, SystemExit, SystemStackError, NoMemoryError, SecurityError].freeze
 
   def self.now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
 

@@ -59,7 +59,7 @@ module Bulkhead
       @log.warn('renewed TLS certificates are unusable, so the previous ones stay', error: e)
     end
 
-    # Left alone, these faults would show only as failed handshakes.
+    # Left alone, these problems would show only as failed handshakes.
     def read
       context = @build.call
       unless context.cert.check_private_key(context.key)

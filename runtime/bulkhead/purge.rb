@@ -33,16 +33,16 @@ module Bulkhead
     private
 
     def entries
-      records = Dir.glob('worker*/*/record.json', base: @root)
-      found = records.filter_map { |path| entry(File.join(@root, File.dirname(path))) }
+      info_files = Dir.glob('worker*/*/record.json', base: @root)
+      found = info_files.filter_map { |path| entry(File.join(@root, File.dirname(path))) }
       found.select { |entry| entry.bytes.positive? }.sort_by { |entry| [entry.flow, entry.slot.to_s] }
     end
 
     def entry(dir)
-      record = JSON.parse(File.read(File.join(dir, 'record.json'), encoding: Encoding::UTF_8))
+      info = JSON.parse(File.read(File.join(dir, 'record.json'), encoding: Encoding::UTF_8))
       names = Dir.glob('{*.hold,*.chunk,buffer/*.log}', base: dir)
       bytes = names.sum { |name| File.size?(File.join(dir, name)).to_i }
-      Entry.new(dir, *record.values_at('namespace', 'flow', 'slot'), bytes)
+      Entry.new(dir, *info.values_at('namespace', 'flow', 'slot'), bytes)
     rescue Errno::ENOENT, JSON::ParserError
       nil
     end

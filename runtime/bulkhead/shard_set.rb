@@ -2,12 +2,12 @@
 
 require 'digest'
 require 'zlib'
-require_relative 'packed_fragment'
+require_relative 'packed_pipeline'
 
 module Bulkhead
-  # Follows the shard files, and says which fragments changed.
+  # Follows the shard files, and says which pipelines changed.
   class ShardSet
-    Shard = Struct.new(:fragments, :moved_to, :moved_from, :serial)
+    Shard = Struct.new(:pipelines, :moved_to, :moved_from, :serial)
 
     # The kubelet's swap changes the folder, so the files themselves need a look only this often.
     RECHECK_SECONDS = 1
@@ -18,8 +18,8 @@ module Bulkhead
       @log = log
       @shards = Array.new(count)
       @stamps = []
-      @digests = []
-      @complaints = []
+      @file_hashes = []
+      @problems = []
       @running = {}
       @touched = Set.new
       @serial = 0
@@ -32,7 +32,7 @@ module Bulkhead
       (sign != @sign).tap { @sign = sign }
     end
 
-    # By id: the packed fragment, or nil when it is gone. Nothing before the set is complete.
+    # By id: the packed pipeline, or nil when it is gone. Nothing before the set is complete.
     def changes
       @paths.each_index { |index| refresh(index) }
       return {} if @touched.empty? || !complete?
@@ -50,13 +50,13 @@ module Bulkhead
 
       bytes = File.binread(@paths[index])
       @stamps[index] = stamp
-      digest = Digest::SHA256.digest(bytes)
-      replace(index, parse(bytes, @shards[index]&.fragments || {})) unless digest == @digests[index]
-      @digests[index] = digest
-      complain(index, nil)
+      file_hash = Digest::SHA256.digest(bytes)
+      replace(index, parse(bytes, @shards[index]&.pipelines || {})) unless file_hash == @file_hashes[index]
+      @file_hashes[index] = file_hash
+      log_problem(index, nil)
     rescue StandardError => e
       # The message of a parse error quotes the text, which holds Secret values.
-      complain(index, e.is_a?(RangeError) ? e.message : e.class.name)
+      log_problem(index, e.is_a?(RangeError) ? e.message : e.class.name)
     end
 
     def stamp_of(path) = File.stat(path).then { |stat| [stat.ino, stat.size, stat.mtime, stat.ctime] }
@@ -66,35 +66,35 @@ module Bulkhead
       raise RangeError, "version #{shard['version'].inspect} is not supported" unless shard['version'] == 1
 
       files, *moves = %w[files movedTo movedFrom].map { |key| shard.fetch(key).to_h }
-      fragments = shard.fetch('fragments').to_h { |fields| [fields.fetch('id'), pack(fields, files, known)] }
-      Shard.new(fragments, *moves, @serial += 1)
+      pipelines = shard.fetch('fragments').to_h { |fields| [fields.fetch('id'), pack(fields, files, known)] }
+      Shard.new(pipelines, *moves, @serial += 1)
     end
 
     def pack(fields, files, known)
       before = known[fields['id']]
-      before && before.digest == fields['hash'] ? before : PackedFragment.new(fields, files)
+      before && before.content_hash == fields['hash'] ? before : PackedPipeline.new(fields, files)
     end
 
     def replace(index, shard)
-      [@shards[index], shard].compact.each { |one| @touched.merge(one.fragments.keys + one.moved_to.keys) }
+      [@shards[index], shard].compact.each { |one| @touched.merge(one.pipelines.keys + one.moved_to.keys) }
       @shards[index] = shard
     end
 
-    def complain(index, cause)
-      return if cause == @complaints[index]
+    def log_problem(index, cause)
+      return if cause == @problems[index]
 
-      @complaints[index] = cause
+      @problems[index] = cause
       return @log.info('shard is readable again', shard: index) unless cause
 
       @log.warn('shard cannot be read, and keeps its previous content', shard: index, cause:)
     end
 
     def resolve(id, changes)
-      home, digest = @running[id]
+      home, running_hash = @running[id]
       if (index = newest_copy(id))
-        fragment = @shards[index].fragments[id]
-        @running[id] = [index, fragment.digest]
-        changes[id] = fragment unless home && digest == fragment.digest
+        pipeline = @shards[index].pipelines[id]
+        @running[id] = [index, pipeline.content_hash]
+        changes[id] = pipeline unless home && running_hash == pipeline.content_hash
       elsif home && !@shards[home].moved_to.key?(id)
         @running.delete(id)
         changes[id] = nil
@@ -102,9 +102,9 @@ module Bulkhead
     end
 
     def newest_copy(id)
-      holders = @shards.each_index.select { |index| @shards[index].fragments.key?(id) }
-      left = holders.map { |index| @shards[index].moved_from[id] }
-      holders.max_by { |index| [left.include?(index) ? 0 : 1, @shards[index].serial] }
+      indexes = @shards.each_index.select { |index| @shards[index].pipelines.key?(id) }
+      left = indexes.map { |index| @shards[index].moved_from[id] }
+      indexes.max_by { |index| [left.include?(index) ? 0 : 1, @shards[index].serial] }
     end
   end
 end

@@ -9,7 +9,7 @@ module Bulkhead
     FLUENTD = '1.16'
     RUBY = '3.2'
 
-    def self.objection(fluentd = Fluent::VERSION, ruby = RUBY_VERSION)
+    def self.problem(fluentd = Fluent::VERSION, ruby = RUBY_VERSION)
       pairs = [[fluentd, FLUENTD], [ruby, RUBY]]
       return if pairs.all? { |found, least| Gem::Version.new(found) >= Gem::Version.new(least) }
 

@@ -52,8 +52,8 @@ module Fluent
       end
 
       def configure(conf)
-        objection = Bulkhead::Support.objection
-        raise Fluent::ConfigError, objection if objection
+        problem = Bulkhead::Support.problem
+        raise Fluent::ConfigError, problem if problem
         raise Fluent::ConfigError, '<system> needs a root_dir' unless system_config.root_dir
 
         super
@@ -66,11 +66,11 @@ module Fluent
       def start
         super
         require_relative '../bulkhead/host'
-        require_relative '../bulkhead/reports/server'
+        require_relative '../bulkhead/reports/report_server'
         require_relative '../bulkhead/certificates'
         prepare_process
         @host = Bulkhead::Host.new(self, log)
-        @server = Bulkhead::Server.new(report_port + worker, token_path, @host.board) { ready? }
+        @server = Bulkhead::ReportServer.new(report_port + worker, token_path, @host.feed) { ready? }
         @host.start { Fluent::Engine.instance_variable_get(:@engine_stopped) }
         export_volume_metrics if volume_metrics_port && worker.zero?
         flush_neighbours if draining?

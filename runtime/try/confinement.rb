@@ -2,7 +2,7 @@
 
 require_relative '../bulkhead/base'
 require_relative '../bulkhead/check/offline'
-require_relative '../bulkhead/reports/server'
+require_relative '../bulkhead/reports/report_server'
 
 module Bulkhead
   # What `bulkhead try` adds to the host plugin. None of it runs in an aggregator.
@@ -12,7 +12,7 @@ module Bulkhead
       def initialize(*) = nil
       def stop = nil
     end
-    Server.prepend(NoServer)
+    ReportServer.prepend(NoServer)
 
     # An ordinary error, so that a filter that wants the network rejects the record, and says why.
     module NoNetwork

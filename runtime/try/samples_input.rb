@@ -16,7 +16,7 @@ module Bulkhead
         Thread.new do
           run
           exit!(0)
-        rescue *FAULTS => e
+        rescue *ALL_ERRORS => e
           $stderr.puts(Try.journal&.describe(e) || e.class) # rubocop:disable Style/StderrPuts
           exit!(1)
         end
@@ -29,7 +29,7 @@ module Bulkhead
         journal = Try.journal = Journal.new('events.jsonl', header.fetch('secrets'))
         @flows = header.fetch('flows').map { |id| Try.host.flow(id) }
         feed(samples)
-        settle
+        wait_until_quiet
         empty_filters
         @flows.each { |flow| note_held(flow) }
         journal.close
@@ -50,10 +50,10 @@ module Bulkhead
       end
 
       # A record that moves on while the Flows are looked at one by one leaves an event behind.
-      def settle
+      def wait_until_quiet
         loop do
           before = Try.journal.size
-          return if @flows.all? { |flow| flow.settled? && flow.backlog.idle? } && Try.journal.size == before
+          return if @flows.all? { |flow| flow.caught_up? && flow.hold.idle? } && Try.journal.size == before
 
           sleep 0.01
         end
@@ -63,7 +63,7 @@ module Bulkhead
         Try.journal.late = true
         until Try.fed.empty?
           let_go(Try.fed.shift.first)
-          settle
+          wait_until_quiet
         end
         Try.journal.late = false
       end
@@ -80,7 +80,7 @@ module Bulkhead
 
       def note_held(flow)
         cause = flow.report[:message]&.then { |message| Try.journal.plain(message) }
-        flow.backlog.stores.map(&:hold).each do |hold|
+        flow.hold.folders.map(&:hold).each do |hold|
           until hold.empty?
             hold.replay(paced: false) do |batch|
               Try.journal.records(:held, batch, flow: flow.id, cause:)

@@ -52,7 +52,7 @@ module Bulkhead
       end
 
       # What one filter lets go, an earlier one may keep back again.
-      def unprompted(&)
+      def from_timer(&)
         Try.fed[self] = true
         super
       end

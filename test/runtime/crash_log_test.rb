@@ -10,7 +10,7 @@ class CrashLogTest < FolderTest
   def test_the_third_crash_sets_a_piece_aside
     verdicts = Array.new(3) do
       crash { |log| log.during(GUILTY) { exit! } }
-      reopened.banned?(GUILTY)
+      reopened.set_aside?(GUILTY)
     end
 
     assert_equal [false, false, true], verdicts
@@ -27,7 +27,7 @@ class CrashLogTest < FolderTest
       end
     end
 
-    assert_equal([true, false], reopened.then { |log| [log.banned?(GUILTY), log.banned?(INNOCENT)] })
+    assert_equal([true, false], reopened.then { |log| [log.set_aside?(GUILTY), log.set_aside?(INNOCENT)] })
   end
 
   def test_a_strike_from_an_earlier_kill_does_not_put_the_blame_on_a_bystander
@@ -35,13 +35,13 @@ class CrashLogTest < FolderTest
     2.times { crash { |log| log.during(INNOCENT) { log.during(GUILTY) { exit! } } } }
     crash { |log| log.during(GUILTY) { exit! } }
 
-    assert_equal([true, false], reopened.then { |log| [log.banned?(GUILTY), log.banned?(INNOCENT)] })
+    assert_equal([true, false], reopened.then { |log| [log.set_aside?(GUILTY), log.set_aside?(INNOCENT)] })
   end
 
   def test_a_piece_that_had_finished_is_not_blamed
     3.times { crash { |log| log.during(INNOCENT) { nil }.then { exit! } } }
 
-    refute reopened.banned?(INNOCENT)
+    refute reopened.set_aside?(INNOCENT)
   end
 
   private

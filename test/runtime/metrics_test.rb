@@ -5,15 +5,15 @@ require 'prometheus/client'
 require 'bulkhead/reports/metrics'
 
 class MetricsTest < Minitest::Test
-  Account = Struct.new(:namespace, :bytes, :files, :most_bytes, :most_files, :stores)
+  Account = Struct.new(:namespace, :bytes, :files, :most_bytes, :most_files, :folders)
   Flow = Struct.new(:id, :label, :account)
   Slot = Struct.new(:id, :flow)
   Plugin = Struct.new(:plugin_id)
-  Ledger = Struct.new(:watched)
+  Accounts = Struct.new(:watched)
 
   def setup
     registry.metrics.each { |metric| registry.unregister(metric.name) }
-    @ledger = Ledger.new([])
+    @accounts = Accounts.new([])
     @metrics = Bulkhead::Metrics.new(true, 1, 2)
     @now = Bulkhead.now
   end
@@ -60,7 +60,7 @@ class MetricsTest < Minitest::Test
 
   def test_the_budget_goes_with_the_limit_and_the_use_with_the_data
     seen = [[10, 100], [20, 200], [20, nil], nil].map do |bytes, budget|
-      @ledger.watched = bytes ? [Account.new('team', bytes, 1, budget, budget, [])] : []
+      @accounts.watched = bytes ? [Account.new('team', bytes, 1, budget, budget, [])] : []
       tick(3)
       %i[bulkhead_disk_bytes bulkhead_disk_budget_bytes].map { |name| values(name).values }
     end
@@ -88,5 +88,5 @@ class MetricsTest < Minitest::Test
   def values(name) = registry.get(name).values
   def failed = values(:bulkhead_output_failures_total).keys.map { _1.values_at(:kind, :namespace, :name) }
   def flow(name) = Flow.new("flow:team:#{name}", '@x', Account.new('team'))
-  def tick(seconds = 0) = @metrics.tick(@ledger, @now += seconds)
+  def tick(seconds = 0) = @metrics.tick(@accounts, @now += seconds)
 end

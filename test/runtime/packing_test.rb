@@ -7,10 +7,10 @@ class PackingTest < Minitest::Test
   EVERY_TYPE = [nil, true, -1, 200, -70_000, 2**40, 1.5, 'x' * 40, 'x' * 70_000, "\xff".b, [0] * 20,
                 (1..20).to_h { |key| [key.to_s, key] }].freeze
 
-  def test_mending_leaves_ordinary_records_as_they_are
+  def test_cutting_leaves_ordinary_records_as_they_are
     bytes = Bulkhead::Batch.of('tag', [Fluent::EventTime.now] * 2, [{ 'all' => EVERY_TYPE }, {}]).bytes
 
-    assert_equal bytes, Bulkhead::Salvage.mend(bytes)
+    assert_equal bytes, Bulkhead::DepthCutter.cut(bytes)
   end
 
   def test_a_packed_record_that_is_too_deep_is_cut_and_its_neighbours_stay

@@ -8,7 +8,7 @@ class QuirksTest < Minitest::Test
   def test_the_aggregators_new_relic_key_is_hidden_from_tenants_only
     ENV['NEW_RELIC_API_KEY'] = 'own'
     seen = [false, true].map do |trusted|
-      Bulkhead::Acting.for(piece('', trusted)) { ENV['NEW_RELIC_API_KEY'] } # rubocop:disable Style/FetchEnvVar
+      Bulkhead::CurrentPiece.with(piece('', trusted)) { ENV['NEW_RELIC_API_KEY'] } # rubocop:disable Style/FetchEnvVar
     end
 
     assert_equal [nil, 'own'], seen
@@ -35,7 +35,7 @@ class QuirksTest < Minitest::Test
   def configure(config)
     source = piece(config, false)
     directive = source.directives('').first
-    plugin = Bulkhead::Plugins.create(directive, source, 'id', Bulkhead::Wiring.new(nil))
-    plugin.tap { Bulkhead::Acting.for(source) { plugin.configure(directive) } }
+    plugin = Bulkhead::Plugins.create(directive, source, 'id', Bulkhead::PluginRouter.new(nil))
+    plugin.tap { Bulkhead::CurrentPiece.with(source) { plugin.configure(directive) } }
   end
 end

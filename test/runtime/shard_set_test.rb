@@ -41,7 +41,7 @@ class ShardSetTest < FolderTest
     assert_predicate @shards, :complete?
   end
 
-  def test_a_fragment_that_moves_runs_until_it_appears_in_its_new_shard
+  def test_a_pipeline_that_moves_runs_until_it_appears_in_its_new_shard
     load_all
     write(0, {}, 'movedTo' => { 'a' => 1 })
 
@@ -67,12 +67,12 @@ class ShardSetTest < FolderTest
   private
 
   def path(index) = File.join(@dir, "0#{index}.json.gz")
-  def changes = @shards.changes.transform_values { |fragment| fragment&.digest }
+  def changes = @shards.changes.transform_values { |pipeline| pipeline&.content_hash }
   def load_all = write(1, {}).then { changes }
 
   def write(index, hashes, more = {})
-    fragments = hashes.map { |id, hash| { id:, hash: } }
-    shard = { 'version' => 1, 'fragments' => fragments, 'files' => {}, 'movedTo' => {}, 'movedFrom' => {} }
+    pipelines = hashes.map { |id, hash| { id:, hash: } }
+    shard = { 'version' => 1, 'fragments' => pipelines, 'files' => {}, 'movedTo' => {}, 'movedFrom' => {} }
     shard.merge!(more)
     File.binwrite("#{path(index)}.new", Zlib.gzip(JSON.generate(shard)))
     File.rename("#{path(index)}.new", path(index))

@@ -1,22 +1,21 @@
 # frozen_string_literal: true
 
-require 'zlib'
 require_relative '../base'
-require_relative '../pieces/piece'
 require_relative '../pieces/piece_files'
+require_relative 'check_request'
 require_relative 'dry_run'
 require_relative 'fork'
 require_relative 'main_run'
 require_relative 'shared_fork'
 
 module Bulkhead
-  # Checks a batch: loads Fluentd once, and tries the pieces in processes that are thrown away.
+  # Answers a check request: loads Fluentd once, and tries the pieces in processes that are thrown away.
   class Checker
     PREFIX = 'bulkhead-verdict '
-    # A slow piece gives up its place among these, so that it holds nobody back.
+    # How many processes compute at once. A slow one is not counted, so it delays nobody.
     WIDTH = 3
     MOST_AT_ONCE = 16
-    # A tenant's piece may share a process when the batch has this many uses of each of its plugins.
+    # A tenant's piece may share a process when the request has this many uses of each of its plugins.
     COMMON_USES = 10
     REGISTRIES = {
       'match' => :OUTPUT_REGISTRY, 'filter' => :FILTER_REGISTRY, 'buffer' => :BUFFER_REGISTRY,
@@ -24,19 +23,18 @@ module Bulkhead
     }.freeze
 
     def self.main(path)
-      batch = JSON.parse(Zlib.gunzip(File.binread(path)).force_encoding(Encoding::UTF_8))
-      abort "#{path}: batch version #{batch['version'].inspect} is not supported" unless batch['version'] == 1
+      request = CheckRequest.read(path)
       verdicts = $stdout.dup
       $stdout.reopen(File::NULL)
-      new(batch, verdicts).run
+      new(request, verdicts).run
     rescue SystemCallError, Zlib::Error, JSON::ParserError => e
-      abort "#{path}: the batch could not be checked (#{e.is_a?(SystemCallError) ? e.message : e.class})"
+      abort "#{path}: the request could not be checked (#{e.is_a?(SystemCallError) ? e.message : e.class})"
     end
 
-    def initialize(batch, verdicts)
+    def initialize(request, verdicts)
       @verdicts = verdicts
-      @workers = batch.fetch('workers')
-      @waiting = batch.fetch('pieces').map { |fields| Piece.new(fields, batch.fetch('files')) }
+      @workers = request.workers
+      @waiting = request.pieces.dup
       @buffers_dir = ENV.fetch('BULKHEAD_BUFFERS_DIR', '/buffers')
       @files = PieceFiles.new(ENV.fetch('BULKHEAD_FILES_DIR', Piece::FILES_FOLDER))
       @running = []
@@ -75,7 +73,7 @@ module Bulkhead
     end
 
     def may_share?(piece)
-      return false if piece.trusted? || piece.fields['kind'] == 'main' || Start::SECONDS
+      return false if piece.trusted? || piece.fields['kind'] == 'main' || TimedStart::SECONDS
 
       @types[piece].all? { |type| @uses[type] >= COMMON_USES }
     end
@@ -112,8 +110,8 @@ module Bulkhead
     def verdict_of(piece)
       return MainRun.new(piece).verdict if piece.fields['kind'] == 'main'
 
-      place = Place.default(@buffers_dir, "check:#{piece.digest}", @workers, 0)
-      DryRun.new(piece, @files.dir, place).verdict
+      buffer_path = BufferPath.default(@buffers_dir, "check:#{piece.content_hash}", @workers, 0)
+      DryRun.new(piece, @files.dir, buffer_path).verdict
     end
 
     def types_in(element)
@@ -126,12 +124,12 @@ module Bulkhead
     def preload(section, type)
       registry = Fluent::Plugin.const_get(REGISTRIES.fetch(section))
       registry.lookup(type)
-    rescue *FAULTS, Offline::Reached
+    rescue *ALL_ERRORS, Offline::Reached
       registry.map.delete(type.to_sym)
     end
 
     def announce(piece, verdict)
-      @verdicts.write("#{PREFIX}#{JSON.generate({ 'hash' => piece.digest }.merge(verdict))}\n")
+      @verdicts.write("#{PREFIX}#{JSON.generate({ 'hash' => piece.content_hash }.merge(verdict))}\n")
       @verdicts.flush
     end
   end

@@ -1,9 +1,9 @@
 # frozen_string_literal: true
 
-require_relative '../disk/place'
+require_relative '../disk/buffer_path'
 require_relative '../pieces/plugins'
 require_relative 'locator'
-require_relative 'start'
+require_relative 'timed_start'
 
 module Bulkhead
   # Configures each directive of one piece, and starts it only for the strategy StartWithTimeout.
@@ -15,26 +15,26 @@ module Bulkhead
       def multi_workers_ready? = true
     end
 
-    def initialize(piece, files_dir, place)
+    def initialize(piece, files_dir, buffer_path)
       @piece = piece
       @files_dir = files_dir
-      @place = place
+      @buffer_path = buffer_path
       @configured = []
     end
 
     def verdict
-      Acting.from_now_on(@piece)
+      CurrentPiece.from_now_on(@piece)
       @piece.directives(@files_dir).each_with_index { |directive, index| configure(directive, index) }
-      Start.within(Start::SECONDS) { start } if Start::SECONDS
+      TimedStart.within(TimedStart::SECONDS) { start } if TimedStart::SECONDS
       { 'outcome' => 'passed' }
     rescue Offline::Reached
       { 'outcome' => 'passed' }
-    rescue *FAULTS => e
+    rescue *ALL_ERRORS => e
       { 'outcome' => 'failed', 'message' => @piece.scrubber.describe(e), 'at' => @locator&.locate(e) }.compact
     end
 
     # Which labels exist is for the operator to say.
-    def label(_name) = Wiring.new(self)
+    def label(_name) = PluginRouter.new(self)
     def emit_events(*) = nil
     def emit_error_event(*) = nil
     def thread_died(_error) = nil
@@ -44,10 +44,10 @@ module Bulkhead
     def configure(directive, index)
       Offline.reached = false
       @locator = Locator.new(directive, index)
-      wiring = Wiring.new(self)
-      plugin = Plugins.create(directive, @piece, "check:#{index}", wiring)
-      wiring.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)
-      Plugins.place_buffer(plugin, directive, @place, keep_path: @piece.trusted?) if @piece.output?
+      router = PluginRouter.new(self)
+      plugin = Plugins.create(directive, @piece, "check:#{index}", router)
+      router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)
+      Plugins.point_buffer(plugin, directive, @buffer_path, keep_path: @piece.trusted?) if @piece.output?
       return @configured << [plugin, @locator] if configured?(plugin, directive)
 
       check_buffer(directive) if plugin.respond_to?(:buffer) && !plugin.buffer
@@ -64,7 +64,7 @@ module Bulkhead
     def configured?(plugin, directive)
       plugin.configure(directive)
       true
-    rescue *FAULTS, Offline::Reached
+    rescue *ALL_ERRORS, Offline::Reached
       raise unless Offline.reached
 
       false
@@ -72,7 +72,7 @@ module Bulkhead
 
     def check_buffer(directive)
       plugin = BufferOnly.new.extend(Plugins::Hosted)
-      plugin.bulkhead_root = @place.root
+      plugin.bulkhead_root = @buffer_path.root
       plugin.configure(Fluent::Config::Element.new('match', '**', {}, directive.elements('buffer')))
     end
   end

@@ -85,7 +85,7 @@ module Bulkhead
       answer(writer, check.call)
     end
 
-    # One that still computes has been starved of processor time, which is not its fault.
+    # One that still computes has been starved of processor time, and is not to blame.
     def asleep?
       before = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
       sleep 2

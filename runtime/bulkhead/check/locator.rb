@@ -21,7 +21,7 @@ module Bulkhead
     module Conversions
       def generate(_proxy, element, *)
         super
-      rescue *FAULTS => e
+      rescue *ALL_ERRORS => e
         Locator.failure = [e, element, Locator.last_read] unless Locator.failure&.first.equal?(e)
         raise
       end

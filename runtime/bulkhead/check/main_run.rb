@@ -3,7 +3,7 @@
 require 'stringio'
 require 'tmpdir'
 require_relative 'locator'
-require_relative 'start'
+require_relative 'timed_start'
 
 module Bulkhead
   # Takes a main config and its arguments through Fluentd's own command, as far as a pod's first worker
@@ -53,7 +53,7 @@ module Bulkhead
       { 'outcome' => 'passed' }
     rescue Offline::Reached
       { 'outcome' => 'passed' }
-    rescue *FAULTS => e
+    rescue *ALL_ERRORS => e
       at = @at || @locator&.locate(e, @directive)
       { 'outcome' => 'failed', 'message' => @piece.scrubber.describe(e), 'at' => at }.compact
     end
@@ -62,7 +62,7 @@ module Bulkhead
       Offline.reached = false
       @directive = directive
       yield.tap { @directive = nil }
-    rescue *FAULTS, Offline::Reached
+    rescue *ALL_ERRORS, Offline::Reached
       raise unless Offline.reached
 
       @incomplete = true
@@ -105,7 +105,7 @@ module Bulkhead
       require_relative '../certificates'
       root = Fluent::Engine.root_agent
       root.inputs.each { |input| follow(input) }
-      Start.within(Start::SECONDS || START_SECONDS) { root.start }
+      TimedStart.within(TimedStart::SECONDS || START_SECONDS) { root.start }
     end
 
     # An error about a certificate names neither its file nor its parameter.

@@ -3,7 +3,7 @@
 require_relative 'fork'
 
 module Bulkhead
-  # A short cut for large batches, since a fork costs several times what checking a plain piece does.
+  # A short cut for large check requests, since a fork costs several times what checking a plain piece does.
   # It tries pieces one after another, and stops at the first that does not pass at once. So it blames nobody.
   class SharedFork
     MOST_PIECES = 50

@@ -7,12 +7,12 @@ module Bulkhead
 
     attr_reader :namespace, :bytes, :files, :most_bytes, :most_files
     # Set while the volume is nearly full and this namespace is to blame.
-    attr_accessor :squeezed
+    attr_accessor :blamed
 
-    def initialize(namespace, ledger)
+    def initialize(namespace, accounts)
       @namespace = namespace
-      @ledger = ledger
-      @stores = [].freeze
+      @accounts = accounts
+      @folders = [].freeze
       @bytes = @files = 0
       @lock = Mutex.new
     end
@@ -22,25 +22,25 @@ module Bulkhead
       @most_bytes, @most_files = budget&.values_at('bytes', 'files')&.map { |amount| amount / workers }
     end
 
-    def stores = @stores.dup
+    def folders = @folders.dup
 
     def stalled = @stalls = [*@stalls, Bulkhead.now].last(2)
     def stalls_often? = @stalls&.size == 2 && Bulkhead.now - @stalls.first < STALL_SECONDS
 
-    def track(store)
-      @lock.synchronize { @stores += [store] unless @stores.include?(store) }
-      @ledger.watch(self)
+    def track(folder)
+      @lock.synchronize { @folders += [folder] unless @folders.include?(folder) }
+      @accounts.watch(self)
     end
 
-    def untrack(store) = @lock.synchronize { @stores -= [store] }
+    def untrack(folder) = @lock.synchronize { @folders -= [folder] }
 
     # Books new records, or returns the key of the reason why they cannot be kept.
     def charge(size)
-      return :volume if squeezed
+      return :volume if blamed
       return :budget if exceeds?(size) && recount && exceeds?(size)
 
       @bytes += size
-      @ledger.spend(size)
+      @accounts.spend(size)
       nil
     end
 
@@ -59,8 +59,8 @@ module Bulkhead
     # Between two counts the figures only grow. A count misses a batch that is being written, which errs
     # on the side of keeping records.
     def recount
-      @bytes = @stores.sum(&:bytes)
-      @files = @stores.sum(&:files)
+      @bytes = @folders.sum(&:bytes)
+      @files = @folders.sum(&:files)
     end
 
     private

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require 'zlib'
-require_relative 'place'
+require_relative 'buffer_path'
 
 module Bulkhead
   # Where the reference kept the chunks of Outputs with a path of their own.
@@ -9,13 +9,14 @@ module Bulkhead
   module FormerBuffers
     FILE = 'takeover.json.gz'
 
-    # Pairs of a plugin id and a place that still has chunks.
+    # Pairs of a plugin id and a BufferPath that still has chunks.
     def self.read(dir, log)
       record = JSON.parse(Zlib.gunzip(File.binread(File.join(dir, FILE))).force_encoding(Encoding::UTF_8))
       raise RangeError unless record['version'] == 1
 
-      pairs = record.fetch('buffers').map { |one| [one['slot'], Place.from_pattern(one.fetch('pattern'))] }
-      pairs.select { |_, place| File.writable?(File.dirname(place.prefix)) && !place.chunks.empty? }
+      buffers = record.fetch('buffers')
+      pairs = buffers.map { |one| [one['slot'], BufferPath.from_pattern(one.fetch('pattern'))] }
+      pairs.select { |_, path| File.writable?(File.dirname(path.prefix)) && !path.chunks.empty? }
     rescue Errno::ENOENT
       []
     rescue StandardError => e

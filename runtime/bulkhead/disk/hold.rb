@@ -28,7 +28,8 @@ module Bulkhead
     def files = @segments.size
     def bytes = @segments.sum(&:bytes)
 
-    # Whether new records queue behind the held ones, this long into replay. For ever, it might not catch up.
+    # Whether new records queue behind the held ones, this long into replay.
+    # If they always did, replay might never catch up.
     def keeps_order?(seconds) = !empty? && seconds < (bytes < SMALL_BYTES ? 5 : 2)
 
     def append(batch)

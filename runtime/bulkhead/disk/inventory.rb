@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'former_buffers'
-require_relative 'store'
+require_relative 'data_folder'
 
 module Bulkhead
   # What a worker finds on the buffer volume when it starts, including what workers that no longer
@@ -9,50 +9,50 @@ module Bulkhead
   class Inventory
     FOLDER = 'bulkhead/v1'
 
-    def initialize(settings, ledger, log)
-      @settings = settings
-      @buffers_dir = settings.buffers_dir
-      @workers = settings.workers
-      @worker = settings.worker
-      @ledger = ledger
+    def initialize(parameters, accounts, log)
+      @parameters = parameters
+      @buffers_dir = parameters.buffers_dir
+      @workers = parameters.workers
+      @worker = parameters.worker
+      @accounts = accounts
       @log = log
       @home = File.join(@buffers_dir, FOLDER, "worker#{@worker}")
     end
 
-    def new_store(record, account) = Store.new(File.join(@home, SecureRandom.hex(12)), record, account)
+    def new_folder(info, account) = DataFolder.new(File.join(@home, SecureRandom.hex(12)), info, account)
 
-    # One store for each Flow, and for each slot and chunk format.
-    def stores
+    # One data folder for each Flow, and for each slot and chunk format.
+    def folders
       FileUtils.mkdir_p(@home)
-      found = worker_folders(File.dirname(@home)).flat_map { |folder| load_folder(folder) }
-      @strays = unowned(found).group_by(&:first)
-      groups = found.group_by { |store| store.record.values_at('uid', 'flow', 'slot', 'format') }
-      groups.map do |_, (store, *twins)|
-        twins.each { |twin| store.absorb(twin) }
-        store
+      found = worker_dirs(File.dirname(@home)).flat_map { |parent| load_worker(parent) }
+      @unowned_buffers = unowned(found).group_by(&:first)
+      by_owner = found.group_by { |folder| folder.info.values_at('uid', 'flow', 'slot', 'format') }
+      by_owner.map do |_, (folder, *duplicates)|
+        duplicates.each { |duplicate| folder.absorb(duplicate) }
+        folder
       end
     end
 
-    # Hands over, once, the buffers of this plugin id that have no record of an owner:
+    # Hands over, once, the buffers of this plugin id that have no known owner:
     # the reference left them.
-    def strays(id) = (@strays.delete(id) || []).map(&:last)
+    def unowned_buffers(id) = (@unowned_buffers.delete(id) || []).map(&:last)
 
     private
 
     # This worker's own comes first.
-    def worker_folders(parent)
+    def worker_dirs(parent)
       numbers = Dir.children(parent).filter_map { |name| name[/\Aworker(\d+)\z/, 1]&.to_i }
       own = numbers.select { |number| number % @workers == @worker }
       own.sort.map { |number| File.join(parent, "worker#{number}") }
     end
 
-    def load_folder(folder)
-      Dir.children(folder).filter_map do |name|
-        dir = File.join(folder, name)
-        # The record is written before any data.
-        next FileUtils.rm_rf(dir).then { nil } unless File.exist?(File.join(dir, Store::RECORD))
+    def load_worker(parent)
+      Dir.children(parent).filter_map do |name|
+        dir = File.join(parent, name)
+        # The info file is written before any data.
+        next FileUtils.rm_rf(dir).then { nil } unless File.exist?(File.join(dir, DataFolder::INFO_FILE))
 
-        folder == @home ? load(dir) : adopt(dir)
+        parent == @home ? load(dir) : adopt(dir)
       rescue SystemCallError, JSON::ParserError, KeyError, NoMethodError => e
         @log.warn('a folder has no readable record, and is left alone', dir:, cause: e.class)
         nil
@@ -60,38 +60,38 @@ module Bulkhead
     end
 
     def load(dir)
-      record = JSON.parse(File.read(File.join(dir, Store::RECORD), encoding: Encoding::UTF_8))
-      record.fetch('flow')
-      Store.new(dir, record, @ledger.account(record.fetch('namespace'), record.fetch('uid')), claimed: true)
+      info = JSON.parse(File.read(File.join(dir, DataFolder::INFO_FILE), encoding: Encoding::UTF_8))
+      info.fetch('flow')
+      DataFolder.new(dir, info, @accounts.account(info.fetch('namespace'), info.fetch('uid')), claimed: true)
     end
 
     def adopt(dir)
       theirs = load(dir)
-      new_store(theirs.record.except('chunks'), theirs.account).tap { |ours| ours.absorb(theirs) }
+      new_folder(theirs.info.except('chunks'), theirs.account).tap { |ours| ours.absorb(theirs) }
     end
 
-    # Pairs of a plugin id and a place.
-    def unowned(stores)
-      owned = stores.filter_map(&:place).to_set(&:pattern)
-      named = (flat_places + nested_places).map { |place| [File.basename(place.root || place.prefix), place] }
-      (named + former_places).reject { |_, place| owned.include?(place.pattern) }
+    # Pairs of a plugin id and a BufferPath.
+    def unowned(folders)
+      owned = folders.filter_map(&:buffer_path).to_set(&:pattern)
+      named = (flat_paths + nested_paths).map { |path| [File.basename(path.root || path.prefix), path] }
+      (named + former_paths).reject { |_, buffer_path| owned.include?(buffer_path.pattern) }
     end
 
-    def former_places = @worker.zero? ? FormerBuffers.read(@settings.shards_dir, @log) : []
+    def former_paths = @worker.zero? ? FormerBuffers.read(@parameters.shards_dir, @log) : []
 
-    def flat_places
+    def flat_paths
       return [] unless @worker.zero?
 
       names = Dir.children(@buffers_dir).filter_map { |name| name[/\A(.+)\.[bq]\h{32}\.buffer\z/, 1] }
-      names.uniq.map { |name| Place.new(File.join(@buffers_dir, name), 'buffer') }
+      names.uniq.map { |name| BufferPath.new(File.join(@buffers_dir, name), 'buffer') }
     end
 
     # With several workers, the reference buffers under Fluentd's own root folder.
-    def nested_places
-      parents = [@buffers_dir, @settings.system_config.root_dir].map { |dir| File.expand_path(dir) }
-      folders = parents.uniq.select { |dir| File.directory?(dir) }.flat_map { |dir| worker_folders(dir) }
-      roots = folders.flat_map { |dir| Dir.children(dir).map { |id| "#{dir}/#{id}" } }
-      roots.map { |root| Place.under(root) }.reject { |place| place.chunks.empty? }
+    def nested_paths
+      parents = [@buffers_dir, @parameters.system_config.root_dir].map { |dir| File.expand_path(dir) }
+      dirs = parents.uniq.select { |dir| File.directory?(dir) }.flat_map { |dir| worker_dirs(dir) }
+      roots = dirs.flat_map { |dir| Dir.children(dir).map { |id| "#{dir}/#{id}" } }
+      roots.map { |root| BufferPath.under(root) }.reject { |buffer_path| buffer_path.chunks.empty? }
     end
   end
 end

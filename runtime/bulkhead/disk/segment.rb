@@ -56,7 +56,7 @@ module Bulkhead
     end
 
     def advance(count)
-      pass(@batch.tag.bytesize + @batch.bytes.bytesize) if (@skip += count) >= @batch.size
+      skip_batch(@batch.tag.bytesize + @batch.bytes.bytesize) if (@skip += count) >= @batch.size
     end
 
     def finished? = @offset >= bytes
@@ -94,7 +94,7 @@ module Bulkhead
           return batch_of(body, tag_size, count, flags) if Zlib.crc32(body) == sum
 
           yield count - @skip
-          pass(body.bytesize)
+          skip_batch(body.bytesize)
         end
       end
     rescue Errno::ENOENT
@@ -106,7 +106,7 @@ module Bulkhead
       Batch.new(tag, body.byteslice(tag_size..), count).tap { |batch| batch.provisional = flags.odd? }
     end
 
-    def pass(body_size)
+    def skip_batch(body_size)
       @offset += HEADER_SIZE + body_size
       @skip = 0
       @batch = nil

@@ -2,40 +2,40 @@
 
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
-require_relative 'pass'
+require_relative 'filter_run'
 require_relative 'watchdog'
 
 module Bulkhead
   # One version of a Flow's filters, running.
   class Chain
     # The filters' router. `<match>` directives and timers emit into it too.
-    class Entrance < Wiring
+    class FilterRouter < PluginRouter
       def emit_stream(tag, stream)
-        pass = Pass.current
-        return listener.unprompted { emit_stream(tag, stream) } unless pass
+        filter_run = FilterRun.current
+        return listener.from_timer { emit_stream(tag, stream) } unless filter_run
 
-        pass.nested { super(tag, Pass::Stream.new(stream)) }
+        filter_run.nested { super(tag, FilterRun::Stream.new(stream)) }
       end
     end
 
     # Filters that take a whole stream show their progress too.
     module Metered
-      def filter_stream(tag, stream) = super(tag, Pass::Stream.new(stream))
+      def filter_stream(tag, stream) = super(tag, FilterRun::Stream.new(stream))
     end
 
-    INTERRUPTIONS = [Watchdog::Stalled, Pass::Looping, *FAULTS].freeze
+    INTERRUPTIONS = [Watchdog::Stalled, FilterRun::Looping, *ALL_ERRORS].freeze
 
     attr_reader :stage, :plugins
 
     # `on_fault` hears of whatever makes the filters unfit to run, with the record that they were at.
-    def initialize(flow, stage, &on_fault)
+    def initialize(flow, stage, &on_problem)
       @flow = flow
       @host = flow.host
       @stage = stage
-      @on_fault = on_fault
-      @entrance = Entrance.new(self)
+      @on_problem = on_problem
+      @router = FilterRouter.new(self)
       @meter = Watchdog.meter
-      @key = CrashLog.key(stage.piece.digest, flow.id)
+      @key = CrashLog.key(stage.piece.content_hash, flow.id)
       @lock = Mutex.new
       @plugins = []
     end
@@ -55,31 +55,32 @@ module Bulkhead
     def stop
       @lock.synchronize { @open = false }
       @host.metrics.conceal(plugins)
-      Acting.from_now_on(stage.piece)
+      CurrentPiece.from_now_on(stage.piece)
       Teardown.call(plugins)
       @host.files.release(stage.piece) if @leased
     end
 
     # What came out, as targets with batches, or nil when the batch has to be held.
     def run(batch)
-      @lock.synchronize { guarded(batch) { @entrance.emit_stream(batch.tag, batch.stream) } if @open }
+      @lock.synchronize { guarded(batch) { @router.emit_stream(batch.tag, batch.stream) } if @open }
     end
 
-    # For timers, which take no lock in Fluentd either.
-    def unprompted(&) = guarded(nil, &)&.each { |target, batch| target.call(batch) }
+    # For records that a filter's timer emits. Those take no lock in Fluentd either.
+    def from_timer(&) = guarded(nil, &)&.each { |target, batch| target.call(batch) }
 
-    def emit_events(tag, stream) = forward(@flow.outlet, tag, stream)
-    def label(name) = @host.door(stage, name, self)
-    def thread_died(error) = @on_fault.call(error, nil)
+    def emit_events(tag, stream) = forward(@flow.output_target, tag, stream)
+    def label(name) = @host.label_router(stage, name, self)
+    def thread_died(error) = @on_problem.call(error, nil)
 
     def emit_error_event(tag, time, record, _error)
-      forward(@flow.rejects, tag, Fluent::OneEventStream.new(time, record))
+      forward(@flow.reject_target, tag, Fluent::OneEventStream.new(time, record))
     end
 
-    def handle_emits_error(tag, stream, _error) = forward(@flow.rejects, tag, stream)
+    def handle_emits_error(tag, stream, _error) = forward(@flow.reject_target, tag, stream)
 
     def forward(target, tag, stream)
-      Pass.current ? Pass.current.collect(target, tag, stream) : target.call(Batch.from_stream(tag, stream))
+      filter_run = FilterRun.current
+      filter_run ? filter_run.collect(target, tag, stream) : target.call(Batch.from_stream(tag, stream))
     end
 
     private
@@ -87,31 +88,33 @@ module Bulkhead
     def starting(&) = @host.running(stage.piece, @key) { Bulkhead.killable(&) }
 
     def add(directive, index)
-      plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @entrance)
+      plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @router)
       plugins << plugin
       plugin.extend(Metered) if directive.name == 'filter'
       @host.metrics.make_room_for(directive)
       starting { plugin.configure(directive) }
-      @entrance.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)
+      @router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)
     end
 
     def guarded(batch, &work)
-      pass = Pass.new(@meter)
-      outputs = (@flow.outlet unless @flow.global?)
-      @host.running(stage.piece, @key) { @host.watchdog.guard(@meter) { pass.run(&work).results(outputs) } }
+      filter_run = FilterRun.new(@meter)
+      outputs = (@flow.output_target unless @flow.global?)
+      @host.running(stage.piece, @key) do
+        @host.watchdog.guard(@meter) { filter_run.run(&work).results(outputs) }
+      end
     rescue SystemStackError, NoMemoryError
       batch && one_by_one(batch)
     rescue *INTERRUPTIONS => e
-      @open = false unless @on_fault.call(e, pass.record) == :carry_on
+      @open = false unless @on_problem.call(e, filter_run.record) == :carry_on
       nil
     end
 
     # One record was too much for a filter. Only that one is rejected.
     def one_by_one(batch)
-      return [[@flow.rejects, batch]] if batch.size == 1
+      return [[@flow.reject_target, batch]] if batch.size == 1
 
       batch.singles.flat_map do |single|
-        guarded(single) { @entrance.emit_stream(single.tag, single.stream) } or return nil
+        guarded(single) { @router.emit_stream(single.tag, single.stream) } or return nil
       end
     end
   end

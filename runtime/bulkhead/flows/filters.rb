@@ -2,7 +2,7 @@
 
 require 'forwardable'
 require_relative 'chain'
-require_relative 'versions'
+require_relative 'filter_versions'
 
 module Bulkhead
   # Starts and stops a Flow's filter chain. From the moment of an edit, no record passes the old one.
@@ -16,7 +16,7 @@ module Bulkhead
     def initialize(flow)
       @flow = flow
       @host = flow.host
-      @versions = Versions.new(@host.settings.retry_wait)
+      @versions = FilterVersions.new(@host.parameters.retry_wait)
     end
 
     def ready? = wanted&.then { |stage| stage.piece.blank? || @chain&.stage.equal?(stage) }
@@ -27,7 +27,7 @@ module Bulkhead
     # What came out, as targets with batches, or nil when the batch has to be held.
     def run(batch)
       stage = wanted or return
-      return [[@flow.outlet, batch]] if stage.piece.blank?
+      return [[@flow.output_target, batch]] if stage.piece.blank?
 
       @chain.then { |chain| chain.run(batch) if chain&.stage.equal?(stage) }
     end
@@ -75,20 +75,20 @@ module Bulkhead
 
     # A version that is only being tried is stopped again at once.
     def start(stage, keep)
-      chain = Chain.new(@flow, stage) { |error, record| faulted(stage, error, record) }
+      chain = Chain.new(@flow, stage) { |error, record| handle_problem(stage, error, record) }
       chain.start
       @chain = chain if keep
       @versions.started(stage)
-    rescue *FAULTS => e
+    rescue *ALL_ERRORS => e
       cause = stage.piece.scrubber.describe(e)
       @versions.failed(stage, "the filters could not start: #{cause}", try_again: true)
     ensure
       chain.stop unless @chain.equal?(chain)
     end
 
-    def faulted(stage, error, record)
+    def handle_problem(stage, error, record)
       @flow.account.stalled if error.is_a?(Watchdog::Stalled)
-      ours = error.is_a?(Watchdog::Stalled) || error.is_a?(Pass::Looping)
+      ours = error.is_a?(Watchdog::Stalled) || error.is_a?(FilterRun::Looping)
       message = ours ? error.message : "the filters failed: #{stage.piece.scrubber.describe(error)}"
       one_record = error.instance_of?(Watchdog::Stalled) && !@versions.fallback?
       return :carry_on if one_record && @flow.quarantine?(record, message)

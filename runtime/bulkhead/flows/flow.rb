@@ -2,17 +2,17 @@
 
 require_relative '../outputs/outputs'
 require_relative '../pieces/piece'
-require_relative 'backlog'
+require_relative 'flow_hold'
 require_relative 'filters'
 require_relative 'losses'
 
 module Bulkhead
-  # One fragment at work:
-  # filters, a slot for each Output, and a hold. It outlives its fragment while it has data.
+  # One pipeline at work: filters, a slot for each Output, and a hold.
+  # The Flow outlives its pipeline while it has data.
   class Flow
     NO_FILTERS = Stage.new(Piece.new({ 'hash' => '', 'config' => '', 'files' => [], 'secrets' => [] }), {})
 
-    attr_reader :host, :id, :uid, :account, :label, :route, :outputs, :backlog
+    attr_reader :host, :id, :uid, :account, :label, :route, :outputs, :hold
 
     def initialize(host, id, uid, account)
       @host = host
@@ -22,54 +22,54 @@ module Bulkhead
       @role = 'global' if id == 'globalFilter'
       @filters = Filters.new(self)
       @outputs = Outputs.new(self)
-      @backlog = Backlog.new(self)
+      @hold = FlowHold.new(self)
     end
 
-    # Takes up a fragment. With none, the Flow is gone, and only drains what it has.
-    def assign(fragment)
-      stage = fragment&.filters
-      @backlog.lift unless stage == @stage
+    # Takes up a pipeline. With none, the Flow is gone, and only drains what it has.
+    def assign(pipeline)
+      stage = pipeline&.filters
+      @hold.lift_quarantine unless stage == @stage
       @stage = stage
-      @digest = fragment&.digest
-      @role, @label, @route, @shared = fragment.to_h.values_at(:role, :label, :route, :shared) if fragment
+      @content_hash = pipeline&.content_hash
+      @role, @label, @route, @shared = pipeline.to_h.values_at(:role, :label, :route, :shared) if pipeline
       # What deleted global filters still hold goes on without them, as new records do.
-      @filters.assign(fragment || !global? ? stage : NO_FILTERS, fallback: fragment&.fallback && !global?)
-      outputs.assign(fragment ? fragment.slots : [])
+      @filters.assign(pipeline || !global? ? stage : NO_FILTERS, fallback: pipeline&.fallback && !global?)
+      outputs.assign(pipeline ? pipeline.slots : [])
     end
 
-    # After it was dormant.
-    def resume(fragment, fallback)
+    # Restores a Flow that was dormant, with the filters that it could fall back on.
+    def resume(pipeline, fallback)
       @filters.assign(fallback, fallback: false)
-      assign(fragment)
+      assign(pipeline)
     end
 
     def fallback = @filters.fallback
     def global? = @role == 'global'
-    def gone? = @digest.nil?
+    def gone? = @content_hash.nil?
     def holding? = !gone? && @stage.nil?
-    def finished? = gone? && filters_stopped? && outputs.empty? && backlog.stores.all?(&:empty?)
-    def filters_stopped? = @filters.stopped? && backlog.idle?
+    def finished? = gone? && filters_stopped? && outputs.empty? && hold.folders.all?(&:empty?)
+    def filters_stopped? = @filters.stopped? && hold.idle?
     def stopped? = filters_stopped? && outputs.stopped?
 
-    # Whether nothing would be lost if it were built anew from its fragment.
+    # Whether nothing would be lost if it were built anew from its pipeline.
     def idle?
       return false if gone? || @losses&.message || filters_report[:message]
 
-      stopped? && backlog.stores.empty? && outputs.idle?
+      stopped? && hold.folders.empty? && outputs.idle?
     end
 
-    # Whether no record is only waiting for something to start.
-    def settled? = (backlog.empty? || !@filters.viable? || route&.provisional) && outputs.settled?
+    # False while records are held only because filters or an Output have yet to start.
+    def caught_up? = (hold.empty? || !@filters.viable? || route&.provisional) && outputs.caught_up?
 
     def emit(batch)
-      return if !batch.provisional && !backlog.ahead? && !on_probation? && pass?(batch, outlet)
+      return if !batch.provisional && !hold.ahead? && !on_probation? && filter?(batch, output_target)
 
-      backlog.keep(batch) if admit?(batch)
+      hold.keep(batch) if admit?(batch)
     end
 
     # Where filtered records go, and where rejected ones do.
-    def outlet = @outlet ||= ->(batch) { deliver(batch, booked: false) }
-    def rejects = @rejects ||= ->(batch) { host.reject(self, batch) }
+    def output_target = @output_target ||= ->(batch) { deliver(batch, booked: false) }
+    def reject_target = @reject_target ||= ->(batch) { host.reject(self, batch) }
 
     # Books records that are about to be written, or counts them as lost.
     def admit?(batch)
@@ -79,9 +79,9 @@ module Bulkhead
     end
 
     # On a full disk this raises, and the sender gets no acknowledgement.
-    def keep(store, batch)
-      first = store.hold.empty?
-      store.hold.append(batch)
+    def keep(folder, batch)
+      first = folder.hold.empty?
+      folder.hold.append(batch)
       host.metrics.held(self, batch.size)
     ensure
       wake if first
@@ -91,16 +91,16 @@ module Bulkhead
       return unless count.positive?
 
       host.metrics.dropped(self, reason, count)
-      return unless (@losses ||= Losses.new(host.settings.dropping_for)).note(reason)
+      return unless (@losses ||= Losses.new(host.parameters.dropping_for)).note(reason)
 
-      gone? ? host.board.lost(id, @losses.message) : wake
+      gone? ? host.feed.lost(id, @losses.message) : wake
     end
 
-    def quarantine?(record, message) = @shared && record && backlog.quarantine?(record, message)
+    def quarantine?(record, message) = @shared && record && hold.quarantine?(record, message)
 
-    def new_store(facts = {})
-      record = { 'namespace' => account.namespace, 'uid' => uid, 'flow' => id, **facts }
-      host.inventory.new_store(record, account)
+    def new_folder(more = {})
+      info = { 'namespace' => account.namespace, 'uid' => uid, 'flow' => id, **more }
+      host.inventory.new_folder(info, account)
     end
 
     def submit(kind, &) = host.scheduler.jobs.submit(kind, method(:wake), &)
@@ -108,7 +108,7 @@ module Bulkhead
 
     # Called by the scheduler. Returns the seconds until the next call, or nil to wait for `wake`.
     def step
-      delays = [@filters.step(demand: !backlog.empty?), step_backlog, outputs.step]
+      delays = [@filters.step(demand: !hold.empty?), step_hold, outputs.step]
       delays << 1 if @losses&.message && !gone?
       host.stepped(self)
       delays.compact.min
@@ -116,54 +116,54 @@ module Bulkhead
 
     def report
       slots = { outputs: outputs.report, stranded: outputs.stranded }
-      { hash: @digest, **filters_report, **slots, dropping: @losses&.message }.compact
+      { hash: @content_hash, **filters_report, **slots, dropping: @losses&.message }.compact
     end
 
     # Deletes what has expired, or all that an administrator asked for.
-    def sweep(store)
-      if store.purge?
-        dropped(store.discard, :purged)
-        store.purged
+    def sweep(folder)
+      if folder.purge?
+        dropped(folder.discard, :purged)
+        folder.purged
       end
-      dropped(store.discard(before: Time.now.to_f - host.settings.hold_age), :expired) unless store.empty?
-      dropped(store.hold.collect_damaged, :damaged)
-      store.release
+      dropped(folder.discard(before: Time.now.to_f - host.parameters.hold_age), :expired) unless folder.empty?
+      dropped(folder.hold.collect_damaged, :damaged)
+      folder.release
     end
 
     private
 
-    # Each of a namespace's Flows could stall the input in turn. After two, all run from their holds.
+    # Each of a namespace's Flows could stall the input in turn. After two stalls, all run from their holds.
     def on_probation? = account.stalls_often? && !@shared && !@filters.blank?
 
     def filters_report
       report = @filters.report
-      pause = route.fault || backlog.quarantine_message
+      pause = route.problem || hold.quarantine_message
       pause && report[:state] == 'running' ? { state: 'paused', message: pause } : report
     end
 
-    def step_backlog
-      backlog.step(open: @filters.ready? && !route&.provisional) { |batch| replayed?(batch) }
-      backlog.stores.each { |store| sweep(store) }
-      return if backlog.stores.all?(&:empty?)
+    def step_hold
+      hold.step(open: @filters.ready? && !route&.provisional) { |batch| replayed?(batch) }
+      hold.folders.each { |folder| sweep(folder) }
+      return if hold.folders.all?(&:empty?)
 
       @filters.ready? ? Scheduler::TICK : 1
     end
 
     def replayed?(batch)
       batch, = batch.partition { |record| route.takes_record?(record) } if batch.provisional
-      pass?(batch, ->(filtered) { deliver(filtered, booked: true) })
+      filter?(batch, ->(filtered) { deliver(filtered, booked: true) })
     end
 
     # Returns false when the filters cannot take the batch now.
-    def pass?(batch, way_out)
+    def filter?(batch, to_outputs)
       return false unless @filters.ready?
 
-      clear, waiting = backlog.screen(batch)
+      clear, waiting = hold.screen(batch)
       results = clear.empty? ? [] : @filters.run(clear)
       return false unless results
 
-      backlog.put_away(waiting) if waiting
-      results.each { |target, part| (target.equal?(outlet) ? way_out : target).call(part) }
+      hold.keep_in_quarantine(waiting) if waiting
+      results.each { |target, part| (target.equal?(output_target) ? to_outputs : target).call(part) }
       true
     end
 

@@ -5,13 +5,13 @@ require_relative '../routing/route'
 module Bulkhead
   # When a record stalls filters that tenants share, only its namespace's records wait for the next edit.
   class Quarantine
-    # After this many stalls it is the filters that are at fault.
+    # After this many stalls the filters are to blame, and not the records.
     LIMIT = 3
 
-    attr_reader :store
+    attr_reader :folder
 
-    def initialize(store)
-      @store = store
+    def initialize(folder)
+      @folder = folder
       lift
     end
 

@@ -9,7 +9,7 @@ module Bulkhead
     class Hogging < Stalled; end
 
     TICK = 0.1
-    # A tick that took longer says that the whole process was held up, which is no filter's fault.
+    # A tick that took longer says that the whole process was held up, for which no filter is to blame.
     LATE = 0.25
     # Ordinary filters take 25 µs for a record, and the heaviest about 1 ms.
     SLOW_RECORD = 0.005
@@ -17,7 +17,7 @@ module Bulkhead
     # One chain's progress. The chain counts the steps; the rest is what the watchdog last saw.
     Meter = Struct.new(:steps, :seen, :seen_at, :seen_cpu)
     Watch = Struct.new(:meter, :seen, :quiet)
-    # How far slow filters are beyond half of one thread's time, and each one's part in that.
+    # The seconds by which slow filters exceed half of one thread's time, and each chain's part of them.
     Debt = Struct.new(:seconds, :shares)
 
     def self.meter = Meter.new(0, 0, 0.0, 0.0)
@@ -85,7 +85,7 @@ module Bulkhead
       Stalled.new(format('the filters spent more than %g s on one record', @limit))
     end
 
-    # Filters that are still at the same record may turn out to be stuck on it, which is another fault.
+    # Filters that are still at the same record may turn out to be stuck on it, which is another problem.
     def hogging(thread, watch, elapsed)
       meter = watch.meter
       return unless slow?(thread, meter)

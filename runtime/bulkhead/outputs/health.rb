@@ -9,12 +9,12 @@ module Bulkhead
       @failing_after = failing_after
     end
 
-    def troubled? = !@since.nil?
-    def unable_to_start? = troubled? && @phase == :start
+    def problem? = !@since.nil?
+    def unable_to_start? = problem? && @phase == :start
 
     # `phase` is :start or :flush. A cause that differs only in its numbers and ids keeps its first wording.
     def failed(phase, message, since: Bulkhead.now)
-      @message = message unless troubled? && gist(message) == gist(@message)
+      @message = message unless problem? && gist(message) == gist(@message)
       @phase = phase
       @since = [@since, since].compact.min
     end

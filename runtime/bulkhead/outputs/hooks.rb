@@ -10,8 +10,8 @@ module Bulkhead
 
     # A flush thread can be killed while it talks to the destination, and never while it updates the buffer.
     def try_flush = Bulkhead.unkillable { super unless bulkhead.halting? }
-    def write(chunk) = bulkhead.talk { super }
-    def try_write(chunk) = bulkhead.talk { super }
+    def write(chunk) = bulkhead.call_destination { super }
+    def try_write(chunk) = bulkhead.call_destination { super }
 
     def commit_write(*, **)
       super.tap { bulkhead.delivered unless Thread.current[:bulkhead_refusing] }
@@ -38,7 +38,7 @@ module Bulkhead
       super
     end
 
-    # A backlog goes out without Fluentd's pause between chunks.
+    # Queued chunks go out without Fluentd's pause between chunks.
     def next_flush_time = !@retry && bulkhead.hurry? ? Time.now : super
 
     # Overflow is the hold's business. Only dropping the oldest chunk, which the user asked for, happens here.
@@ -82,6 +82,6 @@ module Bulkhead
 
     private
 
-    def escaped_patterns(patterns) = patterns.map { |pattern| Place.from_pattern(pattern).glob }
+    def escaped_patterns(patterns) = patterns.map { |pattern| BufferPath.from_pattern(pattern).glob }
   end
 end

@@ -21,13 +21,13 @@ module Bulkhead
 
     def close = @lock.synchronize { @closed = true }
 
-    def weightless? = @instant
+    def instant? = @instant
     def waits? = !@buffer && !@instant
     def age = Bulkhead.now - @opened_at
 
     # From the input. Returns false when the batch has to be held.
     def offer(batch)
-      return pass_on(batch) if @instant
+      return emit_at_once(batch) if @instant
 
       @buffer ? write(batch) : false
     end
@@ -38,7 +38,7 @@ module Bulkhead
     private
 
     # Takes no lock, since a label can lead back here.
-    def pass_on(batch)
+    def emit_at_once(batch)
       return false if @closed || @slot.flow.host.dead_end?(@output.stage)
 
       @plugin.emit_events(batch.tag, batch.stream)
@@ -50,22 +50,22 @@ module Bulkhead
     end
 
     def send_now(batch)
-      @output.talk { @plugin.emit_events(batch.tag, batch.stream) }
+      @output.call_destination { @plugin.emit_events(batch.tag, batch.stream) }
       @output.delivered
       true
     rescue EncodingError, JSON::JSONError
-      @slot.flow.rejects.call(batch) if batch.size == 1
+      @slot.flow.reject_target.call(batch) if batch.size == 1
       batch.size == 1
     end
 
     def write(batch)
       rejected = []
-      taken = @lock.synchronize { !@closed && @output.running { store(batch, rejected) } }
-      rejected.each { |single| @slot.flow.rejects.call(single) }
+      taken = @lock.synchronize { !@closed && @output.running { write_to_buffer(batch, rejected) } }
+      rejected.each { |single| @slot.flow.reject_target.call(single) }
       taken
     end
 
-    def store(batch, rejected)
+    def write_to_buffer(batch, rejected)
       drops = @plugin.buffer_config.overflow_action == :drop_oldest_chunk
       raise Buffer::BufferOverflowError unless @buffer.storable? || drops
 
@@ -74,7 +74,7 @@ module Bulkhead
     rescue Buffer::BufferOverflowError, SystemCallError, IOError
       make_room
       false
-    rescue *FAULTS
+    rescue *ALL_ERRORS
       isolate(batch, rejected)
     end
 
@@ -82,7 +82,7 @@ module Bulkhead
     def isolate(batch, rejected)
       return rejected.push(batch) if batch.size == 1
 
-      batch.singles.each { |single| @slot.keep(single) unless store(single, rejected) }
+      batch.singles.each { |single| @slot.keep(single) unless write_to_buffer(single, rejected) }
     end
 
     # This also closes the empty chunks that a failed write leaves behind.

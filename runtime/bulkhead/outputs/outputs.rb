@@ -13,13 +13,13 @@ module Bulkhead
 
     def empty? = @current.empty? && @retired.empty?
     def stopped? = all.all?(&:stopped?)
-    def settled? = all.all?(&:settled?)
+    def caught_up? = all.all?(&:caught_up?)
     def idle? = @retired.empty? && @current.all? { |slot| slot.empty? && !slot.report[:message] }
     def vacate = @current.each { |slot| @flow.host.vacate(slot) if @flow.host.occupant?(slot) }
     def work? = all.any?(&:work?)
     def flush = all.each(&:flush)
     def report = @current.to_h { |slot| [slot.id, slot.report] }
-    def restore(store) = @retired << Slot.new(@flow, store.record.fetch('slot'), store)
+    def restore(folder) = @retired << Slot.new(@flow, folder.info.fetch('slot'), folder)
 
     # `stages` has a stage or nil for each slot id.
     def assign(stages)
@@ -29,14 +29,14 @@ module Bulkhead
       @targets = current unless current.empty? && (@flow.gone? || @flow.holding?)
       @current = current
       (@retired = spare).each(&:retire)
-      name_heirs
+      name_successors
     end
 
     def emit(batch, booked) = @targets.each { |slot| slot.emit(batch, booked) }
 
     def step
       delay = all.filter_map(&:step).min
-      over = @retired.select { |slot| slot.departure.over? }
+      over = @retired.select { |slot| slot.retirement.over? }
       prune(@flow.filters_stopped? ? over : over - @targets)
       delay
     end
@@ -63,24 +63,24 @@ module Bulkhead
       existing = spare.find { |candidate| candidate.id == id && candidate.suits?(stage) }
       slot = spare.delete(existing) || Slot.new(@flow, id)
       slot.assign(stage, ids)
-      strays = @flow.host.inventory.strays(id)
-      slot.adopt(strays) unless strays.empty?
+      unowned_buffers = @flow.host.inventory.unowned_buffers(id)
+      slot.adopt(unowned_buffers) unless unowned_buffers.empty?
       slot
     end
 
     # Each slot that arrived succeeds one that left.
-    # One that was there before has had the same records already.
-    def name_heirs
-      free = @current - @retired.map { |slot| slot.departure.heir }
-      @retired.partition(&:backlog?).flatten.each do |slot|
-        next if @current.include?(slot.departure.heir)
+    # A sibling cannot be the successor: it has had the same records already.
+    def name_successors
+      free = @current - @retired.map { |slot| slot.retirement.successor }
+      @retired.partition(&:replayable?).flatten.each do |slot|
+        next if @current.include?(slot.retirement.successor)
 
-        slot.departure.heir = free.delete(successor(slot, free))
-        slot.pass_over(@current.map(&:id)) unless slot.departure.heir
+        slot.retirement.successor = free.delete(choose_successor(slot, free))
+        slot.add_siblings(@current.map(&:id)) unless slot.retirement.successor
       end
     end
 
-    def successor(slot, free)
+    def choose_successor(slot, free)
       free.find { |other| other.id == slot.id } || free.find { |other| !slot.siblings.include?(other.id) }
     end
   end

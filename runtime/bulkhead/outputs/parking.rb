@@ -8,14 +8,14 @@ module Bulkhead
   class Parking
     AT_ONCE = 16
 
-    def initialize(store, buffer, retry_wait)
-      @store = store
+    def initialize(folder, buffer, retry_wait)
+      @folder = folder
       @buffer = buffer
       @retries = Backoff.new(retry_wait, 60)
       @refused = Set.new
     end
 
-    def due? = @buffer && !@store.parked_chunks.empty? && @retries.due? && @buffer.queue.size < AT_ONCE
+    def due? = @buffer && !@folder.parked_chunks.empty? && @retries.due? && @buffer.queue.size < AT_ONCE
 
     def delivered
       @retries.reset unless @accepting
@@ -33,28 +33,30 @@ module Bulkhead
       keep([chunk])
     end
 
-    def save_memory = (keep(@buffer.bulkhead_chunks.grep_v(Place::FileChunk).reject(&:empty?)) if @buffer)
+    def save_memory
+      keep(@buffer.bulkhead_chunks.grep_v(BufferPath::FileChunk).reject(&:empty?)) if @buffer
+    end
 
     # Any kind of buffer can flush a file chunk.
     def unpark
-      @store.parked_chunks.first(AT_ONCE).each { |parked| enqueue(@store.place.take(parked.path)) }
+      @folder.parked_chunks.first(AT_ONCE).each { |parked| enqueue(@folder.buffer_path.take(parked.path)) }
     ensure
-      @store.recount
+      @folder.recount
     end
 
     private
 
     def keep(chunks)
-      @store.claim unless chunks.empty?
-      @store.hold.lock.synchronize { chunks.each { |chunk| @store.parked.keep(chunk, @buffer.compress) } }
-      @store.recount
+      @folder.claim unless chunks.empty?
+      @folder.hold.lock.synchronize { chunks.each { |chunk| @folder.parked.keep(chunk, @buffer.compress) } }
+      @folder.recount
     end
 
     def enqueue(path)
-      chunk = Place::FileChunk.new(@buffer.new_metadata, path, :queued, compress: @buffer.compress)
+      chunk = BufferPath::FileChunk.new(@buffer.new_metadata, path, :queued, compress: @buffer.compress)
       @buffer.enqueue_unstaged_chunk(chunk)
-    rescue Place::FileChunk::FileChunkError, Errno::ENOENT
-      @store.parked.discard(path)
+    rescue BufferPath::FileChunk::FileChunkError, Errno::ENOENT
+      @folder.parked.discard(path)
     end
   end
 end

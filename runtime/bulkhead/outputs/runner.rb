@@ -6,7 +6,7 @@ require_relative 'running_output'
 require_relative 'start_watch'
 
 module Bulkhead
-  # Starts a slot's Output when there is work for it, feeds it the backlog, and stops it when it is
+  # Starts a slot's Output when there is work for it, feeds it the hold, and stops it when it is
   # outdated or idle.
   class Runner
     attr_reader :output, :health
@@ -15,16 +15,16 @@ module Bulkhead
       @slot = slot
       @flow = slot.flow
       @host = @flow.host
-      @settings = @host.settings
+      @parameters = @host.parameters
       reset
     end
 
     # For a new piece.
     def reset
-      @health = Health.new(@settings.failing_after)
-      @starts = Backoff.new(@settings.retry_wait, 30)
+      @health = Health.new(@parameters.failing_after)
+      @starts = Backoff.new(@parameters.retry_wait, 30)
       @replays = Backoff.new(Scheduler::TICK, 5)
-      @patience = @settings.hang_limit
+      @patience = @parameters.hang_limit
     end
 
     def busy? = @job && !@job.done?
@@ -41,18 +41,18 @@ module Bulkhead
     private
 
     def outdated?(instance)
-      !instance.stage.equal?(@slot.stage) || instance.place.pattern != @slot.place.pattern
+      !instance.stage.equal?(@slot.stage) || instance.buffer_path.pattern != @slot.buffer_path.pattern
     end
 
     def consider_start
       return if @host.closing? || !@slot.stage
 
       urgent = @slot.work? || (health.unable_to_start? && @slot.live?)
-      return unless urgent || @slot.examiner?
+      return unless urgent || @slot.trial_owner?
       return @starts.remaining unless @starts.due?
       return Scheduler::TICK unless @slot.occupy?
 
-      instance = @starting = RunningOutput.new(@slot, @slot.stage, @slot.place, health)
+      instance = @starting = RunningOutput.new(@slot, @slot.stage, @slot.buffer_path, health)
       watch = @watch = StartWatch.new
       submit(urgent ? :start : :trial, health) { |own_health| start(instance, own_health, watch) }
     end
@@ -62,7 +62,7 @@ module Bulkhead
       instance.stage.piece.proven = true
       health.succeeded(:start)
       @output = instance
-    rescue *FAULTS => e
+    rescue *ALL_ERRORS => e
       @host.metrics.failed(@slot)
       since = e.is_a?(Host::SetAside) ? -Float::INFINITY : Bulkhead.now
       health.failed(:start, instance.stage.piece.scrubber.describe(e), since:)
@@ -85,14 +85,14 @@ module Bulkhead
       overtaken = @job.kind == :trial && !@job.started_at && @slot.work?
       return @job.cancel if overtaken || outdated?(@starting) || @host.closing?
 
-      report_slow_start if @job.age >= (@watch.cause ? 1 : @settings.failing_after) && !@job.busy?
+      report_slow_start if @job.age >= (@watch.cause ? 1 : @parameters.failing_after) && !@job.busy?
     end
 
     # A plugin that retries by itself waits ever longer between its tries, so it is better started anew.
     def report_slow_start
       cause = @watch.cause ? @starting.stage.piece.scrubber.describe(@watch.cause) : 'no answer'
       health.failed(:start, "it hangs while starting: #{cause}", since: @job.started_at)
-      @job.cancel if @watch.cause ? @job.age > @settings.hang_limit / 4 : out_of_patience?(@job.age * 4)
+      @job.cancel if @watch.cause ? @job.age > @parameters.hang_limit / 4 : out_of_patience?(@job.age * 4)
     end
 
     def tend
@@ -100,16 +100,16 @@ module Bulkhead
       return stop if outdated?(output) || idle?
       return restart if output.broken? || hung?
 
-      @starts.reset unless health.troubled?
+      @starts.reset unless health.problem?
       feed
       @slot.work? ? 2 * Scheduler::TICK : 1
     end
 
     def feed
-      output.flush if (@settings.draining? || !@slot.live?) && !output.drained?
+      output.flush if (@parameters.draining? || !@slot.live?) && !output.drained?
       return submit(:replay, output) { |instance| unpark(instance) } if output.parking.due?
 
-      submit(:replay, output) { |instance| replay(instance) } if @slot.backlog? && @replays.due?
+      submit(:replay, output) { |instance| replay(instance) } if @slot.replayable? && @replays.due?
     end
 
     def unpark(instance)
@@ -121,7 +121,7 @@ module Bulkhead
 
     def replay(instance)
       intake = instance.intake
-      taken = @slot.store.hold.replay(paced: !intake.waits?) do |batch|
+      taken = @slot.folder.hold.replay(paced: !intake.waits?) do |batch|
         intake.replay(batch).tap { |moved| @replays.reset if moved }
       end
       @replays.failed unless taken
@@ -130,21 +130,21 @@ module Bulkhead
       @replays.failed
     end
 
-    def idle? = output.drained? && !@slot.work? && !output.talking_since && !@slot.recently_used?
+    def idle? = output.drained? && !@slot.work? && !output.calling_since && !@slot.recently_used?
 
     # Reports a call that has had no answer, and says whether to cut it off.
     def hung?
-      since = output.talking_since or return false
+      since = output.calling_since or return false
       waited = Bulkhead.now - since
-      health.failed(:flush, 'the destination does not answer', since:) if waited >= @settings.failing_after
+      health.failed(:flush, 'the destination does not answer', since:) if waited >= @parameters.failing_after
       out_of_patience?(waited)
     end
 
-    # Each time there is more of it, in case the destination is only very slow.
+    # The patience doubles each time, in case the destination is only very slow.
     def out_of_patience?(waited)
       return false if waited <= @patience
 
-      @patience = [@patience * 2, @settings.hang_limit * 8].min
+      @patience = [@patience * 2, @parameters.hang_limit * 8].min
       @host.metrics.failed(@slot)
       true
     end
@@ -157,7 +157,7 @@ module Bulkhead
     # An Output that Fluentd would flush at shutdown gets the time for that, unless it is failing.
     def close
       return Scheduler::TICK unless @flow.filters_stopped?
-      return stop if output.drained? || health.troubled?
+      return stop if output.drained? || health.problem?
       return stop unless output.flush_at_shutdown? && @host.time_to_flush?
 
       output.flush

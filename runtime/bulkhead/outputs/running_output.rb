@@ -13,17 +13,17 @@ module Bulkhead
     # How long a flush that is under way gets to finish before it is cut off, and later repeated.
     GRACE = 1
 
-    attr_reader :stage, :place, :plugin, :intake, :parking
+    attr_reader :stage, :buffer_path, :plugin, :intake, :parking
 
-    def initialize(slot, stage, place, health)
+    def initialize(slot, stage, buffer_path, health)
       @slot = slot
       @host = slot.flow.host
-      @store = slot.store
+      @folder = slot.folder
       @stage = stage
-      @place = place
+      @buffer_path = buffer_path
       @health = health
-      @key = CrashLog.key(stage.piece.digest)
-      @talks = {}.compare_by_identity
+      @key = CrashLog.key(stage.piece.content_hash)
+      @calls = {}.compare_by_identity
     end
 
     def start
@@ -39,14 +39,14 @@ module Bulkhead
 
     # Also for one that failed to start. Chunks in memory are parked, and those in files stay where they are.
     def stop
-      Acting.from_now_on(stage.piece)
+      CurrentPiece.from_now_on(stage.piece)
       intake&.close
       @host.metrics.conceal([plugin])
       halt_flushes if plugin
       parking&.save_memory
     ensure
       dismantle if plugin
-      @store.buffer = nil
+      @folder.buffer = nil
       @host.files.release(stage.piece) if @leased
     end
 
@@ -56,7 +56,7 @@ module Bulkhead
     def halting? = @halting
     def broken? = @broken
     def hurry? = @hurry &&= !halting? && buffer.queued?
-    def talking_since = @talks.values.min
+    def calling_since = @calls.values.min
 
     # Sends what is staged without waiting for its time.
     def flush
@@ -74,8 +74,8 @@ module Bulkhead
     def running(&) = @host.running(stage.piece, @key, &)
 
     # Surrounds every call to the destination. Fluentd's flush loop survives only a StandardError.
-    def talk(&)
-      @talks[Thread.current] = Bulkhead.now
+    def call_destination(&)
+      @calls[Thread.current] = Bulkhead.now
       Thread.exit if @cut_off
       running { Bulkhead.killable(&) }
     rescue SystemStackError, NoMemoryError => e
@@ -83,12 +83,12 @@ module Bulkhead
     rescue ScriptError, SystemExit, SecurityError => e
       raise "#{e.class}: #{e.message}"
     ensure
-      @talks.delete(Thread.current)
+      @calls.delete(Thread.current)
     end
 
     def delivered
       parking&.delivered
-      recovered = @health.troubled?
+      recovered = @health.problem?
       @health.succeeded(:flush)
       @hurry = true if recovered && buffer
       @slot.flow.wake if recovered
@@ -109,9 +109,9 @@ module Bulkhead
     # As the listener of the plugin's router: what it emits again, for another try, comes back to it alone.
     def emit_events(tag, stream) = forward(@slot.method(:keep), tag, stream)
     def emit_error_event(tag, time, record, error) = handle_emits_error(tag, [[time, record]], error)
-    def handle_emits_error(tag, stream, _error) = forward(@slot.flow.rejects, tag, stream)
+    def handle_emits_error(tag, stream, _error) = forward(@slot.flow.reject_target, tag, stream)
     def forward(target, tag, stream) = Bulkhead.unkillable { target.call(Batch.from_stream(tag, stream)) }
-    def label(name) = @host.door(stage, name, self)
+    def label(name) = @host.label_router(stage, name, self)
 
     def thread_died(error)
       @broken = true
@@ -121,22 +121,23 @@ module Bulkhead
     private
 
     def configure(directive)
-      @plugin = Plugins.create(directive, stage.piece, @slot.id, Wiring.new(self))
+      @plugin = Plugins.create(directive, stage.piece, @slot.id, PluginRouter.new(self))
       plugin.extend(OutputHooks).bulkhead = self
-      Plugins.place_buffer(plugin, directive, place, keep_path: stage.piece.trusted? && !@slot.retired?)
+      Plugins.point_buffer(plugin, directive, buffer_path, keep_path: stage.piece.trusted? && !@slot.retired?)
       running { Bulkhead.killable { plugin.configure(directive) } }
     end
 
     def attach_buffer
-      buffer&.extend(BufferHooks, Rollover)&.bulkhead = @store
+      buffer&.extend(BufferHooks, Rollover)&.bulkhead = @folder
       on_disk = buffer.is_a?(Fluent::Plugin::FileBuffer)
-      @store.move_to(on_disk ? Place.from_pattern(buffer.path) : @store.private_place, resume: on_disk)
-      @store.note('format' => stage.piece.chunk_format)
+      target = on_disk ? BufferPath.from_pattern(buffer.path) : @folder.private_buffer_path
+      @folder.move_to(target, resume: on_disk)
+      @folder.note('format' => stage.piece.chunk_format)
     end
 
     def open_for_records
-      @store.buffer = buffer
-      @parking = Parking.new(@store, buffer, @host.settings.retry_wait)
+      @folder.buffer = buffer
+      @parking = Parking.new(@folder, buffer, @host.parameters.retry_wait)
       # Nothing is appended to a chunk that a crash may have torn.
       flush unless drained?
       @intake = Intake.new(self, @slot)
@@ -145,12 +146,12 @@ module Bulkhead
 
     def halt_flushes
       @halting = true
-      deadline = Bulkhead.now + (@health.troubled? ? 0 : GRACE)
+      deadline = Bulkhead.now + (@health.problem? ? 0 : GRACE)
       sleep 0.01 while intake && buffer && !buffer.dequeued.empty? && Bulkhead.now < deadline
       # Or shutting down would wait for chunks that no thread flushes any more.
       plugin.instance_variable_set(:@flush_at_shutdown, false)
       @cut_off = true
-      Teardown.kill(@talks.keys)
+      Teardown.kill(@calls.keys)
     end
 
     # The buffer's path and files are freed even when the plugin's own steps fail or hang.
@@ -159,11 +160,11 @@ module Bulkhead
       Teardown.call([plugin])
       Teardown.attempt(own_buffer, :stop) if own_buffer && !own_buffer.stopped?
       Teardown.attempt(own_buffer, :close) if own_buffer && !own_buffer.closed?
-      remove_empty_folders if place.root && !@slot.retired?
+      remove_empty_folders if buffer_path.root && !@slot.retired?
     end
 
     def remove_empty_folders
-      [File.dirname(place.prefix), place.root].each { |dir| Dir.rmdir(dir) }
+      [File.dirname(buffer_path.prefix), buffer_path.root].each { |dir| Dir.rmdir(dir) }
     rescue SystemCallError
       nil
     end

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'departure'
+require_relative 'slot_retirement'
 require_relative 'runner'
 require_relative 'trial'
 
@@ -10,26 +10,26 @@ module Bulkhead
   # In the last two it still flushes to where the records were meant to go.
   class Slot
     # `siblings` are the ids of the slots that have had the same records.
-    attr_reader :flow, :id, :stage, :siblings, :departure
+    attr_reader :flow, :id, :stage, :siblings, :retirement
 
-    # With a store, it is a retired slot that an earlier process left on disk.
-    def initialize(flow, id, store = nil)
+    # With a data folder, it is a retired slot that an earlier process left on disk.
+    def initialize(flow, id, folder = nil)
       @flow = flow
       @host = flow.host
       @id = id
-      @store = store
+      @folder = folder
       @mode = :retired
-      restore if store
+      restore if folder
     end
 
     def live? = @mode == :live
     def retired? = @mode == :retired
-    def store = @store || @host.lock.synchronize { @store ||= flow.new_store(facts) }
-    def place = retired? ? store.private_place : @host.default_place(id)
+    def folder = @folder || @host.lock.synchronize { @folder ||= flow.new_folder(info) }
+    def buffer_path = retired? ? folder.private_buffer_path : @host.default_buffer_path(id)
 
     # Whether this slot's chunks are readable to the piece of `other`.
     def suits?(other)
-      own = stage&.piece&.chunk_format || @store&.record&.fetch('format', nil)
+      own = stage&.piece&.chunk_format || @folder&.info&.fetch('format', nil)
       other.nil? || own.nil? || other.piece.equal?(stage&.piece) || own == other.piece.chunk_format
     end
 
@@ -41,44 +41,44 @@ module Bulkhead
     def retire = change(:retired, stage)
     def forget_piece = change(@mode, nil)
 
-    def pass_over(ids)
+    def add_siblings(ids)
       @siblings |= ids
-      @store&.note(facts)
+      @folder&.note(info)
     end
 
     # Chunks that the reference left under this id.
-    def adopt(places)
-      store.move_to(places.shift) if !store.chunks? && @host.occupy?(self)
-      places.each { |stray| store.park(stray.chunks) }
-      store.recount
+    def adopt(buffer_paths)
+      folder.move_to(buffer_paths.shift) if !folder.chunks? && @host.occupy?(self)
+      buffer_paths.each { |buffer_path| folder.park(buffer_path.chunks) }
+      folder.recount
     end
 
     def emit(batch, booked)
       @used_at = Bulkhead.now
       intake = open_intake
-      return unless booked || intake&.weightless? || flow.admit?(batch)
+      return unless booked || intake&.instant? || flow.admit?(batch)
 
       keep(batch) unless intake&.offer(batch)
     end
 
-    def keep(batch) = flow.keep(store, batch)
+    def keep(batch) = flow.keep(folder, batch)
 
-    def backlog? = @mode != :held && !@store.nil? && !@store.hold.empty?
-    def work? = backlog? || @store&.chunks?
-    def recently_used? = live? && @used_at && Bulkhead.now - @used_at < @host.settings.idle_after
-    def examiner? = live? && !stage.piece.proven && (stage.piece.trial ||= Trial.new).examiner?(self)
-    def settled? = !backlog? || !stage || trouble
+    def replayable? = @mode != :held && !@folder.nil? && !@folder.hold.empty?
+    def work? = replayable? || @folder&.chunks?
+    def recently_used? = live? && @used_at && Bulkhead.now - @used_at < @host.parameters.idle_after
+    def trial_owner? = live? && !stage.piece.proven && (stage.piece.trial ||= Trial.new).owner?(self)
+    def caught_up? = !replayable? || !stage || problem
     def stopped? = @runner.nil? || @runner.stopped?
-    def empty? = @store.nil? || (@store.empty? && !@store.buffer)
-    def able? = stage&.piece&.proven && !trouble
+    def empty? = @folder.nil? || (@folder.empty? && !@folder.buffer)
+    def able? = stage&.piece&.proven && !problem
     def flush = @runner&.output&.flush
 
     # A slot waits until the one that had its id has moved its chunks out of the way.
     def occupy? = retired? ? !@host.occupant?(self) : @host.occupy?(self)
 
     def step
-      departure&.step
-      delay = runner.step if @runner || work? || examiner?
+      retirement&.step
+      delay = runner.step if @runner || work? || trial_owner?
       share_trial if live?
       sweep
       delay || (1 unless empty? && !retired?)
@@ -88,29 +88,29 @@ module Bulkhead
       return { state: 'held' } unless live?
 
       piece = stage.piece
-      worst = trouble || (piece.trial&.report unless piece.proven)
-      { state: piece.proven ? 'ok' : 'starting', piece: piece.digest, **worst.to_h }
+      worst = problem || (piece.trial&.report unless piece.proven)
+      { state: piece.proven ? 'ok' : 'starting', piece: piece.content_hash, **worst.to_h }
     end
 
     # Why records that are not for the Flow's current Outputs are still here.
     def stranded
-      return if live? || !(work? || @store&.buffer)
-      return trouble&.fetch(:message) if stage
+      return if live? || !(work? || @folder&.buffer)
+      return problem&.fetch(:message) if stage
 
-      @store.chunks? ? 'the settings that could deliver them are gone' : 'it has no valid version'
+      @folder.chunks? ? 'the settings that could deliver them are gone' : 'it has no valid version'
     end
 
     private
 
     def runner = @runner ||= Runner.new(self)
-    def trouble = @runner&.health&.report
-    def sweep = (flow.sweep(@store) if @store && !departure&.giving_up?)
+    def problem = @runner&.health&.report
+    def sweep = (flow.sweep(@folder) if @folder && !retirement&.giving_up?)
 
     def open_intake
       output = @runner&.output
       return unless @mode != :held && output&.stage.equal?(stage)
 
-      output.intake unless store.hold.keeps_order?(output.intake.age)
+      output.intake unless folder.hold.keeps_order?(output.intake.age)
     end
 
     def change(mode, stage)
@@ -119,27 +119,27 @@ module Bulkhead
         @runner&.reset
         @stage = stage
       end
-      @departure = mode == :live ? nil : departure || Departure.new(self, Time.now.to_f)
+      @retirement = mode == :live ? nil : retirement || SlotRetirement.new(self, Time.now.to_f)
       @mode = mode
-      @store&.note(facts)
+      @folder&.note(info)
     end
 
-    def facts
+    def info
       fields = (stage.piece.fields if stage && !stage.piece.confidential?)
-      { 'slot' => id, 'siblings' => siblings, 'leftAt' => departure&.time, 'piece' => fields }
+      { 'slot' => id, 'siblings' => siblings, 'leftAt' => retirement&.time, 'piece' => fields }
     end
 
     def restore
-      record = store.record
-      @siblings = record['siblings'] || []
-      @departure = Departure.new(self, record['leftAt'] || Time.now.to_f)
-      @stage = record['piece']&.then { |fields| Stage.new(@host.pieces.get(fields, {}), {}) }
-      @host.occupy?(self) unless store.private?
+      stored = folder.info
+      @siblings = stored['siblings'] || []
+      @retirement = SlotRetirement.new(self, stored['leftAt'] || Time.now.to_f)
+      @stage = stored['piece']&.then { |fields| Stage.new(@host.pieces.get(fields, {}), {}) }
+      @host.occupy?(self) unless folder.private?
     end
 
     def share_trial
       piece = stage.piece
-      return piece.trial.publish(trouble) if examiner?
+      return piece.trial.publish(problem) if trial_owner?
       return unless piece.proven
 
       piece.trial&.close

@@ -3,15 +3,15 @@
 module Bulkhead
   # A new piece is started once so that its status is true. One slot does that for all that have the piece.
   class Trial
-    # How the examiner is doing, while that is not well.
+    # The owner's problem with the piece, if it has one.
     attr_reader :report
 
     def initialize
       @slots = Set.new.compare_by_identity
     end
 
-    # The first to ask is the examiner. The others are woken when there is news.
-    def examiner?(slot) = (@slots << slot).first.equal?(slot)
+    # The first slot to ask owns the trial. The others are woken when there is news.
+    def owner?(slot) = (@slots << slot).first.equal?(slot)
 
     def leave(slot)
       resigned = @slots.first.equal?(slot)

@@ -11,7 +11,7 @@ module Bulkhead
     attr_reader :fields, :files
     # Whether it has started once in this process.
     attr_accessor :proven
-    # What the slots that wait for that share.
+    # Shared by the slots that wait for its first start.
     attr_accessor :trial
 
     def initialize(fields, files = {})
@@ -19,7 +19,7 @@ module Bulkhead
       @files = fields.fetch('files').to_h { |name| [name, files[name]] }
     end
 
-    def digest = fields.fetch('hash')
+    def content_hash = fields.fetch('hash')
     def output? = fields.fetch('kind') == 'output'
     def trusted? = fields['trusted'] == true
     def confined_to = fields['confinedTo']
@@ -47,7 +47,7 @@ module Bulkhead
     # The directives with nothing evaluated, or none when the text does not parse.
     def outline
       Parser::Inert.read(fields.fetch('config')).elements
-    rescue *FAULTS
+    rescue *ALL_ERRORS
       []
     end
 

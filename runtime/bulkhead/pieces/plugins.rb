@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'quirks'
-require_relative 'wiring'
+require_relative 'plugin_router'
 
 module Bulkhead
   # Builds plugins from directives, the same way in the aggregator and in the checker.
@@ -25,11 +25,11 @@ module Bulkhead
 
       # Fluentd ends the process when a plugin's thread raises.
       def thread_create(title)
-        wiring = context_router
+        router = context_router
         super do
           yield
-        rescue *FAULTS => e
-          wiring.listener.thread_died(e)
+        rescue *ALL_ERRORS => e
+          router.listener.thread_died(e)
         end
       end
     end
@@ -48,28 +48,28 @@ module Bulkhead
     end
 
     class << self
-      def create(directive, piece, id, wiring)
+      def create(directive, piece, id, router)
         type = directive['@type'] or raise Fluent::ConfigError, "<#{directive.name}> has no @type"
         plugin = Fluent::Plugin.public_send(directive.name == 'filter' ? :new_filter : :new_output, type)
         directive['@id'] = id
-        plugin.extend(Hosted).context_router = wiring
+        plugin.extend(Hosted).context_router = router
         plugin.extend(Confined).bulkhead_folder = piece.confined_to if piece.confined_to && type == 'file'
         Quirks.apply(plugin, type)
         plugin
       end
 
       # Points the buffer at `place`, unless an administrator chose a path and `keep_path` lets it stand.
-      def place_buffer(plugin, directive, place, keep_path:)
+      def point_buffer(plugin, directive, buffer_path, keep_path:)
         implied = directive['@type'] == 'file' && directive.elements('buffer').empty?
         directive.add_element('buffer', 'time') if implied
-        plugin.bulkhead_root = place.root
+        plugin.bulkhead_root = buffer_path.root
         directive.elements('buffer').each do |buffer|
           # file_single ignores the file name in a path, so Outputs would share their chunks.
           buffer['@type'] = 'file' if buffer['@type'] == 'file_single'
           buffer['overflow_action'] = 'throw_exception' if buffer['overflow_action'] == 'block'
           next if keep_path && buffer.key?('path')
 
-          place.root ? buffer.delete('path') : buffer['path'] = place.pattern
+          buffer_path.root ? buffer.delete('path') : buffer['path'] = buffer_path.pattern
         end
       end
     end

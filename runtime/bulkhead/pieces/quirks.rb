@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'acting'
+require_relative 'current_piece'
 require_relative 'refusals'
 
 module Bulkhead
@@ -8,7 +8,7 @@ module Bulkhead
   module Quirks
     # record_modifier collects garbage in every `configure`, which stops all threads.
     module NoForcedCollection
-      def start(...) = (super unless Acting.piece)
+      def start(...) = (super unless CurrentPiece.get)
     end
     GC.singleton_class.prepend(NoForcedCollection)
 
@@ -16,7 +16,7 @@ module Bulkhead
     module HiddenKeys
       NAMES = %w[NEW_RELIC_API_KEY NEW_RELIC_LICENSE_KEY].freeze
 
-      def [](name) = (super unless NAMES.include?(name) && Acting.piece && !Acting.piece.trusted?)
+      def [](name) = (super unless NAMES.include?(name) && CurrentPiece.get && !CurrentPiece.get.trusted?)
     end
     ENV.singleton_class.prepend(HiddenKeys)
 
@@ -36,7 +36,7 @@ module Bulkhead
     # The other half of OwnAwsKeys.
     module FixedDefaults
       def config=(config)
-        super unless Acting.piece
+        super unless CurrentPiece.get
       end
     end
 

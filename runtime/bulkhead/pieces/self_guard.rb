@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'acting'
+require_relative 'current_piece'
 
 module Bulkhead
   # Keeps a tenant's Output from connecting to the aggregator's own ports, whatever name it goes by.
@@ -33,7 +33,7 @@ module Bulkhead
       end
 
       def check(socket)
-        piece = Acting.piece
+        piece = CurrentPiece.get
         return if piece.nil? || piece.trusted? || socket.is_a?(TCPServer)
 
         peer = yield

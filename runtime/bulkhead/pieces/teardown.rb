@@ -23,7 +23,7 @@ module Bulkhead
       # A plugin that never started fails most of its steps, and the rest must still run.
       def attempt(plugin, step)
         plugin.public_send(step)
-      rescue *FAULTS
+      rescue *ALL_ERRORS
         nil
       end
     end

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'salvage'
+require_relative 'depth_cutter'
 
 module Bulkhead
   # Turns whatever senders and filters produce into records that every buffer can write and read back.
@@ -18,7 +18,7 @@ module Bulkhead
         stream.each do |time, record|
           next unless record.is_a?(Hash)
 
-          times << (time.is_a?(Fluent::EventTime) ? time : mend_time(time))
+          times << (time.is_a?(Fluent::EventTime) ? time : sanitize_time(time))
           records << record
         end
         [times, records]
@@ -28,11 +28,11 @@ module Bulkhead
       def pack(times, records)
         [write(times, records), records]
       rescue StandardError, SystemStackError
-        records = records.map { |record| tame(record) }
+        records = records.map { |record| sanitize(record) }
         [write(times, records), records]
       end
 
-      def shallow(record) = deep?(record, DEPTH_LIMIT) ? tame(record) : record
+      def shallow(record) = deep?(record, DEPTH_LIMIT) ? sanitize(record) : record
 
       def tag(tag) = tag.is_a?(String) && tag.ascii_only? ? tag : text(tag)
 
@@ -45,7 +45,7 @@ module Bulkhead
         packer.full_pack
       end
 
-      def mend_time(time)
+      def sanitize_time(time)
         return Fluent::EventTime.now unless time.is_a?(Numeric) && time.between?(0, 2**62)
 
         time.is_a?(Integer) ? time : Fluent::EventTime.from_time(Time.at(time))
@@ -60,22 +60,22 @@ module Bulkhead
       end
 
       # `parents` bounds the depth, and also ends a record that contains itself.
-      def tame(value, parents = [])
+      def sanitize(value, parents = [])
         case value
-        when Hash, Array then tame_container(value, parents)
+        when Hash, Array then sanitize_container(value, parents)
         when Integer then INTEGERS.cover?(value) ? value : value.to_s
         when Float, true, false, nil, Fluent::EventTime then value
         else text(value)
         end
       end
 
-      def tame_container(value, parents)
+      def sanitize_container(value, parents)
         return TOO_DEEP.dup if parents.size >= DEPTH_LIMIT || parents.any? { |parent| parent.equal?(value) }
 
         parents += [value]
-        return value.map { |item| tame(item, parents) } if value.is_a?(Array)
+        return value.map { |item| sanitize(item, parents) } if value.is_a?(Array)
 
-        value.to_h { |key, item| [tame(key, parents), tame(item, parents)] }
+        value.to_h { |key, item| [sanitize(key, parents), sanitize(item, parents)] }
       end
 
       def text(value) = value.to_s.dup.force_encoding(Encoding::UTF_8).scrub

@@ -12,11 +12,11 @@ module Bulkhead
       @at = -Float::INFINITY
     end
 
-    def update(ledger, now)
+    def update(accounts, now)
       return if now - @at < SECONDS
 
       @at = now
-      current = ledger.watched.group_by(&:namespace).transform_values { |accounts| figures(accounts) }
+      current = accounts.watched.group_by(&:namespace).transform_values { |own| figures(own) }
       outdated = @shown.reject { |namespace, before| current[namespace]&.count(nil) == before.count(nil) }
       @series.remove(*NAMES) { |set| outdated.key?(set[:namespace]) } unless outdated.empty?
       current.each { |namespace, values| show(namespace, values) unless values == @shown[namespace] }
@@ -27,7 +27,7 @@ module Bulkhead
 
     # A namespace that was made again has an account for each uid. One without a limit has no budget.
     def figures(accounts)
-      held = accounts.sum { |account| account.stores.sum { |store| store.hold.bytes } }
+      held = accounts.sum { |account| account.folders.sum { |folder| folder.hold.bytes } }
       budgets = [accounts.filter_map(&:most_bytes).max, accounts.filter_map(&:most_files).max]
       [accounts.sum(&:bytes), accounts.sum(&:files), held, *budgets]
     end

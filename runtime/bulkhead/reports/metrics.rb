@@ -4,12 +4,12 @@ require_relative 'disk_gauges'
 require_relative 'series'
 
 module Bulkhead
-  # The label router's series, those of Fluentd's monitors for hosted plugins, and our own.
+  # The series of the reference's label_router, those of Fluentd's monitors for hosted plugins, and our own.
   class Metrics
     # The losses of a Flow that is gone stay for long enough to be scraped and alerted on.
     LOSSES_SECONDS = 3600
     # Fluentd has some 20 series for each Output. Those of one that has stopped say nothing new.
-    RESTING_SECONDS = 900
+    STOPPED_SECONDS = 900
     OUTPUT_ID = /:(?<kind>(?:cluster)?output):(?<namespace>[^:]+):(?<name>[^:_]+)\w*\z/
     FILTER_ID = /\A(?<flow>.+):\d+\z/
 
@@ -39,7 +39,7 @@ module Bulkhead
       @counted = Hash.new { |all, namespace| all[namespace] = Set.new }
       # When the losses of a Flow go, by its id. nil while it is there.
       @losses_until = {}
-      @resting_until = {}
+      @stopped_until = {}
       register(worker, workers) if enabled
     end
 
@@ -49,7 +49,7 @@ module Bulkhead
     def conceal(plugins)
       @lock.synchronize do
         ids = plugins.filter_map { |plugin| plugin.plugin_id if @plugins.delete?(plugin) && @series }
-        ids.each { |id| @resting_until[id] = Bulkhead.now + RESTING_SECONDS }
+        ids.each { |id| @stopped_until[id] = Bulkhead.now + STOPPED_SECONDS }
       end
     end
 
@@ -68,13 +68,13 @@ module Bulkhead
 
     def failed(slot) = @series&.add(:output_failures_total, 1, **output_labels(slot), plugin_id: slot.id)
 
-    def tick(ledger, now = Bulkhead.now)
+    def tick(accounts, now = Bulkhead.now)
       return unless @series
 
       count_up
       remove_gone(now)
       expire(now) if now > @next_expiry.to_f
-      @disk.update(ledger, now)
+      @disk.update(accounts, now)
     end
 
     # An alert on the buffer of an Output that is gone would never end.
@@ -164,8 +164,8 @@ module Bulkhead
       @next_expiry = now + 60
       flows = take_due(@losses_until, now)
       @series.remove(:dropped_records_total) { |set| flows.include?(set[:id]) } unless flows.empty?
-      resting = take_due(@resting_until, now) - plugins.map(&:plugin_id)
-      @series.remove_from_monitors { |set| resting.include?(set[:plugin_id]) } unless resting.empty?
+      stopped = take_due(@stopped_until, now) - plugins.map(&:plugin_id)
+      @series.remove_from_monitors { |set| stopped.include?(set[:plugin_id]) } unless stopped.empty?
     end
 
     def take_due(deadlines, now)

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Bulkhead
-  # The metrics that the host adds to Fluentd's registry, and the removal of series that have had their day.
+  # The metrics that the host adds to Fluentd's registry, and the removal of series that are out of date.
   class Series
     BY_FLOW = %i[namespace id worker_id].freeze
     BY_NAMESPACE = %i[namespace worker_id].freeze
@@ -25,7 +25,7 @@ module Bulkhead
       @own = OWN.to_h do |name, (type, labels, docstring)|
         [name, registry.public_send(type, :"bulkhead_#{name}", docstring:, labels:)]
       end
-      # The label router's labels. Several workers would all export one series under them.
+      # The labels of the reference's label_router. Several workers would all export one series under them.
       @router_worker = workers > 1 ? @worker : {}
       @router = registry.counter(:fluentd_router_records_total, docstring: 'Records routed to the Flow.',
                                                                 labels: [:flow, :id, *@router_worker.keys])

@@ -1,14 +1,14 @@
 # frozen_string_literal: true
 
 module Bulkhead
-  # Which records a Flow takes, with the label router's semantics.
+  # Which records a Flow takes, with the semantics of the reference's label_router.
   class Route
     NONE = {}.freeze
 
     # A select or an exclude: every criterion that is not empty must hold.
     class Rule
       # `scope` has the only namespaces that can fit, or is nil when any can.
-      attr_reader :exclude, :scope, :fault
+      attr_reader :exclude, :scope, :problem
 
       def initialize(fields)
         @exclude = fields.fetch('exclude')
@@ -42,7 +42,7 @@ module Bulkhead
       def compile(source)
         Regexp.new(source, timeout: 0.05)
       rescue RegexpError => e
-        @fault = "a namespace pattern is invalid: #{e.message}"
+        @problem = "a namespace pattern is invalid: #{e.message}"
         // unless exclude
       end
     end
@@ -54,12 +54,12 @@ module Bulkhead
 
     def self.namespace(record) = metadata(record)['namespace_name'].to_s
 
-    attr_reader :provisional, :fault
+    attr_reader :provisional, :problem
 
     def initialize(fields)
       @rules = fields.fetch('rules').map { |rule| Rule.new(rule) }
-      @fault = @rules.filter_map(&:fault).first
-      @provisional = fields.fetch('provisional') || !fault.nil?
+      @problem = @rules.filter_map(&:problem).first
+      @provisional = fields.fetch('provisional') || !problem.nil?
     end
 
     # The namespaces that it can take records from, or nil for any.

@@ -40,19 +40,19 @@ module Bulkhead
 
     # An administrator's Output can have its buffer on another volume.
     def chunks_elsewhere
-      patterns = Dir.glob('bulkhead/v1/*/*', base: @root).filter_map { |store| record_of(store)['chunks'] }
+      patterns = Dir.glob('bulkhead/v1/*/*', base: @root).filter_map { |folder| info_of(folder)['chunks'] }
       Dir.glob(patterns.reject { |pattern| pattern.start_with?(File.join(@root, '')) })
     end
 
     def owner_of(path)
-      store = path[%r{\Abulkhead/v1/worker\d+/[^/]+}]
-      return record_of(store).values_at('slot', 'flow').compact.first || store if store
+      folder = path[%r{\Abulkhead/v1/worker\d+/[^/]+}]
+      return info_of(folder).values_at('slot', 'flow').compact.first || folder if folder
 
       path[%r{\Aworker\d+/([^/]+)/buffer/}, 1] || path.sub(/\.[bq]\h{32}\..*/, '')
     end
 
-    def record_of(store)
-      JSON.parse(File.read(File.join(@root, store, 'record.json'), encoding: Encoding::UTF_8))
+    def info_of(folder)
+      JSON.parse(File.read(File.join(@root, folder, 'record.json'), encoding: Encoding::UTF_8))
     rescue SystemCallError, JSON::ParserError
       {}
     end

@@ -43,7 +43,7 @@ module Bulkhead
     end
 
     def deliver
-      fluentd = Process.detach(spawn({ 'BULKHEAD_DRAINING' => 'true' }, *@command, @lock.held => @lock.held))
+      fluentd = Process.detach(spawn({ 'BULKHEAD_DRAINING' => 'true' }, *@command, @lock.file => @lock.file))
       while contents.deliverable? && !reason_to_stop
         @death = fluentd.value.to_s.sub(/\Apid \d+ /, '') if fluentd.join(PAUSE)
       end

@@ -2,6 +2,7 @@
 
 require 'webrick'
 require_relative 'contents'
+require_relative 'space'
 
 module Bulkhead
   # Serves `bufferVolumeMetrics`, under the names that the reference's node exporter sidecar gives them.
@@ -23,17 +24,12 @@ module Bulkhead
 
     private
 
-    # Ruby has no statvfs.
     def file_system
-      table = IO.popen(['df', '-Pk', @dir], err: File::NULL, &:read)
-      device, *figures = table.match(/^(\S+)\s+(\d+)\s+(\d+)\s+(\d+)\s+\d+%/)&.captures
-      return [] unless device
-
-      size, used, available = figures.map { |kibibytes| kibibytes.to_i * 1024 }
-      labels = { device:, mountpoint: @dir }
-      [gauge('node_filesystem_size_bytes', 'The size of the buffer volume.', labels, size),
-       gauge('node_filesystem_free_bytes', 'What is not in use of it.', labels, size - used),
-       gauge('node_filesystem_avail_bytes', 'What Fluentd can still write to it.', labels, available)]
+      space = VolumeSpace.of(@dir) or return []
+      labels = { device: space.device, mountpoint: @dir }
+      [gauge('node_filesystem_size_bytes', 'The size of the buffer volume.', labels, space.total),
+       gauge('node_filesystem_free_bytes', 'What is not in use of it.', labels, space.total - space.used),
+       gauge('node_filesystem_avail_bytes', 'What Fluentd can still write to it.', labels, space.available)]
     end
 
     def buffers

@@ -4,7 +4,7 @@ require 'fileutils'
 
 module Bulkhead
   # Keeps a drain and a replica off one volume, with no help from the operator.
-  # The replica has the right of way. The locks last until the process ends.
+  # A drain gives way to a replica. The locks last until the process ends.
   class VolumeLock
     def initialize(buffers_dir)
       folder = FileUtils.mkdir_p(File.join(buffers_dir, 'bulkhead')).first
@@ -33,6 +33,6 @@ module Bulkhead
     end
 
     # A drain's Fluentd inherits this, so that the volume stays locked for as long as that runs.
-    def held = @volume
+    def file = @volume
   end
 end

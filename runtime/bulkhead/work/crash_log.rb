@@ -6,11 +6,11 @@ module Bulkhead
   # Finds the piece that keeps killing the process.
   # What is running is noted in a mapped file, which outlives a crash.
   class CrashLog
-    # A place in the file has a piece's key and when it began to run.
+    # An entry in the file has a piece's key and when it began to run.
     # The first has only the time of the last heartbeat.
-    PLACES = 256
-    KEY = 16
-    PLACE = KEY + 8
+    ENTRIES = 256
+    KEY_BYTES = 16
+    ENTRY_BYTES = KEY_BYTES + 8
     # What had been running for longer than this when the process died was waiting, most likely for
     # a destination.
     RECENT = 3
@@ -20,25 +20,25 @@ module Bulkhead
     STRIKE_SECONDS = 900
     MESSAGE = 'it was running each of the last times that Fluentd died, and is set aside for now'
 
-    def self.key(*parts) = Digest::SHA256.digest(parts.join("\n"))[0, KEY]
+    def self.key(*parts) = Digest::SHA256.digest(parts.join("\n"))[0, KEY_BYTES]
 
-    def initialize(dir, ban_seconds)
+    def initialize(dir, set_aside_seconds)
       FileUtils.mkdir_p(dir)
-      @ban_seconds = ban_seconds
-      @verdicts_path = File.join(dir, 'crashes.v1.json')
-      @strikes, @bans = read_verdicts
+      @set_aside_seconds = set_aside_seconds
+      @history_path = File.join(dir, 'crashes.v1.json')
+      @strikes, @set_aside_until = read_history
       running_path = File.join(dir, 'running.v1')
-      judge(suspects(File.binread(running_path))) if File.size?(running_path) == PLACES * PLACE
+      judge(suspects(File.binread(running_path))) if File.size?(running_path) == ENTRIES * ENTRY_BYTES
       @last_chances = @strikes.filter_map { |hex, times| [hex].pack('H*') if times.size >= STRIKES - 1 }
       @turn = Monitor.new
       @turn_began = Bulkhead.now
       @map = map(running_path)
-      @free = (1...PLACES).to_a
+      @free = (1...ENTRIES).to_a
     end
 
-    def banned?(key) = @bans.fetch(key.unpack1('H*'), 0) > Time.now.to_f
+    def set_aside?(key) = @set_aside_until.fetch(key.unpack1('H*'), 0) > Time.now.to_f
 
-    def heartbeat = @map.set_value(:f64, KEY, Bulkhead.now)
+    def heartbeat = @map.set_value(:f64, KEY_BYTES, Bulkhead.now)
 
     def during(key, &) = @last_chances.include?(key) ? alone { note(key, &) } : note(key, &)
 
@@ -48,14 +48,14 @@ module Bulkhead
 
     # No system call, since this surrounds every batch.
     def note(key)
-      place = @free.pop or return yield
+      entry = @free.pop or return yield
       begin
-        @map.set_string(key, place * PLACE)
-        @map.set_value(:f64, (place * PLACE) + KEY, Bulkhead.now)
+        @map.set_string(key, entry * ENTRY_BYTES)
+        @map.set_value(:f64, (entry * ENTRY_BYTES) + KEY_BYTES, Bulkhead.now)
         yield
       ensure
-        @map.set_value(:f64, (place * PLACE) + KEY, 0.0)
-        @free.push(place)
+        @map.set_value(:f64, (entry * ENTRY_BYTES) + KEY_BYTES, 0.0)
+        @free.push(entry)
       end
     end
 
@@ -69,7 +69,7 @@ module Bulkhead
     end
 
     def map(path)
-      File.binwrite(path, "\0" * (PLACES * PLACE))
+      File.binwrite(path, "\0" * (ENTRIES * ENTRY_BYTES))
       warnings = Warning[:experimental]
       Warning[:experimental] = false
       File.open(path, 'r+b') { |file| IO::Buffer.map(file) }
@@ -77,20 +77,20 @@ module Bulkhead
       Warning[:experimental] = warnings
     end
 
-    def read_verdicts
-      JSON.parse(File.read(@verdicts_path)).fetch_values('strikes', 'bans')
+    def read_history
+      JSON.parse(File.read(@history_path)).fetch_values('strikes', 'bans')
     rescue Errno::ENOENT, JSON::ParserError, KeyError
       [{}, {}]
     end
 
     # The one that began last comes first.
     def suspects(bytes)
-      (_, died_at), *places = bytes.unpack("H#{2 * KEY}E" * PLACES).each_slice(2).to_a
-      recent = places.select { |_, began| began.positive? && began > died_at - RECENT }
+      (_, died_at), *entries = bytes.unpack("H#{2 * KEY_BYTES}E" * ENTRIES).each_slice(2).to_a
+      recent = entries.select { |_, began| began.positive? && began > died_at - RECENT }
       recent.sort_by { |_, began| -began }.map(&:first).uniq
     end
 
-    # Beside another repeat suspect, a head start in strikes proves nothing. Both run alone from here on.
+    # Two pieces that keep running at the same crashes need more strikes, for which each runs alone.
     def struck_out(suspects)
       rivals = suspects.count { |key| @strikes[key].size >= STRIKES - 1 } > 1
       suspects.find { |key| @strikes[key].size >= (rivals ? MOST_STRIKES : STRIKES) }
@@ -101,10 +101,10 @@ module Bulkhead
       suspects.each { |key| (@strikes[key] ||= []) << now }
       @strikes.delete_if { |_, times| times.keep_if { |time| time > now - STRIKE_SECONDS }.empty? }
       # One that has been set aside before gets no second round of strikes.
-      culprit = suspects.find { |key| @bans.key?(key) } || struck_out(suspects)
-      @bans[culprit] = now + @ban_seconds if culprit
+      culprit = suspects.find { |key| @set_aside_until.key?(key) } || struck_out(suspects)
+      @set_aside_until[culprit] = now + @set_aside_seconds if culprit
       @strikes.clear if culprit
-      File.write(@verdicts_path, JSON.generate('strikes' => @strikes, 'bans' => @bans))
+      File.write(@history_path, JSON.generate('strikes' => @strikes, 'bans' => @set_aside_until))
     end
   end
 end

@@ -3,7 +3,7 @@
 module Bulkhead
   # Runs plugin code off the input and off the scheduler, a few jobs at a time, each on a thread of its own.
   class Jobs
-    # A job that waits for the network takes no place, so those that hang hold nobody back.
+    # How many jobs compute at once. One that waits for the network is not counted, so it delays nobody.
     WIDTH = 3
     # Trials are in no hurry: one computes at a time, and few that are younger than this wait for the network.
     TRIAL_SECONDS = 0.5
@@ -37,7 +37,7 @@ module Bulkhead
       def perform(log)
         Thread.current.priority = PRIORITY
         @work.call
-      rescue *FAULTS => e
+      rescue *ALL_ERRORS => e
         log.error("a #{kind} job failed", error: e, at: e.backtrace&.first)
       ensure
         @done = true
@@ -59,7 +59,7 @@ module Bulkhead
     end
 
     def waiting? = !(@urgent.empty? && @trials.empty?)
-    def backlog = @trials.size
+    def waiting_trials = @trials.size
 
     def pump
       @running.reject!(&:done?)

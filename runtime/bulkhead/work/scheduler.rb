@@ -9,9 +9,10 @@ module Bulkhead
     TICK = 0.1
     # The longest that it keeps stepping Flows before it looks at the shards and the jobs again.
     ROUND = 0.02
-    # Of the units that can wait, this many go as fast as they can, and the rest at a pace that is not felt.
+    # A unit is a Flow or a LazyFlow. Of those given to `later`, this many are stepped at full speed,
+    # and the rest at a slow pace.
     EAGER = 100
-    LEISURE = 1
+    SLOW_PACE_SECONDS = 1
 
     attr_reader :jobs
 
@@ -73,11 +74,11 @@ module Bulkhead
       safely { jobs.pump }
     end
 
-    def work? = !@due.empty? || (!jobs.waiting? && (!@soon.empty? || (!@later.empty? && lull?)))
+    def work? = !@due.empty? || (!jobs.waiting? && (!@soon.empty? || (!@later.empty? && later_due?)))
     def next_unit = @due.shift&.first || @soon.pop || take_later
 
-    def lull?
-      return Bulkhead.now - @later_at > LEISURE if @later_count >= EAGER
+    def later_due?
+      return Bulkhead.now - @later_at > SLOW_PACE_SECONDS if @later_count >= EAGER
 
       Bulkhead.now - [@input_at, @later_at].min > TICK
     end
@@ -102,7 +103,7 @@ module Bulkhead
     # Returns the delay before another try when the block fails, as it can on a full disk.
     def safely
       yield
-    rescue *FAULTS => e
+    rescue *ALL_ERRORS => e
       @log.error('the scheduler met an error, and goes on', error: e, at: e.backtrace&.first)
       1
     end

@@ -1,10 +1,10 @@
 # frozen_string_literal: true
 
-require_relative '../pieces/wiring'
+require_relative '../pieces/plugin_router'
 
 module Bulkhead
   # The router behind a label. It finds its Flow anew each time, since Flows come and go.
-  class Door < Wiring
+  class LabelRouter < PluginRouter
     # Old and new versions of Flows can form a cycle that neither has by itself.
     HOP_LIMIT = 8
 

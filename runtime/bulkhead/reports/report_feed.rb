@@ -4,9 +4,9 @@ require 'securerandom'
 
 module Bulkhead
   # The latest report of each Flow, and what changed since any cursor. Each change of state is logged once.
-  class Board
+  class ReportFeed
     GONE_LIMIT = 10_000
-    UNREMARKABLE = %w[running starting ok].freeze
+    ORDINARY_STATES = %w[running starting ok].freeze
 
     def initialize(log)
       @log = log
@@ -69,7 +69,7 @@ module Bulkhead
 
       before = previous ? states(id, previous) : {}
       states(id, report).each do |subject, (state, cause)|
-        next if before.key?(subject) ? before[subject] == [state, cause] : UNREMARKABLE.include?(state)
+        next if before.key?(subject) ? before[subject] == [state, cause] : ORDINARY_STATES.include?(state)
 
         fields = { id: subject[1], cause: }.compact
         @log.public_send(cause ? :warn : :info, "#{subject[0]} is #{state}", fields)

@@ -3,7 +3,7 @@
 module Bulkhead
   # Cuts what MessagePack would refuse as too deep out of packed records, so that one does not fail
   # its whole chunk.
-  module Salvage
+  module DepthCutter
     # For the first bytes from 0xc4 on: the width of the length, and the fixed bytes after it.
     BLOBS = {
       0xc4 => [1, 0], 0xc5 => [2, 0], 0xc6 => [4, 0], 0xc7 => [1, 1], 0xc8 => [2, 1], 0xc9 => [4, 1],
@@ -22,7 +22,7 @@ module Bulkhead
         super
       rescue MessagePack::StackError
         unpacker&.reset
-        @data = Salvage.mend(@data)
+        @data = DepthCutter.cut(@data)
         @unpacked_times = nil
         super(unpacker: nil)
       end
@@ -30,11 +30,11 @@ module Bulkhead
     Fluent::MessagePackEventStream.prepend(Unpacking)
 
     class << self
-      def mend(bytes)
-        mended = String.new
+      def cut(bytes)
+        result = String.new
         position = 0
-        position = copy_entry(bytes.b, position, mended) while position < bytes.bytesize
-        mended
+        position = copy_entry(bytes.b, position, result) while position < bytes.bytesize
+        result
       end
 
       private
@@ -44,11 +44,12 @@ module Bulkhead
         open = [1]
         until open.empty? || position >= bytes.bytesize
           length, children = header(bytes, position)
-          length = skip(bytes, position) - position if (cut = children.positive? && open.size > DEPTH_LIMIT)
-          target << (cut ? CUT : bytes.byteslice(position, length))
+          too_deep = children.positive? && open.size > DEPTH_LIMIT
+          length = skip(bytes, position) - position if too_deep
+          target << (too_deep ? CUT : bytes.byteslice(position, length))
           position += length
           open[-1] -= 1
-          open << children unless cut
+          open << children unless too_deep
           open.pop while open.last&.zero?
         end
         position

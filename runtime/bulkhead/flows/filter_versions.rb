@@ -4,7 +4,7 @@ require_relative '../work/backoff'
 
 module Bulkhead
   # Which version of a Flow's filters should run: the current one, the one before it, or none.
-  class Versions
+  class FilterVersions
     attr_reader :current
 
     def initialize(retry_wait)
@@ -16,12 +16,12 @@ module Bulkhead
       unless stage == current
         @earlier = current if sound?
         @current = stage
-        @trouble = @retries = nil
+        @problem = @retries = nil
       end
       @earlier = nil unless fallback && stage && @earlier&.piece&.trusted? == stage.piece.trusted?
     end
 
-    def wanted = @trouble ? @earlier : current
+    def wanted = @problem ? @earlier : current
     def fallback = @earlier
     def fallback? = !@earlier.nil?
     def known?(stage) = stage.equal?(current) || stage.equal?(@earlier)
@@ -32,7 +32,7 @@ module Bulkhead
 
     def started(stage)
       stage.piece.proven = true
-      @trouble = @retries = nil if stage.equal?(current)
+      @problem = @retries = nil if stage.equal?(current)
     end
 
     def failed(stage, message, try_again: false)
@@ -40,18 +40,18 @@ module Bulkhead
       return unless stage.equal?(current)
 
       @retries = try_again ? (@retries || Backoff.new(@retry_wait, 60)).tap(&:failed) : nil
-      @trouble = message
+      @problem = message
     end
 
     def report
       return { state: 'holding' } unless current
-      return { state: 'running' } unless @trouble
+      return { state: 'running' } unless @problem
 
-      { state: fallback? ? 'fallback' : 'paused', message: @trouble }
+      { state: fallback? ? 'fallback' : 'paused', message: @problem }
     end
 
     private
 
-    def sound? = current && !@trouble && (current.piece.proven || current.piece.blank?)
+    def sound? = current && !@problem && (current.piece.proven || current.piece.blank?)
   end
 end

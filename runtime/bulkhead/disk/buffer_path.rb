@@ -5,7 +5,7 @@ require 'fluent/plugin/buffer/file_chunk'
 
 module Bulkhead
   # Where one buffer's chunk files are: `<prefix>.<b or q><chunk id>.<suffix>`, each with a `.meta` beside it.
-  class Place
+  class BufferPath
     # What is left of a file name's 255 bytes beside a chunk's id and endings.
     NAME_LIMIT = 209
     FileChunk = Fluent::Plugin::Buffer::FileChunk
@@ -49,7 +49,7 @@ module Bulkhead
     def chunks = Dir.glob(glob).sort_by { |path| id_of(path) }
 
     # Brings a chunk here as a queued one, and returns its new path.
-    # The data goes last, as that is what is looked for.
+    # The data file moves last, since a chunk is found by that file.
     def take(path, copy: false)
       target = "#{prefix}.q#{id_of(path)}.#{suffix}"
       FileUtils.mkdir_p(File.dirname(target))

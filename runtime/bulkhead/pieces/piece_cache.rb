@@ -4,8 +4,8 @@ require_relative 'piece'
 
 module Bulkhead
   # Equal pieces are one object, so that one trial does for all the Flows that have it.
-  class Pieces
-    # These stay although their Flows are dormant. One that many Flows share is always among them.
+  class PieceCache
+    # This many pieces stay although their Flows are dormant, so one that many Flows share always does.
     RECENT = 256
 
     def initialize

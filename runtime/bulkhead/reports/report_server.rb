@@ -5,14 +5,14 @@ require 'webrick'
 
 module Bulkhead
   # Serves `/ready` to the kubelet and `/report` to the operator.
-  class Server
+  class ReportServer
     TOKEN_HEADER = 'x-bulkhead-token'
     LONGEST_WAIT = 120
 
     # The block says whether the worker is ready.
-    def initialize(port, token_path, board, &ready)
+    def initialize(port, token_path, feed, &ready)
       @token_path = token_path
-      @board = board
+      @feed = feed
       @ready = ready
       @server = WEBrick::HTTPServer.new(
         Port: port, BindAddress: nil, MaxClients: 500, RequestTimeout: 10, DoNotReverseLookup: true,
@@ -25,7 +25,7 @@ module Bulkhead
 
     # Connections that are kept alive end with the process.
     def stop
-      @board.close
+      @feed.close
       @server.shutdown
       @thread.join(0.1)
     end
@@ -49,7 +49,7 @@ module Bulkhead
 
     def report(query)
       cursor = Integer(query['cursor'].to_s, 10, exception: false)
-      @board.read(query['epoch'].to_s, cursor, query['wait'].to_f.clamp(0, LONGEST_WAIT))
+      @feed.read(query['epoch'].to_s, cursor, query['wait'].to_f.clamp(0, LONGEST_WAIT))
     end
 
     def authorised?(request)

@@ -3,14 +3,14 @@
 require 'msgpack'
 
 module Bulkhead
-  # A fragment as one string instead of some forty objects, with the files that it names.
-  class PackedFragment
+  # A pipeline as one string instead of some forty objects, with the files that it names.
+  class PackedPipeline
     NO_FILES = {}.freeze
 
-    attr_reader :digest, :files
+    attr_reader :content_hash, :files
 
     def initialize(fields, shard_files)
-      @digest = fields.fetch('hash')
+      @content_hash = fields.fetch('hash')
       @bytes = MessagePack.pack(fields)
       own = shard_files.select { |name, _| @bytes.include?(name.b) }
       @files = own.empty? ? NO_FILES : own

@@ -2,16 +2,16 @@
 
 module Bulkhead
   # Knows on behalf of which piece the current thread works.
-  module Acting
+  module CurrentPiece
     # The threads that a plugin starts inherit this group.
-    class Group < ThreadGroup
+    class PieceThreads < ThreadGroup
       attr_accessor :piece
     end
 
     # Scrubs every line of Fluentd's log that is written on behalf of a piece.
     module ScrubbedLog
       def event(level, args)
-        piece = Acting.piece
+        piece = CurrentPiece.get
         return super unless piece&.confidential?
 
         fields, words = args.partition { |arg| arg.is_a?(Hash) }
@@ -23,12 +23,12 @@ module Bulkhead
     Fluent::Log.prepend(ScrubbedLog)
 
     class << self
-      def piece
+      def get
         group = Thread.current.group
-        Thread.current[:bulkhead_piece] || (group.piece if group.is_a?(Group))
+        Thread.current[:bulkhead_piece] || (group.piece if group.is_a?(PieceThreads))
       end
 
-      def for(piece)
+      def with(piece)
         outer = Thread.current[:bulkhead_piece]
         Thread.current[:bulkhead_piece] = piece
         yield
@@ -37,7 +37,7 @@ module Bulkhead
       end
 
       # For the rest of this thread's life, and for all that it starts.
-      def from_now_on(piece) = Group.new.tap { |group| group.piece = piece }.add(Thread.current)
+      def from_now_on(piece) = PieceThreads.new.tap { |group| group.piece = piece }.add(Thread.current)
     end
   end
 end

@@ -5,7 +5,7 @@ require_relative 'routing/route'
 
 module Bulkhead
   # One Flow as a shard has it. `shared` says that it takes the records of more than one tenant.
-  Fragment = Data.define(
+  Pipeline = Data.define(
     :packed, :role, :label, :shared, :fallback, :namespace, :uid, :budget, :route, :filters, :slots
   ) do
     def self.read(packed, pieces)
@@ -22,8 +22,8 @@ module Bulkhead
       )
     end
 
-    def digest = packed.digest
+    def content_hash = packed.content_hash
     def pieces = [filters, *slots.values].compact.map(&:piece)
-    def tried? = pieces.all? { |piece| piece.proven || piece.blank? }
+    def proven? = pieces.all? { |piece| piece.proven || piece.blank? }
   end
 end

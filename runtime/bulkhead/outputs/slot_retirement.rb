@@ -3,13 +3,13 @@
 module Bulkhead
   # Winds down a slot whose Output is gone:
   # makes way for its successor, and gives up on its chunks in the end.
-  class Departure
+  class SlotRetirement
     # Records that were on their way when the slot left may still arrive for this long.
     LINGER = 2
 
     attr_reader :time
     # The slot that took this one's place. It gets the held records that this one cannot deliver.
-    attr_accessor :heir
+    attr_accessor :successor
 
     def initialize(slot, time)
       @slot = slot
@@ -24,7 +24,7 @@ module Bulkhead
       make_way if @slot.retired? && @slot.stopped? && @host.occupant?(@slot)
       return if @slot.empty?
 
-      bequeath if heir && !@slot.able? && !@slot.store.hold.empty?
+      transfer_hold if successor && !@slot.able? && !@slot.folder.hold.empty?
       @reason ||= reason_to_give_up
       give_up if giving_up?
     end
@@ -34,28 +34,28 @@ module Bulkhead
     def age = Time.now.to_f - time
 
     def make_way
-      @slot.store.move_to(@slot.store.private_place)
+      @slot.folder.move_to(@slot.folder.private_buffer_path)
       @host.vacate(@slot)
     end
 
-    def bequeath
-      heir.store.hold.absorb(@slot.store.hold)
+    def transfer_hold
+      successor.folder.hold.absorb(@slot.folder.hold)
       @slot.flow.wake
     end
 
     # An Output that is missing by mistake gets as long as held records do.
     def reason_to_give_up
-      return :purged if @slot.store.purge?
+      return :purged if @slot.folder.purge?
 
-      limit = @slot.retired? && !@slot.flow.holding? ? @host.settings.retire_age : @host.settings.hold_age
-      :stranded if age > limit && (@slot.stage || @slot.store.chunks?)
+      limit = @slot.retired? && !@slot.flow.holding? ? @host.parameters.retire_age : @host.parameters.hold_age
+      :stranded if age > limit && (@slot.stage || @slot.folder.chunks?)
     end
 
     def give_up
       @slot.forget_piece
       return unless @slot.stopped?
 
-      @slot.flow.dropped(@slot.store.discard_buffered, @reason)
+      @slot.flow.dropped(@slot.folder.discard_buffered, @reason)
       @reason = nil
     end
   end

@@ -1,10 +1,11 @@
 # frozen_string_literal: true
 
+require_relative '../volume/space'
 require_relative 'account'
 
 module Bulkhead
   # Keeps the namespaces' accounts, and keeps the volume from filling up at the cost of its largest user.
-  class Ledger
+  class Accounts
     # With less than this share of the volume free, the largest user's new records are dropped.
     RESERVE = 0.1
     # With less than this, its oldest records are deleted as well.
@@ -15,7 +16,7 @@ module Bulkhead
       @dir = dir
       @workers = workers
       @log = log
-      @accounts = {}
+      @by_owner = {}
       @watched = Set.new.compare_by_identity
       @lock = Mutex.new
       @spent = 0
@@ -23,7 +24,7 @@ module Bulkhead
     end
 
     # Data belongs to the namespace's uid, not to its name.
-    def account(namespace, uid) = @accounts[[namespace, uid]] ||= Account.new(namespace, self)
+    def account(namespace, uid) = @by_owner[[namespace, uid]] ||= Account.new(namespace, self)
 
     def watch(account) = @lock.synchronize { @watched << account }
     def watched = @lock.synchronize { @watched.to_a }
@@ -31,16 +32,16 @@ module Bulkhead
     # Between two probes the free space is estimated, so that a burst cannot outrun them.
     def spend(size)
       @spent += size
-      squeeze if @size && !@squeezed && free < @size * RESERVE
+      assign_blame if @size && !@blamed && free < @size * RESERVE
     end
 
-    # Yields each store that lost records to make room, with their number.
+    # Yields each data folder that lost records to make room, with their number.
     def tick(&)
       watched.each(&:recount)
-      @lock.synchronize { @watched.reject! { |account| account.stores.empty? } }
+      @lock.synchronize { @watched.reject! { |account| account.folders.empty? } }
       probe if probe_due?
-      squeeze
-      evict(&) if @squeezed && free < @size * FLOOR
+      assign_blame
+      evict(&) if @blamed && free < @size * FLOOR
     end
 
     private
@@ -51,16 +52,14 @@ module Bulkhead
       age = Bulkhead.now - @probed_at
       return age > PROBE_SECONDS unless @size
 
-      @spent * @workers > @free / 20 || (@squeezed && age > 1) || (age > PROBE_SECONDS && !watched.empty?)
+      @spent * @workers > @free / 20 || (@blamed && age > 1) || (age > PROBE_SECONDS && !watched.empty?)
     end
 
-    # Ruby has no statvfs.
     def probe
       @probed_at = Bulkhead.now
-      table = IO.popen(['df', '-Pk', @dir], err: File::NULL, &:read)
-      figures = table.match(/(\d+)\s+\d+\s+(\d+)\s+\d+%/) or return
-      @free = figures[2].to_i * 1024
-      @size = figures[1].to_i * 1024
+      space = VolumeSpace.of(@dir) or return
+      @free = space.available
+      @size = space.total
       @spent = 0
     rescue SystemCallError => e
       @log.warn('free space on the buffer volume is unknown', error: e) unless @warned
@@ -68,21 +67,21 @@ module Bulkhead
     end
 
     # Nobody is to blame for a volume that is full of other things.
-    def squeeze
-      accounts = watched
-      blame = @size && free < @size * RESERVE && accounts.sum(&:bytes) * @workers > @size * RESERVE
-      largest = (accounts.max_by(&:bytes) if blame)
-      @squeezed&.squeezed = false unless largest.equal?(@squeezed)
-      (@squeezed = largest)&.squeezed = true
+    def assign_blame
+      all = watched
+      blame = @size && free < @size * RESERVE && all.sum(&:bytes) * @workers > @size * RESERVE
+      largest = (all.max_by(&:bytes) if blame)
+      @blamed&.blamed = false unless largest.equal?(@blamed)
+      (@blamed = largest)&.blamed = true
     end
 
     def evict
-      wanted = @squeezed.bytes - ((@size * FLOOR) - free)
-      while @squeezed.bytes > wanted && (store = @squeezed.stores.max_by(&:bytes))
-        before = @squeezed.bytes
-        yield store, store.discard_oldest
-        @squeezed.recount
-        break if @squeezed.bytes >= before || watched.any? { |account| account.bytes > @squeezed.bytes }
+      wanted = @blamed.bytes - ((@size * FLOOR) - free)
+      while @blamed.bytes > wanted && (folder = @blamed.folders.max_by(&:bytes))
+        before = @blamed.bytes
+        yield folder, folder.discard_oldest
+        @blamed.recount
+        break if @blamed.bytes >= before || watched.any? { |account| account.bytes > @blamed.bytes }
       end
       probe
     end

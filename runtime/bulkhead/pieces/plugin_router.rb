@@ -4,11 +4,11 @@ require 'fluent/plugin_helper/event_emitter'
 
 module Bulkhead
   # The only router that a hosted plugin sees. Nothing that it emits can reach Fluentd's root.
-  class Wiring < Fluent::EventRouter
+  class PluginRouter < Fluent::EventRouter
     # Resolves labels through the wiring, also for nested plugins and also after `configure`.
     module Labels
       def event_emitter_router(name)
-        name && context_router.is_a?(Wiring) ? context_router.label(name) : super
+        name && context_router.is_a?(PluginRouter) ? context_router.label(name) : super
       end
     end
     Fluent::PluginHelper::EventEmitter.prepend(Labels)

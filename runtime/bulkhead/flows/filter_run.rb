@@ -3,15 +3,15 @@
 require_relative '../records/batch'
 
 module Bulkhead
-  # One trip through a filter chain.
+  # One batch's trip through a filter chain.
   # What comes out is only collected, since the watchdog may end the trip at any point.
-  class Pass
+  class FilterRun
     # The filters emit to themselves without end.
     class Looping < Exception; end # rubocop:disable Lint/InheritException
 
     DEPTH_LIMIT = 32
 
-    # Tells the pass of each record that a filter turns to.
+    # Tells the FilterRun of each record that a filter turns to.
     class Stream < Fluent::EventStream
       def initialize(stream)
         super()
@@ -25,15 +25,15 @@ module Bulkhead
       def slice(...) = @stream.slice(...)
 
       def each(**)
-        pass = Pass.current
+        filter_run = FilterRun.current
         @stream.each do |time, record|
-          pass&.turn_to(record)
+          filter_run&.turn_to(record)
           yield time, record
         end
       end
     end
 
-    def self.current = Thread.current[:bulkhead_pass]
+    def self.current = Thread.current[:bulkhead_filter_run]
 
     # The one that a filter turned to last.
     attr_reader :record
@@ -45,11 +45,11 @@ module Bulkhead
     end
 
     def run
-      Thread.current[:bulkhead_pass] = self
+      Thread.current[:bulkhead_filter_run] = self
       yield
       self
     ensure
-      Thread.current[:bulkhead_pass] = nil
+      Thread.current[:bulkhead_filter_run] = nil
     end
 
     def turn_to(record)

@@ -1,58 +1,59 @@
 # frozen_string_literal: true
 
 require_relative 'hold'
-require_relative 'place'
+require_relative 'buffer_path'
 
 module Bulkhead
   # All that one Flow or one slot has on disk: its hold, its buffer's chunks, and chunks parked
-  # outside the buffer. Its folder exists only while it has data, and starts with a record of whose
-  # data that is.
-  class Store
-    RECORD = 'record.json'
+  # outside the buffer. The folder exists only while it has data. Its first file is `info`, which says
+  # whose data that is.
+  class DataFolder
+    INFO_FILE = 'record.json'
     PURGE = 'purge'
     Chunk = Data.define(:path, :bytes, :written_at)
 
-    attr_reader :dir, :record, :account, :hold, :parked_chunks
-    # The buffer that has the chunks of `place` open, if one does.
+    attr_reader :dir, :info, :account, :hold, :parked_chunks
+    # The buffer that has the chunks of `buffer_path` open, if one does.
     attr_reader :buffer
 
-    def initialize(dir, record, account, claimed: false)
+    def initialize(dir, info, account, claimed: false)
       @dir = dir
-      @record = record
+      @info = info
       @account = account
       @claimed = claimed
       @hold = Hold.new(dir) { claim }
-      @parked_chunks = @resting_chunks = []
+      @parked_chunks = @closed_chunks = []
       recount if claimed
     end
 
-    def place = record['chunks']&.then { |pattern| Place.from_pattern(pattern) }
-    def parked = Place.new(File.join(dir, 'parked'), 'chunk')
+    def buffer_path = info['chunks']&.then { |pattern| BufferPath.from_pattern(pattern) }
+    def parked = BufferPath.new(File.join(dir, 'parked'), 'chunk')
     # A buffer location that no successor shares.
-    def private_place = Place.under(dir)
-    def private? = place.nil? || place.prefix.start_with?(dir)
+    def private_buffer_path = BufferPath.under(dir)
+    def private? = buffer_path.nil? || buffer_path.prefix.start_with?(dir)
 
-    def chunks? = !(@parked_chunks.empty? && @resting_chunks.empty?)
+    def chunks? = !(@parked_chunks.empty? && @closed_chunks.empty?)
     def empty? = hold.empty? && !chunks?
-    def bytes = hold.bytes + (@parked_chunks + @resting_chunks).sum(&:bytes) + (buffer&.bulkhead_bytes || 0)
-    def files = hold.files + (2 * (@parked_chunks + @resting_chunks).size) + (buffer&.bulkhead_files || 0)
+    def bytes = hold.bytes + (@parked_chunks + @closed_chunks).sum(&:bytes) + (buffer&.bulkhead_bytes || 0)
+    def files = hold.files + (2 * (@parked_chunks + @closed_chunks).size) + (buffer&.bulkhead_files || 0)
     def purge? = @claimed && File.exist?(File.join(dir, PURGE))
     def purged = FileUtils.rm_f(File.join(dir, PURGE))
 
+    # Makes the folder, and counts it against the account.
     def claim
       hold.lock.synchronize do
-        write_record unless @claimed
+        write_info unless @claimed
         @claimed = true
         account.track(self)
       end
     end
 
-    def note(facts)
+    def note(more)
       hold.lock.synchronize do
-        next if facts <= record
+        next if more <= info
 
-        @record = record.merge(facts)
-        write_record if @claimed
+        @info = info.merge(more)
+        write_info if @claimed
       end
     rescue Errno::ENOSPC
       nil
@@ -63,9 +64,9 @@ module Bulkhead
       recount
     end
 
-    # Chunks at the present place are parked, unless the new one is the same and its buffer will resume them.
+    # Chunks at the present path are parked, unless `target` is the same and its buffer will resume them.
     def move_to(target, resume: true)
-      park(place.chunks) if place && !(resume && place.pattern == target.pattern)
+      park(buffer_path.chunks) if buffer_path && !(resume && buffer_path.pattern == target.pattern)
       note('chunks' => target.pattern)
       recount
     end
@@ -77,7 +78,7 @@ module Bulkhead
 
     def absorb(other)
       hold.absorb(other.hold) unless other.hold.empty?
-      park(other.parked.chunks + (other.place&.chunks || []))
+      park(other.parked.chunks + (other.buffer_path&.chunks || []))
       [self, other].each(&:recount)
       other.release
     end
@@ -85,7 +86,7 @@ module Bulkhead
     def recount
       hold.lock.synchronize do
         @parked_chunks = @claimed ? measure(parked) : []
-        @resting_chunks = buffer || !place ? [] : measure(place)
+        @closed_chunks = buffer || !buffer_path ? [] : measure(buffer_path)
         claim if chunks?
         account.track(self) if @claimed || buffer
       end
@@ -96,10 +97,10 @@ module Bulkhead
       hold.discard(before:) + discard_chunks(@parked_chunks.select { |chunk| chunk.written_at < before })
     end
 
-    def discard_buffered = discard_chunks(@parked_chunks + @resting_chunks)
+    def discard_buffered = discard_chunks(@parked_chunks + @closed_chunks)
 
     def discard_oldest
-      chunk = (@parked_chunks + @resting_chunks).first
+      chunk = (@parked_chunks + @closed_chunks).first
       return discard_chunks([chunk]) if chunk
 
       hold.empty? ? buffer&.bulkhead_discard_oldest.to_i : hold.discard_oldest
@@ -118,15 +119,15 @@ module Bulkhead
 
     private
 
-    def write_record
+    def write_info
       FileUtils.mkdir_p(dir)
-      path = File.join(dir, RECORD)
-      File.write("#{path}.new", JSON.generate(record), perm: 0o600)
+      path = File.join(dir, INFO_FILE)
+      File.write("#{path}.new", JSON.generate(info), perm: 0o600)
       File.rename("#{path}.new", path)
     end
 
-    def measure(place)
-      place.chunks.filter_map do |path|
+    def measure(buffer_path)
+      buffer_path.chunks.filter_map do |path|
         File.stat(path).then { |stat| Chunk.new(path, stat.size, stat.mtime.to_f) }
       rescue Errno::ENOENT
         nil

@@ -5,7 +5,7 @@ require_relative 'offline'
 
 module Bulkhead
   # Starts plugins in a check. Only an error that has nothing to do with the network counts against them.
-  module Start
+  module TimedStart
     # Set for the strategy StartWithTimeout.
     SECONDS = ENV['BULKHEAD_CHECK_START_SECONDS']&.to_f
     # Native clients go past Ruby's sockets, and have their own words for an outage.
@@ -19,7 +19,7 @@ module Bulkhead
         yield
       end
       thread.join(seconds)
-    rescue *FAULTS, Offline::Reached => e
+    rescue *ALL_ERRORS, Offline::Reached => e
       raise unless Offline.reached || outage?(e)
     end
 
