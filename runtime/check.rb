@@ -7,9 +7,10 @@ require_relative 'bulkhead/support'
 $stdout.sync = true
 abort 'usage: ruby check.rb REQUEST.json.gz' unless ARGV.size == 1
 
-if (problem = Bulkhead::Support.problem)
-  puts "bulkhead-unsupported #{problem}"
-else
+begin
+  Bulkhead::Support.verify
   require_relative 'bulkhead/check/checker'
   Bulkhead::Checker.main(ARGV.first)
+rescue Bulkhead::Unsupported => e
+  puts e.line
 end

@@ -1,30 +1,13 @@
 # frozen_string_literal: true
 
-require 'fluent/plugin/in_forward'
-require 'fluent/plugin_helper/server'
 require 'openssl'
 
 module Bulkhead
-  # The forward input's TLS context, which follows its files. Fluentd itself reads them only once.
+  # The forward input's TLS context, which follows its files.
   class Certificates
     FILES = %i[ca_path cert_path private_key_path ca_cert_path ca_private_key_path].freeze
     # By the context that Fluentd was given at its start.
     FOLLOWED = {}.compare_by_identity
-
-    # For the input.
-    module Input
-      def cert_option_create_context(version, insecure, ciphers, transport)
-        certificates = Certificates.new(transport, log) { super(version, insecure, ciphers, transport) }
-        certificates.context.tap { |first| FOLLOWED[first] = certificates }
-      end
-    end
-    Fluent::Plugin::ForwardInput.prepend(Input)
-
-    # For each connection that it accepts.
-    module Connection
-      def initialize(socket, context, *rest) = super(socket, FOLLOWED[context]&.context || context, *rest)
-    end
-    Fluent::PluginHelper::Server::EventHandler::TLSServer.prepend(Connection)
 
     # The block makes a context from the files as they are.
     def initialize(transport, log, &build)

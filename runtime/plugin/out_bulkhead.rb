@@ -52,8 +52,7 @@ module Fluent
       end
 
       def configure(conf)
-        problem = Bulkhead::Support.problem
-        raise Fluent::ConfigError, problem if problem
+        Bulkhead::Support.verify
         raise Fluent::ConfigError, '<system> needs a root_dir' unless system_config.root_dir
 
         super
@@ -67,11 +66,12 @@ module Fluent
         super
         require_relative '../bulkhead/host'
         require_relative '../bulkhead/reports/report_server'
-        require_relative '../bulkhead/certificates'
+        require_relative '../bulkhead/patches/fluent_engine'
+        require_relative '../bulkhead/patches/fluent_forward_input'
         prepare_process
         @host = Bulkhead::Host.new(self, log)
         @server = Bulkhead::ReportServer.new(report_port + worker, token_path, @host.feed) { ready? }
-        @host.start { Fluent::Engine.instance_variable_get(:@engine_stopped) }
+        @host.start { Bulkhead::EnginePatch.stopping? }
         export_volume_metrics if volume_metrics_port && worker.zero?
         flush_neighbours if draining?
         # After the start, whose code runs only once. Ruby 3.2 has no such switch.

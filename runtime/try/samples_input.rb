@@ -72,10 +72,14 @@ module Bulkhead
       def let_go(chain)
         chain.plugins.each do |plugin|
           Teardown.attempt(plugin, :before_shutdown)
-          # detect_exceptions would wait for its timer's next turn.
-          plugin.instance_variable_get(:@thread).then { |timer| timer.kill if timer.is_a?(Thread) }
+          stop_timer(plugin) if plugin.config['@type'] == 'detect_exceptions'
           Teardown.attempt(plugin, :shutdown)
         end
+      end
+
+      def stop_timer(plugin)
+        require_relative '../bulkhead/patches/detect_exceptions_output'
+        DetectExceptionsOutputPatch.stop_timer(plugin)
       end
 
       def note_held(flow)

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../base'
+require_relative '../patches'
 require_relative '../pieces/piece_files'
 require_relative 'check_request'
 require_relative 'dry_run'
@@ -29,7 +30,11 @@ module Bulkhead
       new(request, verdicts).run
     rescue SystemCallError, Zlib::Error, JSON::ParserError => e
       abort "#{path}: the request could not be checked (#{e.is_a?(SystemCallError) ? e.message : e.class})"
+    ensure
+      $stdout.reopen(verdicts) if verdicts
     end
+
+    def self.line(piece, verdict) = "#{PREFIX}#{JSON.generate({ 'hash' => piece.content_hash, **verdict })}"
 
     def initialize(request, verdicts)
       @verdicts = verdicts
@@ -38,18 +43,20 @@ module Bulkhead
       @buffers_dir = ENV.fetch('BULKHEAD_BUFFERS_DIR', '/buffers')
       @files = PieceFiles.new(ENV.fetch('BULKHEAD_FILES_DIR', Piece::FILES_FOLDER))
       @running = []
+      @lines = []
     end
 
     def run
       boot
-      @types = @waiting.to_h { |piece| [piece, piece.outline.flat_map { |one| types_in(one) }.uniq] }
-      @uses = @types.values.flatten(1).tally
-      @sharing = @waiting.select { |piece| may_share?(piece) }.to_set
+      @running << Fork.new(nil, hide: @verdicts) { verify_patches }
+      choose_sharing
       until @waiting.empty? && @running.empty?
         launch while room?
         IO.select(@running.map(&:pipe), nil, nil, 0.1)
         collect
+        print_lines if @verified
       end
+      abort 'the check of the patches was killed' unless @verified
     end
 
     private
@@ -66,6 +73,22 @@ module Bulkhead
       Fluent::Plugin.add_plugin_dir(plugins) if Dir.exist?(plugins)
       Fluent::Plugin.new_metrics('local')
       Offline.install
+    end
+
+    # Beside the pieces, so that it adds little to the wait. Their verdicts are printed only after it.
+    def verify_patches
+      Patches.verify_aggregator
+      { 'outcome' => 'passed' }
+    rescue *ALL_ERRORS => e
+      unsupported(e)
+    end
+
+    def unsupported(error) = { 'outcome' => 'unsupported', 'message' => Scrubber.new([]).describe(error) }
+
+    def choose_sharing
+      @types = @waiting.to_h { |piece| [piece, piece.outline.flat_map { |one| types_in(one) }.uniq] }
+      @uses = @types.values.flatten(1).tally
+      @sharing = @waiting.select { |piece| may_share?(piece) }.to_set
     end
 
     def room?
@@ -93,7 +116,7 @@ module Bulkhead
     end
 
     def collect
-      ended, @running = @running.partition { |child| child.finished? { |*result| announce(*result) } }
+      ended, @running = @running.partition { |child| child.finished? { |*result| note(*result) } }
       ended.map(&:leftovers).each do |pieces|
         @sharing.delete(pieces.first)
         @waiting.unshift(*pieces)
@@ -112,6 +135,8 @@ module Bulkhead
 
       buffer_path = BufferPath.default(@buffers_dir, "check:#{piece.content_hash}", @workers, 0)
       DryRun.new(piece, @files.dir, buffer_path).verdict
+    rescue Unsupported => e
+      unsupported(e)
     end
 
     def types_in(element)
@@ -125,11 +150,19 @@ module Bulkhead
       registry = Fluent::Plugin.const_get(REGISTRIES.fetch(section))
       registry.lookup(type)
     rescue *ALL_ERRORS, Offline::Reached
-      registry.map.delete(type.to_sym)
+      RegistryPatch.forget(registry, type)
     end
 
-    def announce(piece, verdict)
-      @verdicts.write("#{PREFIX}#{JSON.generate({ 'hash' => piece.content_hash }.merge(verdict))}\n")
+    # The check of the patches has no piece. It fails only when a gem crashes or hangs, which is no miss.
+    def note(piece, verdict)
+      raise Unsupported, verdict['message'] if verdict['outcome'] == 'unsupported'
+      return @verified = true unless piece
+
+      @lines << Checker.line(piece, verdict)
+    end
+
+    def print_lines
+      @verdicts.puts(@lines.shift) until @lines.empty?
       @verdicts.flush
     end
   end

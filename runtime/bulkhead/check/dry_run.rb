@@ -27,6 +27,8 @@ module Bulkhead
       @piece.directives(@files_dir).each_with_index { |directive, index| configure(directive, index) }
       TimedStart.within(TimedStart::SECONDS) { start } if TimedStart::SECONDS
       { 'outcome' => 'passed' }
+    rescue Unsupported
+      raise
     rescue Offline::Reached
       { 'outcome' => 'passed' }
     rescue *ALL_ERRORS => e
@@ -50,7 +52,7 @@ module Bulkhead
       Plugins.point_buffer(plugin, directive, @buffer_path, keep_path: @piece.trusted?) if @piece.output?
       return @configured << [plugin, @locator] if configured?(plugin, directive)
 
-      check_buffer(directive) if plugin.respond_to?(:buffer) && !plugin.buffer
+      check_buffer(directive) if plugin.is_a?(Fluent::Plugin::Output) && !plugin.buffer
     end
 
     def start
@@ -71,7 +73,7 @@ module Bulkhead
     end
 
     def check_buffer(directive)
-      plugin = BufferOnly.new.extend(Plugins::Hosted)
+      plugin = PluginIdPatch.apply(BufferOnly.new)
       plugin.bulkhead_root = @buffer_path.root
       plugin.configure(Fluent::Config::Element.new('match', '**', {}, directive.elements('buffer')))
     end

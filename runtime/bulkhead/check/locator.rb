@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
+require_relative '../patches/fluent_config_element'
+require_relative '../patches/fluent_section_generator'
+
 module Bulkhead
   # Finds the section and parameter of a directive that an error is about, as `1/regexp:0/pattern`.
   class Locator
@@ -8,25 +11,8 @@ module Bulkhead
       attr_accessor :last_read, :failure
     end
 
-    # Notes each parameter as it is read.
-    module Reads
-      def [](key)
-        Locator.last_read = [self, key] if key?(key)
-        super
-      end
-    end
-    Fluent::Config::Element.prepend(Reads)
-
-    # Notes where the conversion of a section failed.
-    module Conversions
-      def generate(_proxy, element, *)
-        super
-      rescue *ALL_ERRORS => e
-        Locator.failure = [e, element, Locator.last_read] unless Locator.failure&.first.equal?(e)
-        raise
-      end
-    end
-    Fluent::Config::SectionGenerator.singleton_class.prepend(Conversions)
+    ConfigElementPatch.install
+    SectionGeneratorPatch.install
 
     def initialize(directive, index)
       @root = index.to_s

@@ -15,29 +15,6 @@ module Bulkhead
       attr_accessor :current
     end
 
-    # Ends the command where it would begin to run.
-    module Command
-      def configure(...)
-        MainRun.current.at = nil
-        super
-      end
-
-      def run_supervisor(dry_run: false)
-        raise Fluent::ConfigError, '--dry-run ends Fluentd at once' if dry_run
-
-        create_socket_manager
-        throw :loaded, [@conf, @system_config]
-      end
-
-      def run_worker = run_supervisor
-    end
-
-    # Lets the check go on past a plugin that reaches for the network.
-    module Directives
-      def add_match(*, directive) = MainRun.current.during(directive) { super }
-      def add_filter(*, directive) = MainRun.current.during(directive) { super }
-    end
-
     attr_writer :at
 
     def initialize(piece)
@@ -51,6 +28,8 @@ module Bulkhead
       configure(config, system)
       start if start? && !@incomplete
       { 'outcome' => 'passed' }
+    rescue Unsupported
+      raise
     rescue Offline::Reached
       { 'outcome' => 'passed' }
     rescue *ALL_ERRORS => e
@@ -82,9 +61,8 @@ module Bulkhead
     end
 
     def prepare_command
-      require 'fluent/supervisor'
-      Fluent::Supervisor.prepend(Command)
-      Fluent::Agent.prepend(Directives)
+      require_relative '../patches/fluent_agent'
+      require_relative '../patches/fluent_supervisor'
       folder = ENV['SERVERENGINE_SOCKETMANAGER_SOCK_DIR'] = Dir.mktmpdir
       ENV['FLUENTD_DISABLE_BUNDLER_INJECTION'] = '1'
       File.write("#{folder}/fluent.conf", @piece.fields.fetch('config'))
@@ -102,20 +80,11 @@ module Bulkhead
     end
 
     def start
-      require_relative '../certificates'
+      require_relative '../patches/fluent_forward_input'
+      require_relative '../patches/fluent_input'
       root = Fluent::Engine.root_agent
-      root.inputs.each { |input| follow(input) }
+      root.inputs.each { |input| InputPatch.apply(input) }
       TimedStart.within(TimedStart::SECONDS || START_SECONDS) { root.start }
-    end
-
-    # An error about a certificate names neither its file nor its parameter.
-    def follow(input)
-      run = self
-      directive = input.instance_variable_get(:@config)
-      input.define_singleton_method(:start) { run.during(directive) { super() } }
-      input.define_singleton_method(:cert_option_create_context) do |*arguments|
-        run.during(directive.elements('transport').first) { super(*arguments) }
-      end
     end
   end
 end

@@ -1,14 +1,13 @@
 # frozen_string_literal: true
 
 require 'digest'
-require 'fluent/plugin/buffer/file_chunk'
+require_relative '../patches/fluent_file_chunk'
 
 module Bulkhead
   # Where one buffer's chunk files are: `<prefix>.<b or q><chunk id>.<suffix>`, each with a `.meta` beside it.
   class BufferPath
     # What is left of a file name's 255 bytes beside a chunk's id and endings.
     NAME_LIMIT = 209
-    FileChunk = Fluent::Plugin::Buffer::FileChunk
 
     # `root` is set where Fluentd derives the path from a plugin's own folder.
     attr_reader :prefix, :suffix, :root
@@ -42,7 +41,7 @@ module Bulkhead
 
     def pattern = "#{prefix}.*.#{suffix}"
 
-    # Narrower than Fluentd's own, with which `sink` would also read the chunks of `sink.v2`.
+    # Finds this buffer's chunks and no other's.
     def glob = "#{prefix.gsub(/[\\*?{}\[\]]/) { |char| "\\#{char}" }}.[bq]#{'[0-9a-f]' * 32}.#{suffix}"
 
     # Oldest first: a chunk's id starts with its time.
@@ -61,22 +60,16 @@ module Bulkhead
 
     # Writes out a chunk of any kind of buffer.
     def keep(chunk, compression)
-      return take(chunk.path, copy: true) if chunk.is_a?(FileChunk)
+      return take(chunk.path, copy: true) if FileChunkPatch.on_disk?(chunk)
 
       FileUtils.mkdir_p(File.dirname(prefix))
-      copy = FileChunk.new(chunk.metadata.dup, pattern, :create)
-      copy.concat(chunk.read(compressed: compression).dup, chunk.size)
-      copy.commit
-    ensure
-      copy&.close
+      FileChunkPatch.write(chunk, pattern, compression)
     end
 
     # Deletes a chunk, and returns how many records it had.
     def discard(path)
-      chunk = FileChunk.new(Fluent::Plugin::Buffer::Metadata.new(nil, nil, nil), path, :queued)
-      chunk.close
-      chunk.size
-    rescue FileChunk::FileChunkError, SystemCallError
+      FileChunkPatch.open(path).tap(&:close).size
+    rescue FileChunkPatch::Unreadable, SystemCallError
       0
     ensure
       FileUtils.rm_f([path, "#{path}.meta"])

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../patches/fluent_filter'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
 require_relative 'filter_run'
@@ -10,17 +11,14 @@ module Bulkhead
   class Chain
     # The filters' router. `<match>` directives and timers emit into it too.
     class FilterRouter < PluginRouter
-      def emit_stream(tag, stream)
+      private
+
+      def intercept(tag, stream)
         filter_run = FilterRun.current
         return listener.from_timer { emit_stream(tag, stream) } unless filter_run
 
-        filter_run.nested { super(tag, FilterRun::Stream.new(stream)) }
+        filter_run.nested { yield MeteredStream.new(stream) }
       end
-    end
-
-    # Filters that take a whole stream show their progress too.
-    module Metered
-      def filter_stream(tag, stream) = super(tag, FilterRun::Stream.new(stream))
     end
 
     INTERRUPTIONS = [Watchdog::Stalled, FilterRun::Looping, *ALL_ERRORS].freeze
@@ -90,7 +88,7 @@ module Bulkhead
     def add(directive, index)
       plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @router)
       plugins << plugin
-      plugin.extend(Metered) if directive.name == 'filter'
+      FilterPatch.apply(plugin) if directive.name == 'filter'
       @host.metrics.make_room_for(directive)
       starting { plugin.configure(directive) }
       @router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)

@@ -11,28 +11,6 @@ module Bulkhead
 
     DEPTH_LIMIT = 32
 
-    # Tells the FilterRun of each record that a filter turns to.
-    class Stream < Fluent::EventStream
-      def initialize(stream)
-        super()
-        @stream = stream
-      end
-
-      def size = @stream.size
-      def empty? = @stream.empty?
-      def repeatable? = true
-      def dup = Stream.new(@stream.dup)
-      def slice(...) = @stream.slice(...)
-
-      def each(**)
-        filter_run = FilterRun.current
-        @stream.each do |time, record|
-          filter_run&.turn_to(record)
-          yield time, record
-        end
-      end
-    end
-
     def self.current = Thread.current[:bulkhead_filter_run]
 
     # The one that a filter turned to last.

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative '../pieces/plugin_router'
+require_relative '../patches/fluent_event_router'
 
 module Bulkhead
   # The router behind a label. It finds its Flow anew each time, since Flows come and go.
@@ -14,8 +14,6 @@ module Bulkhead
       @flow_id = flow_id
     end
 
-    def emit_stream(tag, stream) = listener.forward(self, tag, stream)
-
     def call(batch)
       hops = Thread.current[:bulkhead_hops] || 0
       flow = @host.flow(@flow_id) or return
@@ -26,5 +24,9 @@ module Bulkhead
     ensure
       Thread.current[:bulkhead_hops] = hops
     end
+
+    private
+
+    def intercept(tag, stream) = listener.forward(self, tag, stream)
   end
 end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../patches/fluent_file_chunk'
 require_relative '../work/backoff'
 
 module Bulkhead
@@ -34,7 +35,9 @@ module Bulkhead
     end
 
     def save_memory
-      keep(@buffer.bulkhead_chunks.grep_v(BufferPath::FileChunk).reject(&:empty?)) if @buffer
+      return unless @buffer
+
+      keep(@buffer.bulkhead_chunks.reject { |chunk| FileChunkPatch.on_disk?(chunk) || chunk.empty? })
     end
 
     # Any kind of buffer can flush a file chunk.
@@ -53,9 +56,8 @@ module Bulkhead
     end
 
     def enqueue(path)
-      chunk = BufferPath::FileChunk.new(@buffer.new_metadata, path, :queued, compress: @buffer.compress)
-      @buffer.enqueue_unstaged_chunk(chunk)
-    rescue BufferPath::FileChunk::FileChunkError, Errno::ENOENT
+      @buffer.bulkhead_enqueue_file(path)
+    rescue FileChunkPatch::Unreadable, Errno::ENOENT
       @folder.parked.discard(path)
     end
   end

@@ -1,11 +1,12 @@
 # frozen_string_literal: true
 
+require_relative '../patches/fluent_buffer'
+require_relative '../patches/fluent_file_buffer'
+require_relative '../patches/fluent_output'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
-require_relative 'hooks'
 require_relative 'intake'
 require_relative 'parking'
-require_relative 'rollover'
 
 module Bulkhead
   # One instance of an Output's plugin, from `configure` to `terminate`.
@@ -50,9 +51,9 @@ module Bulkhead
       @host.files.release(stage.piece) if @leased
     end
 
-    def buffer = (plugin.buffer if plugin.respond_to?(:buffer))
+    def buffer = (plugin.buffer if plugin.is_a?(Fluent::Plugin::Output))
     def drained? = buffer.nil? || buffer.bulkhead_chunks.empty?
-    def flush_at_shutdown? = plugin.instance_variable_get(:@flush_at_shutdown)
+    def flush_at_shutdown? = plugin.bulkhead_flush_at_shutdown?
     def halting? = @halting
     def broken? = @broken
     def hurry? = @hurry &&= !halting? && buffer.queued?
@@ -122,14 +123,15 @@ module Bulkhead
 
     def configure(directive)
       @plugin = Plugins.create(directive, stage.piece, @slot.id, PluginRouter.new(self))
-      plugin.extend(OutputHooks).bulkhead = self
+      OutputPatch.apply(plugin, self)
       Plugins.point_buffer(plugin, directive, buffer_path, keep_path: stage.piece.trusted? && !@slot.retired?)
       running { Bulkhead.killable { plugin.configure(directive) } }
     end
 
     def attach_buffer
-      buffer&.extend(BufferHooks, Rollover)&.bulkhead = @folder
+      BufferPatch.apply(buffer, @folder) if buffer
       on_disk = buffer.is_a?(Fluent::Plugin::FileBuffer)
+      FileBufferPatch.apply(buffer) if on_disk
       target = on_disk ? BufferPath.from_pattern(buffer.path) : @folder.private_buffer_path
       @folder.move_to(target, resume: on_disk)
       @folder.note('format' => stage.piece.chunk_format)
@@ -149,7 +151,7 @@ module Bulkhead
       deadline = Bulkhead.now + (@health.problem? ? 0 : GRACE)
       sleep 0.01 while intake && buffer && !buffer.dequeued.empty? && Bulkhead.now < deadline
       # Or shutting down would wait for chunks that no thread flushes any more.
-      plugin.instance_variable_set(:@flush_at_shutdown, false)
+      plugin.bulkhead_skip_flush_at_shutdown
       @cut_off = true
       Teardown.kill(@calls.keys)
     end

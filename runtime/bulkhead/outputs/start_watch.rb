@@ -2,9 +2,10 @@
 
 require 'openssl'
 require 'timeout'
+require_relative '../patches/trace_point'
 
 module Bulkhead
-  # Learns why a start takes so long. Plugins that retry inside `configure` keep the error to themselves.
+  # Learns why a start takes so long.
   class StartWatch
     NETWORK_ERRORS = [
       SocketError, Timeout::Error, OpenSSL::SSL::SSLError, Errno::ECONNREFUSED, Errno::ECONNRESET,
@@ -13,10 +14,7 @@ module Bulkhead
 
     attr_reader :cause
 
-    def during(&)
-      trace = TracePoint.new(:raise) { |point| note(point.raised_exception) }
-      trace.enable(target_thread: Thread.current, &)
-    end
+    def during(&) = TracePointPatch.on_raise(method(:note), &)
 
     private
 

@@ -8,20 +8,6 @@ module Bulkhead
       attr_accessor :piece
     end
 
-    # Scrubs every line of Fluentd's log that is written on behalf of a piece.
-    module ScrubbedLog
-      def event(level, args)
-        piece = CurrentPiece.get
-        return super unless piece&.confidential?
-
-        fields, words = args.partition { |arg| arg.is_a?(Hash) }
-        words += fields.flat_map(&:to_a).map { |key, value| " #{key}=#{value.inspect}" }
-        words.map! { |word| word.to_s.b }
-        super(level, [piece.scrubber.scrub(words.join)])
-      end
-    end
-    Fluent::Log.prepend(ScrubbedLog)
-
     class << self
       def get
         group = Thread.current.group

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'parser'
+require_relative '../patches/fluent_v1_parser'
 require_relative 'scrubber'
 
 module Bulkhead
@@ -29,7 +29,7 @@ module Bulkhead
 
     # Parsed anew each time, because plugins edit their configuration.
     def directives(files_dir)
-      root = Parser.read(fields.fetch('config'), (Kernel.binding if trusted?))
+      root = PieceParser.read(fields.fetch('config'), (Kernel.binding if trusted?))
       check_shape(root.elements)
       root.elements.each { |directive| relocate_files(directive, files_dir) }
     end
@@ -46,7 +46,7 @@ module Bulkhead
 
     # The directives with nothing evaluated, or none when the text does not parse.
     def outline
-      Parser::Inert.read(fields.fetch('config')).elements
+      PieceParser::Inert.read(fields.fetch('config')).elements
     rescue *ALL_ERRORS
       []
     end

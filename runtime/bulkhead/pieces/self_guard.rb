@@ -1,35 +1,19 @@
 # frozen_string_literal: true
 
+require_relative '../patches/socket'
+require_relative '../patches/tcp_socket'
 require_relative 'current_piece'
 
 module Bulkhead
   # Keeps a tenant's Output from connecting to the aggregator's own ports, whatever name it goes by.
   module SelfGuard
-    # Checks the peer that a connection really has.
-    module Connected
-      def initialize(...)
-        super
-        SelfGuard.check(self) { remote_address }
-      end
-    end
-
-    # Checks the address before the connection is made.
-    module Connecting
-      %i[connect connect_nonblock].each do |name|
-        define_method(name) do |address, **options|
-          SelfGuard.check(self) { address.is_a?(Addrinfo) ? address : Addrinfo.new(address) }
-          super(address, **options)
-        end
-      end
-    end
-
     class << self
       # `hosts` are further names of the aggregator, such as its Services'.
       def install(ports, hosts)
         @ports = ports
         @hosts = hosts
-        TCPSocket.prepend(Connected)
-        Socket.prepend(Connecting)
+        TCPSocketPatch.guard
+        SocketPatch.guard
       end
 
       def check(socket)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../patches/fluent_thread_helper'
+
 module Bulkhead
   # Stops plugins in whatever state they are, within a deadline. Fluentd's own shutdown can wait for ever.
   module Teardown
@@ -12,10 +14,8 @@ module Bulkhead
           Bulkhead.killable { STEPS.product(plugins) { |step, plugin| attempt(plugin, step) } }
         end
         kill([closer]) unless closer.join(DEADLINE)
-        kill(plugins.flat_map { |plugin| threads(plugin) })
+        kill(plugins.flat_map { |plugin| ThreadHelperPatch.threads_of(plugin) })
       end
-
-      def threads(plugin) = plugin.respond_to?(:_threads) ? plugin._threads.values : []
 
       # A thread inside a native call dies only when that returns.
       def kill(threads) = threads.each(&:kill).each { |thread| thread.join(1) }

@@ -16,19 +16,6 @@ module Bulkhead
     DEPTH_LIMIT = 100
     CUT = '[nested too deeply]'.to_msgpack.freeze
 
-    # The forward input unpacks a chunk before the host sees it.
-    module Unpacking
-      def ensure_unpacked!(unpacker: nil)
-        super
-      rescue MessagePack::StackError
-        unpacker&.reset
-        @data = DepthCutter.cut(@data)
-        @unpacked_times = nil
-        super(unpacker: nil)
-      end
-    end
-    Fluent::MessagePackEventStream.prepend(Unpacking)
-
     class << self
       def cut(bytes)
         result = String.new

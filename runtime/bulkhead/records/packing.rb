@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'depth_cutter'
+require_relative '../patches/fluent_message_pack_event_stream'
 
 module Bulkhead
   # Turns whatever senders and filters produce into records that every buffer can write and read back.

@@ -13,22 +13,6 @@ module Bulkhead
     OUTPUT_ID = /:(?<kind>(?:cluster)?output):(?<namespace>[^:]+):(?<name>[^:_]+)\w*\z/
     FILTER_ID = /\A(?<flow>.+):\d+\z/
 
-    # Fluentd's monitors know only the plugins at its root.
-    module Monitored
-      class << self
-        attr_accessor :metrics
-      end
-
-      def all_plugins = super + Monitored.metrics.plugins
-
-      # A plugin may stop while it is being read, and an error would end the monitor's timer for good.
-      def get_monitor_info(*)
-        super
-      rescue NoMethodError
-        {}
-      end
-    end
-
     def initialize(enabled, worker, workers = 1)
       @plugins = Set.new.compare_by_identity
       @lock = Mutex.new
@@ -98,9 +82,8 @@ module Bulkhead
     private
 
     def register(worker, workers)
-      require 'fluent/plugin/in_monitor_agent'
-      Monitored.metrics = self
-      Fluent::Plugin::MonitorAgentInput.prepend(Monitored)
+      require_relative '../patches/fluent_monitor_agent_input'
+      MonitorAgentInputPatch.install(self)
       @series = Series.new(worker, workers)
       @disk = DiskGauges.new(@series)
     end
@@ -176,7 +159,7 @@ module Bulkhead
 
     def same?(metric, section, shared)
       names = (shared + section.elements('labels').flat_map(&:keys)).map(&:to_sym).uniq
-      metric.type.to_s == section['type'] && metric.instance_variable_get(:@labels).sort == names.sort
+      metric.type.to_s == section['type'] && PrometheusMetricPatch.label_names(metric).sort == names.sort
     end
   end
 end

@@ -20,7 +20,7 @@ module Bulkhead
     }.freeze
 
     def initialize(worker, workers)
-      require 'prometheus/client'
+      require_relative '../patches/prometheus_store'
       @worker = { worker_id: worker.to_s }
       @own = OWN.to_h do |name, (type, labels, docstring)|
         [name, registry.public_send(type, :"bulkhead_#{name}", docstring:, labels:)]
@@ -56,12 +56,8 @@ module Bulkhead
 
     private
 
-    # prometheus-client has no way to remove a series.
-    def remove_from(metrics)
-      metrics.each do |metric|
-        store = metric.instance_variable_get(:@store)
-        store.synchronize { store.instance_variable_get(:@internal_store)&.delete_if { |set, _| yield set } }
-      end
+    def remove_from(metrics, &test)
+      metrics.each { |metric| PrometheusStorePatch.remove_series(metric, &test) }
     end
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require 'digest'
+require_relative '../patches/io_buffer'
 
 module Bulkhead
   # Finds the piece that keeps killing the process.
@@ -70,11 +71,7 @@ module Bulkhead
 
     def map(path)
       File.binwrite(path, "\0" * (ENTRIES * ENTRY_BYTES))
-      warnings = Warning[:experimental]
-      Warning[:experimental] = false
-      File.open(path, 'r+b') { |file| IO::Buffer.map(file) }
-    ensure
-      Warning[:experimental] = warnings
+      IOBufferPatch.map(path)
     end
 
     def read_history

@@ -4,7 +4,7 @@ require 'test_helper'
 require 'bulkhead/pieces/piece'
 require 'bulkhead/pieces/plugins'
 
-class QuirksTest < Minitest::Test
+class SharedProcessTest < Minitest::Test
   def test_the_aggregators_new_relic_key_is_hidden_from_tenants_only
     ENV['NEW_RELIC_API_KEY'] = 'own'
     seen = [false, true].map do |trusted|

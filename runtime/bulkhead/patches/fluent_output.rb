@@ -1,14 +1,43 @@
 # frozen_string_literal: true
 
+# An Output at Fluentd's root may block its input, give up on chunks, and take for ever to stop.
+# A hosted one keeps its chunks, tells its RunningOutput how each flush went, and can be cut off.
+
 require 'English'
-require 'fluent/plugin/buf_file'
+require_relative '../reliance'
 
 module Bulkhead
-  # What a hosted Output does differently from one at Fluentd's root. `bulkhead` is its RunningOutput.
-  module OutputHooks
+  # Extends a hosted Output. `bulkhead` is its RunningOutput.
+  module OutputPatch
+    # The least Output that has a buffer.
+    class Sample < Fluent::Plugin::Output
+      def self.configured
+        buffer = Fluent::Config::Element.new('buffer', '', { '@type' => 'memory' }, [])
+        new.tap { |output| output.configure(Fluent::Config::Element.new('match', '**', {}, [buffer])) }
+      end
+
+      def write(_chunk) = nil
+    end
+
+    Reliance.on(
+      'Fluent::Plugin::Output',
+      methods: [
+        'try_flush()', 'write(chunk)', 'try_write(chunk)', 'commit_write(chunk_id, delayed:, secondary:)',
+        'update_retry_state(chunk_id, using_secondary, [error])', 'rollback_write(chunk_id, ...)',
+        'backup_chunk(chunk, using_secondary, delayed_commit)', 'handle_limit_reached(error)',
+        'next_flush_time()', 'write_guard()', 'submit_flush_once()', 'buffer'
+      ],
+      variables: %i[@retry @buffer_config @flush_at_shutdown], sample: -> { Sample.configured }
+    )
+
+    def self.apply(plugin, running_output) = plugin.extend(self).bulkhead = running_output
+
     attr_accessor :bulkhead
 
-    # A flush thread can be killed while it talks to the destination, and never while it updates the buffer.
+    def bulkhead_flush_at_shutdown? = @flush_at_shutdown
+    def bulkhead_skip_flush_at_shutdown = @flush_at_shutdown = false
+
+    # A flush thread can be killed while it calls the destination, and never while it updates the buffer.
     def try_flush = Bulkhead.unkillable { super unless bulkhead.halting? }
     def write(chunk) = bulkhead.call_destination { super }
     def try_write(chunk) = bulkhead.call_destination { super }
@@ -50,38 +79,5 @@ module Bulkhead
       bulkhead.dropped(buffer.bulkhead_discard_oldest || raise, :overflow)
       retry
     end
-  end
-
-  # The same for its buffer. `bulkhead` is the slot's Store.
-  module BufferHooks
-    attr_accessor :bulkhead
-
-    def bulkhead_chunks = synchronize { [*stage&.values, *queue, *dequeued&.values] }
-    def bulkhead_bytes = [@stage_size_metrics, @queue_size_metrics].sum { |metric| metric&.get.to_i }
-    def bulkhead_files = persistent? ? 2 * [stage, queue, dequeued].sum { |chunks| chunks&.size.to_i } : 0
-
-    # Returns the number of records, or nil when every chunk is being flushed.
-    def bulkhead_discard_oldest
-      enqueue_all(true) unless queued?
-      chunk = dequeue_chunk or return
-      chunk.size.tap { purge_chunk(chunk.unique_id) }
-    end
-
-    def generate_chunk(metadata)
-      if persistent?
-        allowed = bulkhead.account.chunk_allowed?
-        raise Fluent::Plugin::Buffer::BufferOverflowError, 'too many files' unless allowed
-
-        bulkhead.claim
-      end
-      super
-    end
-
-    # Copies of dropped chunks would be outside every budget.
-    def evacuate_chunk(_chunk) = nil
-
-    private
-
-    def escaped_patterns(patterns) = patterns.map { |pattern| BufferPath.from_pattern(pattern).glob }
   end
 end

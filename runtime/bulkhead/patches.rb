@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+require_relative 'reliance'
+
+module Bulkhead
+  # Knows the files of `patches/`, which hold every change to a class that is not ours.
+  # Each checks what it relies on as it loads.
+  module Patches
+    FOLDER = File.join(__dir__, 'patches')
+    # By the type of the third-party plugin that they load with.
+    FOR_PLUGINS = {
+      'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
+      'prometheus' => %w[prometheus_metric prometheus_store]
+    }.freeze
+    # Those of the checker and of `try`. All others are the aggregator's.
+    FOR_TOOLS = %w[
+      addrinfo detect_exceptions_output fluent_agent fluent_config_element fluent_input
+      fluent_section_generator fluent_supervisor ip_socket object resolv resolv_dns tcp_server udp_socket
+      unix_socket
+    ].freeze
+
+    class << self
+      def apply_to(plugin, type)
+        load_for(type)
+        case type
+        when 'loki' then LokiOutputPatch.apply(plugin)
+        when 'splunk_hec' then SplunkHecOutputPatch.apply(plugin)
+        when 'sqs' then SqsOutputPatch.apply(plugin)
+        end
+      end
+
+      # Loads all that an aggregator on this image could, so it is for a process that is thrown away.
+      def verify_aggregator
+        names = Dir.children(FOLDER).map { |file| File.basename(file, '.rb') }
+        load_files(names.sort - FOR_TOOLS - FOR_PLUGINS.values.flatten)
+        FOR_PLUGINS.each_key { |type| load_for(type) if loadable?(type) }
+      end
+
+      private
+
+      def load_for(type) = load_files(FOR_PLUGINS.fetch(type, []))
+      def load_files(names) = names.each { |name| require File.join(FOLDER, name) }
+
+      # A plugin that is absent, or fails to load for reasons of its own, fails only the Outputs that use it.
+      def loadable?(type)
+        Fluent::Plugin::OUTPUT_REGISTRY.lookup(type)
+        true
+      rescue Exception # rubocop:disable Lint/RescueException
+        false
+      end
+    end
+  end
+end

@@ -1,0 +1,116 @@
+# frozen_string_literal: true
+
+# A hosted buffer counts against its namespace's budget, gives up its oldest chunk when the volume is full,
+# and moves on to a new chunk without losing the staged one.
+
+require_relative '../reliance'
+require_relative 'fluent_file_chunk'
+require_relative 'fluent_output'
+
+module Bulkhead
+  # Extends a hosted buffer. `bulkhead` is the slot's DataFolder.
+  module BufferPatch
+    Reliance.on(
+      'Fluent::Plugin::Buffer',
+      methods: [
+        'write(metadata_and_data, format:, size:, enqueue:)', 'generate_chunk(metadata)',
+        'write_step_by_step(metadata, data, format, splits_count)', 'enqueue_chunk(metadata)',
+        'enqueue_unstaged_chunk(chunk)', 'enqueue_all([force_enqueue])', 'dequeue_chunk()',
+        'purge_chunk(chunk_id)', 'chunk_size_over?(chunk)', 'new_metadata', 'queued?', 'queued_records',
+        'storable?', 'persistent?', 'stage', 'queue', 'dequeued', 'compress', 'synchronize',
+        *('evacuate_chunk(chunk)' if Support.fluentd_since?('1.19'))
+      ],
+      constants: %i[BufferOverflowError],
+      variables: %i[@stage_size_metrics @queue_size_metrics],
+      sample: -> { OutputPatch::Sample.configured.buffer }
+    )
+    Reliance.on(
+      'Fluent::Plugin::Buffer::MemoryChunk',
+      from: 'fluent/plugin/buffer/memory_chunk',
+      methods: ['initialize(metadata, ...)', 'append', 'concat', 'read', 'purge', 'staged!']
+    )
+
+    def self.apply(buffer, folder) = buffer.extend(self).bulkhead_attach(folder)
+
+    attr_reader :bulkhead
+
+    # Fluentd forgets the metrics when the buffer terminates, and another thread may still be counting then.
+    def bulkhead_attach(folder)
+      @bulkhead = folder
+      @bulkhead_sizes = [@stage_size_metrics, @queue_size_metrics]
+    end
+
+    def bulkhead_bytes = @bulkhead_sizes.sum { |metric| Integer(metric.get) }
+
+    # A buffer that has terminated has nil for its three collections of chunks.
+    def bulkhead_chunks = synchronize { [*stage&.values, *queue, *dequeued&.values] }
+    def bulkhead_files = persistent? ? 2 * [stage, queue, dequeued].compact.sum(&:size) : 0
+
+    # Returns the number of records, or nil when every chunk is being flushed.
+    def bulkhead_discard_oldest
+      enqueue_all(true) unless queued?
+      chunk = dequeue_chunk or return
+      chunk.size.tap { purge_chunk(chunk.unique_id) }
+    end
+
+    def bulkhead_enqueue_file(path)
+      enqueue_unstaged_chunk(FileChunkPatch.open(path, new_metadata, compress:))
+    end
+
+    def generate_chunk(metadata)
+      if persistent?
+        allowed = bulkhead.account.chunk_allowed?
+        raise Fluent::Plugin::Buffer::BufferOverflowError, 'too many files' unless allowed
+
+        bulkhead.claim
+      end
+      super
+    end
+
+    # From 1.19 on, Fluentd keeps copies of dropped chunks, which would be outside every budget.
+    def evacuate_chunk(_chunk) = nil
+
+    # The Intake lets one thread write at a time.
+    def write(...)
+      @oversized = 0
+      super.tap { owner.bulkhead.dropped(@oversized, :oversized) }
+    end
+
+    # For records that do not fit in the staged chunk. Fluentd takes that chunk off the stage with
+    # acknowledged records in it. It is then forgotten if the next chunk cannot be made, and can be queued
+    # twice, after which the Output fails for good.
+    # Here it is queued first, and the batch goes into new chunks, all of it or none.
+    # The block makes a chunk part of `write`, which then commits and queues it, or else takes it back.
+    def write_step_by_step(metadata, records, format, _splits)
+      drafts = drafts_of(records, format)
+      @oversized += records.size - drafts.sum(&:size)
+      enqueue_chunk(metadata) unless drafts.empty?
+      drafts.each do |draft|
+        chunk = generate_chunk(metadata)
+        chunk.synchronize do
+          # `write` mixes up staged and unstaged chunks of the same keys.
+          synchronize { stage[metadata] = chunk.staged! } if drafts.one?
+          yield chunk, draft.bytesize
+          chunk.concat(draft.read(compressed: compress), draft.size)
+        end
+      end
+    end
+
+    private
+
+    # Chunks in memory, each within the limits. A record that exceeds them by itself is left out.
+    def drafts_of(records, format)
+      draft = Fluent::Plugin::Buffer::MemoryChunk.new(new_metadata, compress:)
+      format ? draft.concat(format.call(records), records.size) : draft.append(records, compress:)
+      return [draft] unless chunk_size_over?(draft)
+
+      draft.purge
+      halves(records).flat_map { |half| drafts_of(half, format) }
+    end
+
+    def halves(records)
+      middle = records.size / 2
+      middle.zero? ? [] : [records.slice(0, middle), records.slice(middle, records.size - middle)]
+    end
+  end
+end
