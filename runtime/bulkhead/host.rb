@@ -102,7 +102,7 @@ module Bulkhead
     end
 
     # Whether a label leads to a Flow that is not here, such as one whose shard is still on its way.
-    def dead_end?(stage) = stage.labels.any? { |_, id| id != 'main-fluentd-error' && !@registry.include?(id) }
+    def dead_end?(stage) = stage.labels.any? { |_, id| id != Ids::ERRORS && !@registry.include?(id) }
 
     # Surrounds a piece's code, so that a crash can be traced to it and its log lines are scrubbed.
     def running(piece, key, &) = @crashes.during(key) { CurrentPiece.with(piece, &) }

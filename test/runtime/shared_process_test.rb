@@ -14,6 +14,15 @@ class SharedProcessTest < Minitest::Test
     assert_equal [nil, 'own'], seen
   end
 
+  def test_the_key_is_hidden_from_fetch_too
+    ENV['NEW_RELIC_LICENSE_KEY'] = 'own'
+    seen = [false, true].map do |trusted|
+      Bulkhead::CurrentPiece.with(piece('', trusted)) { ENV.fetch('NEW_RELIC_LICENSE_KEY', 'none') }
+    end
+
+    assert_equal %w[none own], seen
+  end
+
   if Gem::Specification.find_all_by_name('fluent-plugin-sqs').any?
     def test_sqs_outputs_keep_their_keys_to_themselves
       plugins = %w[one two].map do |key|

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../ids'
 require_relative '../outputs/outputs'
 require_relative '../pieces/piece'
 require_relative 'flow_hold'
@@ -19,7 +20,7 @@ module Bulkhead
       @id = id
       @uid = uid
       @account = account
-      @role = 'global' if id == 'globalFilter'
+      @role = 'global' if id == Ids::GLOBAL_FILTERS
       @filters = Filters.new(self)
       @outputs = Outputs.new(self)
       @hold = FlowHold.new(self)

@@ -12,7 +12,7 @@ module Bulkhead
     # The least Output that has a buffer.
     class Sample < Fluent::Plugin::Output
       def self.configured
-        buffer = Fluent::Config::Element.new('buffer', '', { '@type' => 'memory' }, [])
+        buffer = Fluent::Config::Element.new('buffer', '', { 'flush_at_shutdown' => 'true' }, [])
         new.tap { |output| output.configure(Fluent::Config::Element.new('match', '**', {}, [buffer])) }
       end
 

@@ -7,7 +7,7 @@ require_relative '../reliance'
 module Bulkhead
   # Reads a metric's private parts.
   module PrometheusMetricPatch
-    def self.sample = Prometheus::Client::Counter.new(:sample, docstring: 'Never registered.')
+    def self.sample = Prometheus::Client::Counter.new(:sample, docstring: 'Not served.', labels: [:a])
 
     Reliance.on 'Prometheus::Client::Counter', from: 'prometheus/client', variables: %i[@store @labels],
                                                sample: -> { sample }

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../ids'
 require_relative 'disk_gauges'
 require_relative 'series'
 
@@ -10,7 +11,6 @@ module Bulkhead
     LOSSES_SECONDS = 3600
     # Fluentd has some 20 series for each Output. Those of one that has stopped say nothing new.
     STOPPED_SECONDS = 900
-    OUTPUT_ID = /:(?<kind>(?:cluster)?output):(?<namespace>[^:]+):(?<name>[^:_]+)\w*\z/
     FILTER_ID = /\A(?<flow>.+):\d+\z/
 
     def initialize(enabled, worker, workers = 1)
@@ -95,13 +95,8 @@ module Bulkhead
 
     def labels(flow) = { namespace: flow.account.namespace, id: flow.id }
 
-    # The id of the Output for errors does not name it.
     def output_labels(slot)
-      match = OUTPUT_ID.match(slot.id)
-      return { kind: 'ClusterOutput', namespace: slot.flow.account.namespace, name: '' } unless match
-
-      kind = match[:kind] == 'output' ? 'Output' : 'ClusterOutput'
-      { kind:, namespace: match[:namespace], name: match[:name] }
+      Ids.output_of(slot.id) || { kind: 'ClusterOutput', namespace: slot.flow.account.namespace, name: '' }
     end
 
     def count_up

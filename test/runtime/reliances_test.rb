@@ -1,0 +1,132 @@
+# frozen_string_literal: true
+
+require 'test_helper'
+require 'alteration'
+require 'securerandom'
+require 'zlib'
+
+# Takes away each thing that a patch relies on, in a process of its own, and runs the real checker there.
+class ReliancesTest < FolderTest
+  RUNTIME = File.expand_path('../../runtime', __dir__)
+  PLUGINS = { 'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
+              'detect_exceptions' => %w[detect_exceptions_output] }.freeze
+  # Only the check of a main config patches these.
+  MAIN_ONLY = %w[Fluent::Supervisor Fluent::Agent Fluent::Plugin::Input].freeze
+  BEHAVIOURS = {
+    'name its files <prefix>.<b or q><id>.<suffix>' => lambda do |chunks|
+      chunks.define_singleton_method(:generate_queued_chunk_path) { |path, _id| "#{path}.queued" }
+    end
+  }.freeze
+
+  # Short, since Fluentd puts a Unix socket in it.
+  def setup = Dir.mkdir(@dir = File.join(Dir.tmpdir, SecureRandom.hex(4)))
+
+  # What the block prints or raises, in a child process.
+  def self.printed
+    IO.popen('-') do |child|
+      next child.read if child
+
+      $VERBOSE = nil
+      yield
+    rescue Exception => e # rubocop:disable Lint/RescueException
+      puts e.respond_to?(:line) ? e.line : e.full_message
+    ensure
+      $stdout.flush.then { exit!(0) } unless child
+    end
+  end
+
+  # Loaded once for all children. The patches are not, since they check as they load.
+  %w[resolv fluent/supervisor fluent/plugin/buf_file fluent/plugin/buf_memory fluent/plugin/in_forward
+     fluent/plugin/in_monitor_agent fluent/plugin/out_prometheus].each { |feature| require feature }
+  ABSENT = PLUGINS.flat_map do |type, files|
+    Fluent::Plugin::OUTPUT_REGISTRY.lookup(type).then { [] }
+  rescue Fluent::ConfigError
+    files
+  end
+  DECLARED = JSON.parse(printed do
+    (Dir.children("#{RUNTIME}/bulkhead/patches") - ABSENT.map { "#{_1}.rb" }).each do |file|
+      require "#{RUNTIME}/bulkhead/patches/#{file}"
+    end
+    puts JSON.generate(Bulkhead::Reliance.all.map { |one| [one.name, one.needs] })
+  end)
+
+  def self.miss(name, message, &alter)
+    title = "test_#{name} #{message}"
+    return if method_defined?(title)
+
+    define_method(title) do
+      assert_match(/\Abulkhead-unsupported [^\n]*: #{Regexp.escape("#{name} #{message}")}[^\n]*\n\z/,
+                   outcome(name) { alter.call(Object.const_get(name)) })
+    end
+  end
+
+  DECLARED.each do |name, needs|
+    { 'method' => %w[rename_method add_parameter],
+      'class method' => %w[rename_class_method add_class_parameter] }.each do |kind, (rename, add)|
+      needs.fetch("#{kind.tr(' ', '_')}s").each do |signature|
+        method = signature[/\A[^(]+/]
+        miss(name, "has no #{kind} #{method}") { Alteration.public_send(rename, _1, method) }
+        next if signature == method
+
+        miss(name, "has the #{kind} #{method}(_added") { Alteration.public_send(add, _1, method) }
+      end
+    end
+    needs['constants'].each do |one|
+      miss(name, "has no constant #{one}") { Alteration.remove_constant(_1, one) }
+    end
+    needs['variables'].each do |one|
+      miss(name, "has no instance variable #{one}") { Alteration.rename_variable(_1, one) }
+    end
+    needs['behaviour'].each_key { |what| miss(name, "does not #{what}", &BEHAVIOURS.fetch(what)) }
+  end
+  miss('Fluent::Plugin::FileBuffer', 'is not defined') { Alteration.remove_constant(Fluent::Plugin, :FileBuffer) }
+
+  def test_an_image_with_nothing_missing_gets_its_verdicts
+    %w[filters main].each do |kind|
+      assert_equal(%(bulkhead-verdict {"hash":"one","outcome":"passed"}\n), self.class.printed do
+        check(kind)
+      end)
+    end
+  end
+
+  def test_a_wrapper_around_a_method_is_no_miss
+    printed = self.class.printed do
+      Fluent::Plugin::Output.prepend(Module.new { def backup_chunk(...) = super.itself })
+      check('filters')
+    end
+
+    assert_match(/\Abulkhead-verdict /, printed)
+  end
+
+  private
+
+  def outcome(name)
+    self.class.printed do
+      yield
+      next stop_detect_exceptions if name == 'Fluent::DetectExceptionsOutput'
+
+      check(MAIN_ONLY.include?(name) ? 'main' : 'filters')
+    end
+  end
+
+  def check(kind)
+    config = kind == 'main' ? "<source>\n@type forward\nbind 127.0.0.1\nport 0\n</source>\n" : ''
+    piece = { hash: 'one', kind:, config:, files: [], secrets: [], trusted: true, args: [], start: true }
+    File.binwrite("#{@dir}/request",
+                  Zlib.gzip(JSON.generate(version: 1, workers: 1, pieces: [piece], files: {})))
+    ENV.update('TMPDIR' => @dir, 'BULKHEAD_BUFFERS_DIR' => @dir, 'BULKHEAD_FILES_DIR' => @dir)
+    ARGV.replace(["#{@dir}/request"])
+    load "#{RUNTIME}/check.rb"
+  end
+
+  # As `try` does, which alone has this patch. The plugin sets its variable as it starts.
+  def stop_detect_exceptions
+    require "#{RUNTIME}/bulkhead/patches/detect_exceptions_output"
+    plugin = Fluent::Plugin.new_output('detect_exceptions')
+    parameters = { 'remove_tag_prefix' => 'a', 'multiline_flush_interval' => '1' }
+    plugin.context_router = Fluent::EventRouter.new(nil, nil)
+    plugin.configure(Fluent::Config::Element.new('match', '**', parameters, []))
+    plugin.start
+    Bulkhead::DetectExceptionsOutputPatch.stop_timer(plugin)
+  end
+end
