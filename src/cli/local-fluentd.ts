@@ -91,8 +91,10 @@ export async function runRuby(
     })
     .finally(() => signal.removeEventListener('abort', kill));
   signal.throwIfAborted();
-  const objection = new RegExp(`^${unsupportedPrefix}(?:the image has )?(.*)`, 'm').exec(out + err)?.[1];
-  if (objection) throw new CommandError(`The fluentd on PATH is too old: ${objection}.`);
+  const [, old, problem] =
+    new RegExp(`^${unsupportedPrefix}(the image has )?(.*)`, 'm').exec(out + err) ?? [];
+  if (problem)
+    throw new CommandError(`The fluentd on PATH is ${old ? 'too old' : 'unsupported'}: ${problem}.`);
   if (child.exitCode === 0) return out;
   const cause = (err.trim() || out.trim()).split('\n', 1).join().slice(0, 600);
   throw new CommandError(

@@ -24,7 +24,7 @@ export type Verdict =
 
 /**
  * The checker prints one line for each piece: this prefix, then a `Verdict` with the piece's `hash` as JSON.
- * When Fluentd or Ruby is too old it prints `unsupportedPrefix` and the reason instead.
+ * When the image is too old, or lacks what a patch relies on, it prints `unsupportedPrefix` and the reason instead.
  */
 export const verdictPrefix = 'bulkhead-verdict ';
 export const unsupportedPrefix = 'bulkhead-unsupported ';

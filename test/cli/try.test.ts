@@ -36,6 +36,10 @@ test('nothing runs when a manifest cannot be read', async () => {
 
 test.each([
   ['echo "bulkhead-unsupported the image has Fluentd 1.12" >&2; exit 1', 'is too old: Fluentd 1.12.'],
+  [
+    'echo "bulkhead-unsupported Fluent::Log has no method event" >&2; exit 1',
+    'is unsupported: Fluent::Log has no method event.',
+  ],
   ['echo "cannot load such file" >&2; exit 1', 'ended with status 1: cannot load such file'],
 ])('a Fluentd that does not run is named, and its folder removed: %s', async (script, cause) => {
   const [bin, scratch] = [folderWith({ fluentd: '', ruby: `#!/bin/sh\n${script}\n` }), folderWith({})];
