@@ -21,7 +21,10 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['src/**/*.test.ts', 'test/{golden,cli,compat,layout,monitoring,support}/**/*.test.ts'],
+          include: [
+            'src/**/*.test.ts',
+            'test/{golden,cli,compat,formats,layout,monitoring,support}/**/*.test.ts',
+          ],
           // No test mocks a module, and loading them all anew for each file takes a third of the time.
           isolate: false,
           testTimeout: isLongRun ? 900_000 : 120_000,
