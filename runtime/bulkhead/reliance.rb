@@ -80,7 +80,7 @@ module Bulkhead
     end
 
     def miss(what)
-      raise Unsupported, "Bulkhead cannot run on this image (Fluentd #{Fluent::VERSION}): #{name} #{what}"
+      raise Unsupported, "Bulkhead cannot patch this Fluentd #{Fluent::VERSION}: #{name} #{what}"
     end
   end
 end

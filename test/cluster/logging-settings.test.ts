@@ -1,5 +1,5 @@
 import { X509Certificate } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -9,6 +9,7 @@ import { apiPace, Resource } from '../support/cluster/resource.js';
 import { smallFluentd, Stack, uniqueName } from '../support/cluster/stack.js';
 import type { Tenant } from '../support/cluster/tenant.js';
 import { explainFailures, testEnvironment } from '../support/cluster/use-stack.js';
+import { inRepository } from '../support/paths.js';
 import { servedCertificate } from '../support/tls.js';
 import { waitFor } from '../support/wait-for.js';
 
@@ -50,6 +51,31 @@ test('an image that cannot be checked leaves the running pod alone', async () =>
   await stack.logging.untilProblem(/inconclusive.*ErrImage/);
   expect(await tenant.roundTrip()).toMatchObject({ version: 'v1' });
   expect(await tenant.flow().status()).toMatchObject({ active: true });
+
+  await stack.logging.apply(onImage('1'));
+  await stack.logging.untilReady();
+  expect(await stack.aggregator.incarnation()).toBe(before);
+});
+
+test('a Fluentd that lacks what a patch relies on is a problem, and the pod does not roll', async () => {
+  const before = await stack.aggregator.incarnation();
+  const alteration = readFileSync(inRepository('test/runtime/alteration.rb'), 'utf8');
+  await stack.admin.applySecret('altered', { 'alteration.rb': alteration });
+  const altered = {
+    extraVolumes: [
+      { volumeName: 'altered', path: '/altered', volume: { secret: { secretName: 'altered' } } },
+    ],
+    envVars: [
+      { name: 'RUBYOPT', value: '-r/altered/alteration.rb' },
+      { name: 'ALTERATION', value: 'rename_method Fluent::Plugin::Output backup_chunk' },
+    ],
+  };
+  await stack.logging.apply({ fluentd: { ...onImage('1').fluentd, ...altered } });
+  await stack.logging.untilProblem(
+    /^spec.fluentd.image: .*Fluent::Plugin::Output has no method backup_chunk/,
+  );
+  await expectEditGoesLive(tenant, 'beside-miss');
+  await expectBlameless(tenant.flow(), tenant.output());
 
   await stack.logging.apply(onImage('1'));
   await stack.logging.untilReady();
