@@ -1,10 +1,12 @@
 import { X509Certificate } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { makeCertificates } from '../fluentd/delivery/servers/certificates.js';
 import { expectBlameless, expectEditGoesLive } from '../support/cluster/assertions.js';
+import { buildOperator, removeBuild } from '../support/cluster/build.js';
+import { Operator } from '../support/cluster/operator.js';
 import { apiPace, Resource } from '../support/cluster/resource.js';
 import { smallFluentd, Stack, uniqueName } from '../support/cluster/stack.js';
 import type { Tenant } from '../support/cluster/tenant.js';
@@ -78,6 +80,28 @@ test('a Fluentd that lacks what a patch relies on is a problem, and the pod does
   await expectBlameless(tenant.flow(), tenant.output());
 
   await stack.logging.apply(onImage('1'));
+  await stack.logging.untilReady();
+  expect(await stack.aggregator.incarnation()).toBe(before);
+});
+
+test('a release whose patches the image does not suit is a problem, and the pod does not roll', async () => {
+  const before = await stack.aggregator.incarnation();
+  const environment = testEnvironment();
+  const build = await buildOperator();
+  const patch = join(build, 'runtime/bulkhead/patches/fluent_output.rb');
+  writeFileSync(patch, readFileSync(patch, 'utf8').replaceAll('backup_chunk', 'set_chunk_aside'));
+  const next = new Operator({ ...environment, build }, { logging: stack.name });
+  onTestFinished(async () => {
+    await next.stop();
+    removeBuild(build);
+  });
+  await stack.operator.stop();
+  await next.start();
+  await stack.logging.untilProblem(/Fluent::Plugin::Output has no method set_chunk_aside/);
+  await expectEditGoesLive(tenant, 'beside-release');
+
+  await next.stop();
+  await stack.operator.start();
   await stack.logging.untilReady();
   expect(await stack.aggregator.incarnation()).toBe(before);
 });

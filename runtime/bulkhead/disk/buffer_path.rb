@@ -13,7 +13,7 @@ module Bulkhead
     attr_reader :prefix, :suffix, :root
 
     class << self
-      # The reference's layout, so that buffers survive a takeover in either direction.
+      # kube-logging's layout, so that buffers survive a takeover in either direction.
       def default(buffers_dir, id, workers, worker)
         return new(File.join(buffers_dir, file_name(id, NAME_LIMIT)), 'buffer') if workers == 1
 

@@ -4,7 +4,7 @@ require 'zlib'
 require_relative 'buffer_path'
 
 module Bulkhead
-  # Where the reference kept the chunks of Outputs with a path of their own.
+  # Where kube-logging kept the chunks of Outputs with a path of their own.
   # The operator writes that down at a takeover.
   module FormerBuffers
     FILE = 'takeover.json.gz'

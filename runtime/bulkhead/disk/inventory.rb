@@ -34,7 +34,7 @@ module Bulkhead
     end
 
     # Hands over, once, the buffers of this plugin id that have no known owner:
-    # the reference left them.
+    # kube-logging left them.
     def unowned_buffers(id) = (@unowned_buffers.delete(id) || []).map(&:last)
 
     private
@@ -86,7 +86,7 @@ module Bulkhead
       names.uniq.map { |name| BufferPath.new(File.join(@buffers_dir, name), 'buffer') }
     end
 
-    # With several workers, the reference buffers under Fluentd's own root folder.
+    # With several workers, kube-logging buffers under Fluentd's own root folder.
     def nested_paths
       parents = [@buffers_dir, @parameters.system_config.root_dir].map { |dir| File.expand_path(dir) }
       dirs = parents.uniq.select { |dir| File.directory?(dir) }.flat_map { |dir| worker_dirs(dir) }

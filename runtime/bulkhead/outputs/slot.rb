@@ -46,7 +46,7 @@ module Bulkhead
       @folder&.note(info)
     end
 
-    # Chunks that the reference left under this id.
+    # Chunks that kube-logging left under this id.
     def adopt(buffer_paths)
       folder.move_to(buffer_paths.shift) if !folder.chunks? && @host.occupy?(self)
       buffer_paths.each { |buffer_path| folder.park(buffer_path.chunks) }

@@ -5,7 +5,7 @@ require_relative 'disk_gauges'
 require_relative 'series'
 
 module Bulkhead
-  # The series of the reference's label_router, those of Fluentd's monitors for hosted plugins, and our own.
+  # The series of kube-logging's label_router, those of Fluentd's monitors for hosted plugins, and our own.
   class Metrics
     # The losses of a Flow that is gone stay for long enough to be scraped and alerted on.
     LOSSES_SECONDS = 3600

@@ -25,7 +25,7 @@ module Bulkhead
       @own = OWN.to_h do |name, (type, labels, docstring)|
         [name, registry.public_send(type, :"bulkhead_#{name}", docstring:, labels:)]
       end
-      # The labels of the reference's label_router. Several workers would all export one series under them.
+      # The labels of kube-logging's label_router. Several workers would all export one series under them.
       @router_worker = workers > 1 ? @worker : {}
       @router = registry.counter(:fluentd_router_records_total, docstring: 'Records routed to the Flow.',
                                                                 labels: [:flow, :id, *@router_worker.keys])

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Bulkhead
-  # Which records a Flow takes, with the semantics of the reference's label_router.
+  # Which records a Flow takes, with the semantics of kube-logging's label_router.
   class Route
     NONE = {}.freeze
 

@@ -5,7 +5,7 @@ require_relative 'contents'
 require_relative 'space'
 
 module Bulkhead
-  # Serves `bufferVolumeMetrics`, under the names that the reference's node exporter sidecar gives them.
+  # Serves `bufferVolumeMetrics`, under the names that kube-logging's node exporter sidecar gives them.
   class Exporter
     def initialize(buffers_dir, port, path)
       @dir = buffers_dir

@@ -1,5 +1,14 @@
 import { refusalReasons } from '../../base/problems/reasons.js';
-import { array, boolean, choice, either, integer, intOrString, map, object } from '../../base/schema/field.js';
+import {
+  array,
+  boolean,
+  choice,
+  either,
+  integer,
+  intOrString,
+  map,
+  object,
+} from '../../base/schema/field.js';
 import { labelSelectorFields, strings } from './kubernetes.js';
 
 /** Carries `spec.tenancy` on CRDs that prune that key. */

@@ -13,9 +13,11 @@ import type { SettingsRefusal } from '../../workloads/aggregator/main-check.js';
 import { below } from '../../workloads/aggregator/validation/findings.js';
 import { pointerTo, type Settings } from './settings.js';
 
-type Accepted = Pick<Settings, 'spec' | 'fluentd' | 'schema'> & {
+export type Accepted = Pick<Settings, 'spec' | 'fluentd' | 'schema'> & {
   /** Of the main piece that goes with them. */
   readonly main: string | undefined;
+  /** The hash of the host plugin that they were accepted with. */
+  readonly runtime?: string | undefined;
 };
 
 /** As it is stored: format version 1. */

@@ -27,7 +27,12 @@ function version(workers: number, spec = {}): Pick<GateInput, 'written' | 'propo
 }
 
 const [first, second] = [version(1), version(2)];
-const empty = { kept: { version: 1 }, passed: undefined, replicas: { exist: false, ailing: false } } as const;
+const empty = {
+  kept: { version: 1 },
+  runtime: 'first',
+  passed: undefined,
+  replicas: { exist: false, ailing: false },
+} as const;
 const running = {
   ...empty,
   kept: gateSettings({ ...empty, ...first }).kept,
@@ -73,6 +78,21 @@ test.each<[string, GateInput, object]>([
     'invalid settings leave the accepted ones running',
     { ...running, ...second, written: { ...second.written, findings: broken } },
     { workers: 1 },
+  ],
+  [
+    'a new host plugin does not roll before a check',
+    { ...running, ...second, runtime: 'second' },
+    { workers: 1, checks: true, checking: true, mayRoll: false },
+  ],
+  [
+    'a new host plugin rolls once it has passed',
+    { ...running, ...second, runtime: 'second', passed: second.hash },
+    { workers: 2 },
+  ],
+  [
+    'a new host plugin does not roll while the settings are invalid',
+    { ...running, ...second, runtime: 'second', written: { ...second.written, findings: broken } },
+    { workers: 1, mayRoll: false },
   ],
 ])('%s', (_, input, expected) => {
   const { settings, toCheck, checking, refusal, mayRoll } = gateSettings(input);

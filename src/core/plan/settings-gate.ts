@@ -9,7 +9,12 @@ import {
   refusalOf,
   type SettingsRefusal,
 } from '../../workloads/aggregator/main-check.js';
-import { type KeptSettings, withAccepted, withAcceptedFluentd } from '../model/kept-settings.js';
+import {
+  type Accepted,
+  type KeptSettings,
+  withAccepted,
+  withAcceptedFluentd,
+} from '../model/kept-settings.js';
 import { isUsable, type Settings } from '../model/settings.js';
 
 /** The Fluentd that the written settings ask for. */
@@ -33,6 +38,8 @@ export interface GateInput {
   /** Absent when the written settings have no Fluentd. */
   readonly proposed: ProposedAggregator | undefined;
   readonly kept: KeptSettings;
+  /** The hash of this release's host plugin. */
+  readonly runtime: string;
   /** The hash of the main piece that has last passed. */
   readonly passed: string | undefined;
   readonly replicas: Replicas;
@@ -45,7 +52,7 @@ export interface GateResult {
   readonly kept: KeptSettings;
   /** False while the written settings have a problem, and there are no earlier ones. */
   readonly usable: boolean;
-  /** False while a StatefulSet runs whose settings are unknown, and the written ones have not passed. */
+  /** False while a StatefulSet runs, and no settings are known to work with this release's host plugin. */
   readonly mayRoll: boolean;
   /** The written settings wait for a verdict. */
   readonly checking: boolean;
@@ -68,12 +75,21 @@ export function keepAccepted(written: Settings, kept: KeptSettings): GateResult 
 }
 
 /** A first StatefulSet has nothing to lose, so it is made at once, and checked only if it does not start. */
-export function gateSettings({ written, proposed, kept: before, passed, replicas }: GateInput): GateResult {
-  if (!isUsable(written)) return keepAccepted(written, before);
-  if (!proposed) return { ...open, ...accepting(written, undefined, before) };
+export function gateSettings({
+  written,
+  proposed,
+  kept: before,
+  runtime,
+  passed,
+  replicas,
+}: GateInput): GateResult {
+  const { accepted } = before;
+  const isUnchecked = accepted?.spec.flowConfigCheckDisabled === true;
+  const mayRoll = !replicas.exist || isUnchecked || accepted?.runtime === runtime;
+  if (!isUsable(written)) return { ...keepAccepted(written, before), mayRoll };
+  if (!proposed) return { ...open, ...accepting(written, { main: undefined, runtime }, before) };
 
   const { aggregator, main, lacksCertificate } = proposed;
-  const { accepted } = before;
   const checked = aggregator.loggingSpec.flowConfigCheckDisabled !== true;
   const refused = checked && before.refused?.hash === main.hash ? before.refused : undefined;
   const kept = { ...before, refused };
@@ -90,27 +106,20 @@ export function gateSettings({ written, proposed, kept: before, passed, replicas
     checking: waits && !refusal,
     toCheck: needsCheck ? proposed : undefined,
   };
-  return { ...result, ...(waits ? whileWaiting(written, kept) : accepting(written, main.hash, kept)) };
-}
-
-function whileWaiting(
-  written: Settings,
-  kept: KeptSettings,
-): Pick<GateResult, 'settings' | 'kept' | 'mayRoll'> {
-  const { accepted } = kept;
-  if (!accepted?.fluentd) return { settings: written, kept, mayRoll: false };
+  if (!waits) return { ...result, ...accepting(written, { main: main.hash, runtime }, kept) };
+  if (!accepted?.fluentd) return { ...result, settings: written, kept, mayRoll: false };
   const inputs = [accepted.fluentd, accepted.spec.flowConfigOverride];
-  const settings = merged.get(written, inputs, () => withAcceptedFluentd(written, accepted));
-  return { ...accepting(settings, accepted.main, kept), mayRoll: true };
+  const earlier = merged.get(written, inputs, () => withAcceptedFluentd(written, accepted));
+  return { ...result, ...accepting(earlier, accepted, kept), mayRoll };
 }
 
 function accepting(
   settings: Settings,
-  main: string | undefined,
+  { main, runtime }: Pick<Accepted, 'main' | 'runtime'>,
   kept: KeptSettings,
 ): Pick<GateResult, 'settings' | 'kept'> {
   const { spec, fluentd, schema } = settings;
-  return { settings, kept: { ...kept, accepted: { spec, fluentd, schema, main } } };
+  return { settings, kept: { ...kept, accepted: { spec, fluentd, schema, main, runtime } } };
 }
 
 /** Running pods are replaced only when the settings, and all that is deployed, have passed in the new environment. */

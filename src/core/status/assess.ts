@@ -37,7 +37,7 @@ export class AssessmentMemo {
   update(outcome: PlanOutcome): void {
     for (const name of this.#changed(outcome)) {
       const tenant = this.#byName.get(name);
-      const assessed = tenant && assessGroup(tenant, outcome);
+      const assessed = tenant && assessTenant(tenant, outcome);
       if (assessed) this.lists.set(name, assessed.assessments);
       else this.lists.delete(name);
       if (assessed?.lagging) this.lagging.add(name);
@@ -111,7 +111,7 @@ function answersFor(elder: Settings, source: Assessment['source'], { snapshot, p
   return sameRef && namespace !== undefined && takesFrom(elder, source.kind, namespace);
 }
 
-function assessGroup({ tenant, flows, decisions }: DecidedTenant, outcome: PlanOutcome): AssessedTenant {
+function assessTenant({ tenant, flows, decisions }: DecidedTenant, outcome: PlanOutcome): AssessedTenant {
   const { plan, store, observed } = outcome;
   const decided = new Map(decisions.map((decision) => [decision.judged, decision]));
   const states = flows.map((judged): FlowState => {

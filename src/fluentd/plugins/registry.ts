@@ -15,7 +15,7 @@ import { stdout } from './filters/stdout.js';
 import { tagNormaliser } from './filters/tag-normaliser.js';
 import { throttle } from './filters/throttle.js';
 import { useragent } from './filters/useragent.js';
-import { forwardInputField } from './forward-input.js';
+import type { forwardInputField } from './forward-input.js';
 import { awsElasticsearch } from './outputs/aws-elasticsearch.js';
 import { azurestorage } from './outputs/azurestorage.js';
 import { cloudwatch } from './outputs/cloudwatch.js';

@@ -1,4 +1,5 @@
 import { Memo } from '../../base/memo.js';
+import { shortHash } from '../../base/short-hash.js';
 import type { KeptSettings } from '../../core/model/kept-settings.js';
 import { isUsable, type Settings } from '../../core/model/settings.js';
 import {
@@ -26,6 +27,7 @@ export class SettingsStore {
   readonly checks: Checks;
   readonly #context: LoggingContext;
   readonly #runtime: RuntimeFiles;
+  readonly #runtimeHash: string;
   readonly #secret: OwnedSecret;
   readonly #proposals = new Memo<ProposedAggregator>();
   #kept: KeptSettings = { version: 1 };
@@ -40,6 +42,7 @@ export class SettingsStore {
     const home = { client, cache: caches.children.Secret, logging, namespace };
     this.#context = context;
     this.#runtime = runtime;
+    this.#runtimeHash = shortHash(runtime);
     this.#secret = new OwnedSecret(home, settingsName(logging), 'settings.json.gz');
     const book = {
       environment: '',
@@ -82,6 +85,7 @@ export class SettingsStore {
       written,
       proposed: this.#proposed,
       kept: this.#kept,
+      runtime: this.#runtimeHash,
       passed: this.#passed,
       replicas,
     });

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type FieldPath, type Problem, quoted } from '../../base/problems/problem.js';
+import { shortHash } from '../../base/short-hash.js';
 import type { Piece } from '../../formats/pipeline.js';
 import type { Verdict } from '../../formats/verdict.js';
 import type { Aggregator } from './aggregator.js';
@@ -33,7 +34,12 @@ export function mainPiece(aggregator: Aggregator, tlsVersion: string | undefined
     secrets: secrets.flatMap((secret) => secret || []),
     trusted: true,
   } as const;
-  const identity = JSON.stringify([content, checkEnvironment(aggregator), tlsVersion]);
+  const identity = JSON.stringify([
+    content,
+    checkEnvironment(aggregator),
+    tlsVersion,
+    shortHash(aggregator.runtime),
+  ]);
   return { hash: createHash('sha256').update(identity).digest('hex'), ...content };
 }
 
