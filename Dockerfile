@@ -14,7 +14,8 @@ RUN mkdir /app \
 
 FROM node:24-slim
 COPY --from=build /app /app
-ENV NODE_ENV=production
+# Left alone, Node gives the heap half of the container's memory limit, and no less than 256 MB.
+ENV NODE_ENV=production NODE_OPTIONS=--max-old-space-size-percentage=75
 WORKDIR /app
 USER 65532:65532
 EXPOSE 8080

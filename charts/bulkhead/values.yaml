@@ -54,7 +54,7 @@ securityContext:
     drop:
       - ALL
 
-# When empty, requests of 100m and 256Mi, and no limits.
+# When empty, requests of 100m and 384Mi, and a memory limit of 768Mi, which suits 10,000 tenants. Any other value replaces all three.
 resources: {}
 
 # More environment variables.

@@ -133,6 +133,30 @@ test('an install into a restricted namespace delivers logs, under its own Servic
   ).toEqual([]);
 });
 
+/** The memory limit of the operator's pod, and the heap limit that it logged. V8 adds its young generation. */
+async function memory(): Promise<{ limit: unknown; heapMiB: number }> {
+  const label = 'app.kubernetes.io/name=bulkhead';
+  const pod = await waitFor(
+    'one operator pod',
+    async () => {
+      const pods = await kube.list({ kind: 'Pod', namespace: name }, label);
+      return pods.length === 1 && pods[0]?.metadata.name;
+    },
+    apiPace,
+  );
+  const path = '-o=jsonpath={.spec.containers[0].resources.limits.memory}';
+  const limit = await mustRun(['kubectl', '-n', name, 'get', 'pod', pod, path]);
+  const log = await mustRun(['kubectl', '-n', name, 'logs', pod]);
+  return { limit, heapMiB: Number(/"heapLimitMiB":(\d+)/.exec(log)?.[1]) };
+}
+
+test('the operator runs under the default memory limit, and its heap gets three quarters of that', async () => {
+  const { limit, heapMiB } = await memory();
+  expect(limit).toBe('768Mi');
+  expect(heapMiB).toBeGreaterThanOrEqual(576);
+  expect(heapMiB).toBeLessThan(650);
+});
+
 test("kubectl apply prints an editor's mistakes, names no other namespace, and refuses nothing", async () => {
   const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'edit' };
   await kube.apply(
@@ -210,6 +234,15 @@ test('an upgrade replaces the operator, and keeps the certificate, Fluentd and e
   expect(await tenant.settle(source)).toEqual(intact);
   expect(await credentials()).toEqual(before);
   expect(await aggregator.incarnation()).toBe(incarnation);
+});
+
+test("the heap follows a limit of the user's, also below the default request", async () => {
+  await release('upgrade', 'podLabels.round=two', 'resources.limits.memory=256Mi');
+  await rollout();
+  const { limit, heapMiB } = await memory();
+  expect(limit).toBe('256Mi');
+  expect(heapMiB).toBeGreaterThanOrEqual(192);
+  expect(heapMiB).toBeLessThan(220);
 });
 
 test('an upgrade renews a certificate that is short of its life, and the old one stays trusted', async () => {

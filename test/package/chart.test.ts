@@ -57,7 +57,7 @@ test.skipIf(!existsSync(recorded))(
         {
           image: expect.stringMatching(/^bulkhead:(?!6\.7\.0)/),
           args: ['run', '--metrics-addr=:8080', '-enable-leader-election=true'],
-          resources: { requests: { memory: '256Mi' } },
+          resources: { requests: { memory: '384Mi' }, limits: { memory: '768Mi' } },
           securityContext: { readOnlyRootFilesystem: true },
         },
       ),

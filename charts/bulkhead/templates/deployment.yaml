@@ -26,8 +26,8 @@
 {{- $volumes = append $volumes (dict "name" "webhook" "secret" (dict "secretName" (include "bulkhead.webhookName" .))) }}
 {{- $mounts = append $mounts (dict "name" "webhook" "mountPath" $folder "readOnly" true) }}
 {{- end }}
-{{- /* Not in values.yaml, where Helm would merge these requests with lower limits of the user's. */}}
-{{- $resources := .Values.resources | default (dict "requests" (dict "cpu" "100m" "memory" "256Mi")) }}
+{{- /* Not in values.yaml, where Helm would merge these with lower limits or higher requests of the user's. */}}
+{{- $resources := .Values.resources | default (dict "requests" (dict "cpu" "100m" "memory" "384Mi") "limits" (dict "memory" "768Mi")) }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:

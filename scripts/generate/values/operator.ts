@@ -89,7 +89,9 @@ const pod = {
       capabilities: { drop: ['ALL'] },
     },
   }),
-  resources: open('When empty, requests of 100m and 256Mi, and no limits.'),
+  resources: open(
+    'When empty, requests of 100m and 384Mi, and a memory limit of 768Mi, which suits 10,000 tenants. Any other value replaces all three.',
+  ),
   env: objects('More environment variables.'),
   volumes: objects('More volumes.'),
   volumeMounts: objects('More mounts.'),

@@ -11,7 +11,7 @@ import { Operator } from '../../operator/operator.js';
 import { readRuntimeFiles } from '../../operator/runtime-files.js';
 import { CommandError } from '../arguments.js';
 import type { Terminal } from '../terminal.js';
-import { keepHeapSmall } from './heap.js';
+import { heapLimitMiB, keepHeapSmall } from './heap.js';
 import { type ListenAddress, readRunFlags, runHelp } from './run-flags.js';
 import { createLog } from './run-log.js';
 
@@ -77,7 +77,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   setMaxListeners(0, stop.signal);
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => stop.abort());
   setInterval(() => operator.wake(), flags.syncPeriodMs);
-  log.info(election ? { lease } : {}, 'started');
+  log.info({ ...(election && { lease }), heapLimitMiB: heapLimitMiB() }, 'started');
   await Promise.all([operator.run(stop.signal), election?.run(stop.signal)]);
   log.info('stopped');
   // Long polls and retries are still open, and none of them has anything to finish.

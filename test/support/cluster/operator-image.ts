@@ -30,7 +30,7 @@ function imageConfig(): object {
   return {
     User: given('USER'),
     WorkingDir: given('WORKDIR'),
-    Env: ['PATH=/usr/local/bin', given('ENV')],
+    Env: ['PATH=/usr/local/bin', ...given('ENV').split(' ')],
     Entrypoint: JSON.parse(given('ENTRYPOINT')) as unknown,
     Cmd: JSON.parse(given('CMD')) as unknown,
   };
