@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { packageFile } from '../base/package-file.js';
+import { printableLine } from '../base/printable.js';
 import { didYouMean } from '../base/problems/near-miss.js';
 import { quoted } from '../base/problems/problem.js';
 import { CommandError, Interrupted, UsageError } from './arguments.js';
 import { commandHelp, overview } from './help.js';
-import { printable, type Terminal } from './terminal.js';
+import { guarded, type Terminal } from './terminal.js';
 
 type Command = (args: string[], terminal: Terminal) => Promise<number>;
 
@@ -51,7 +52,8 @@ async function runCommand([name = '', ...args]: readonly string[], terminal: Ter
 }
 
 /** Runs a command line, and returns its exit status. */
-export async function dispatch(args: readonly string[], terminal: Terminal): Promise<number> {
+export async function dispatch(args: readonly string[], given: Terminal): Promise<number> {
+  const terminal = guarded(given);
   const [name] = args;
   if (name === undefined) {
     terminal.err(overview);
@@ -62,7 +64,7 @@ export async function dispatch(args: readonly string[], terminal: Terminal): Pro
   } catch (error) {
     if (error instanceof Interrupted) return 128 + constants.signals[error.signal];
     if (!(error instanceof CommandError)) throw error;
-    terminal.err(`bulkhead: ${printable(error.message)}\n`);
+    terminal.err(`bulkhead: ${printableLine(error.message)}\n`);
     if (error instanceof UsageError)
       terminal.err(`See "bulkhead ${commands.has(name) ? `${name} ` : ''}--help".\n`);
     return 2;

@@ -1,10 +1,11 @@
 import type { ClusterFlow, Flow } from '../api/resources.js';
 import { sortedBy } from '../base/order.js';
+import { printableLine } from '../base/printable.js';
 import { type KubeClient, tolerate } from '../kube/client.js';
 import { clusterFlags, commonFlags, outputFormat, parseArguments, UsageError } from './arguments.js';
 import { askCluster } from './cluster.js';
 import { stateOf } from './flow-state.js';
-import { json, lines, type Paint, painter, printable, type Style, type Terminal } from './terminal.js';
+import { json, lines, type Paint, painter, type Style, type Terminal } from './terminal.js';
 
 interface Row {
   readonly kind: string;
@@ -47,7 +48,7 @@ function styleOf({ active, state, problems }: Row): Style {
 function table(rows: readonly Row[], paint: Paint): string {
   const headings = ['NAMESPACE', 'KIND', 'NAME', 'STATE', 'PROBLEM'];
   const cells = rows.map((row) =>
-    [row.namespace, row.kind, row.name, row.state, firstFinding(row)].map(printable),
+    [row.namespace, row.kind, row.name, row.state, firstFinding(row)].map(printableLine),
   );
   const widths = headings.map((heading, column) =>
     cells.reduce((width, texts) => Math.max(width, texts[column]?.length ?? 0), heading.length),

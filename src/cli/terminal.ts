@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { printable } from '../base/printable.js';
 
 /** What a command has of the process that it runs in. */
 export interface Terminal {
@@ -19,9 +20,24 @@ export function painter(colour: boolean): Paint {
   return (style, text) => (colour ? `\u001B[${styleCodes[style]}m${text}\u001B[0m` : text);
 }
 
-/** Others wrote this text, so it must not move the cursor or start a line of its own. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
+const paintCode = new RegExp(`(\u001B\\[(?:0|${Object.values(styleCodes).join('|')})m)`);
+
+/**
+ * Lets nothing unprintable through but line breaks, tabs and the painter's own codes. Those are for the
+ * commands to keep out of others' text, with `printableLine`.
+ */
+export function guarded(terminal: Terminal): Terminal {
+  const plain = (text: string): string => printable(text, '\n\t');
+  const painted = (text: string): string =>
+    text
+      .split(paintCode)
+      .map((part, index) => (index % 2 === 0 ? plain(part) : part))
+      .join('');
+  return {
+    ...terminal,
+    out: (text) => terminal.out(terminal.colour ? painted(text) : plain(text)),
+    err: (text) => terminal.err(plain(text)),
+  };
 }
 
 export function lines(all: readonly string[]): string {

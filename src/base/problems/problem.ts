@@ -1,3 +1,4 @@
+import { printableLine } from '../printable.js';
 import type { ProblemReason, WarningReason } from './reasons.js';
 
 /** From the root of a resource, as in `['spec', 'filters', 0, 'grep']`. */
@@ -57,7 +58,7 @@ export function formatPath(path: FieldPath): string {
 /** The form of an entry in `status.problems` and `status.warnings`. */
 export function formatFinding({ path, message }: Problem | Warning): string {
   const text = path.length > 0 ? `${formatPath(path)}: ${message}` : message;
-  return shorten(text.replace(/[\p{Cc}\p{Cs}]+/gu, ' '), longestFinding);
+  return shorten(printableLine(text), longestFinding);
 }
 
 export function isWithin(path: FieldPath, ancestor: FieldPath): boolean {

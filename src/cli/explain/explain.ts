@@ -1,3 +1,4 @@
+import { printableLine } from '../../base/printable.js';
 import { type ExplainedOutput, explainer, type FlowMatch } from '../../offline/explain/flows.js';
 import { keyOf } from '../../offline/manifests/load.js';
 import { formatPosition } from '../../offline/manifests/source.js';
@@ -6,16 +7,7 @@ import { askCluster } from '../cluster.js';
 import { readManifests } from '../files.js';
 import { stateOf } from '../flow-state.js';
 import { containersOf, parseLabels, podFlags } from '../pod-flags.js';
-import {
-  counted,
-  json,
-  lines,
-  type Paint,
-  painter,
-  printable,
-  qualified,
-  type Terminal,
-} from '../terminal.js';
+import { counted, json, lines, type Paint, painter, qualified, type Terminal } from '../terminal.js';
 import { type ExplainInputs, inputsFromCluster, inputsFromFiles } from './explain-inputs.js';
 
 interface ShownFlow extends FlowMatch {
@@ -82,7 +74,7 @@ function explanationLines({ containers, flows }: Explanation, namespace: string,
     flows
       .filter((flow) => flow.takes === takes && !(folded && strangers.has(flow)))
       .flatMap(flowLines)
-      .map(printable);
+      .map(printableLine);
   const [taken, uncertain] = [section('yes'), section('unknown')];
   const passed = [
     ...section('no'),
@@ -90,7 +82,7 @@ function explanationLines({ containers, flows }: Explanation, namespace: string,
   ];
   const from = containers.length > 0 ? `, container ${containers.join(', ')}` : '';
   return [
-    paint('bold', printable(`Logs from namespace ${namespace}${from}`)),
+    paint('bold', printableLine(`Logs from namespace ${namespace}${from}`)),
     ...(taken.length + uncertain.length === 0 ? [paint('red', 'No Flow takes these logs.')] : []),
     ...(taken.length > 0 ? [paint('green', 'Taken by:'), ...taken] : []),
     ...(uncertain.length > 0 ? [paint('yellow', 'Perhaps taken by:'), ...uncertain] : []),
@@ -115,7 +107,7 @@ export async function explain(args: string[], terminal: Terminal): Promise<numbe
     terminal.err(
       lines(
         manifests.errors.map(({ position, message }) =>
-          printable(`${formatPosition(position)}: error: ${message}`),
+          printableLine(`${formatPosition(position)}: error: ${message}`),
         ),
       ),
     );
@@ -132,7 +124,7 @@ export async function explain(args: string[], terminal: Terminal): Promise<numbe
   const paint = painter(terminal.colour);
   const blocks = (): string[][] => [
     ...explanations.map((explanation) => explanationLines(explanation, namespace, paint)),
-    ...(notes.length > 0 ? [[...notes]] : []),
+    ...(notes.length > 0 ? [notes.map(printableLine)] : []),
   ];
   terminal.out(format === 'json' ? json({ namespace, explanations, notes }) : blocks().map(lines).join('\n'));
   return 0;

@@ -1,16 +1,8 @@
+import { printableLine } from '../../base/printable.js';
 import { type PreflightItem, preflightItems } from '../../offline/preflight.js';
 import { clusterFlags, commonFlags, outputFormat, parseArguments, UsageError } from '../arguments.js';
 import { askCluster } from '../cluster.js';
-import {
-  counted,
-  json,
-  lines,
-  type Paint,
-  painter,
-  printable,
-  qualified,
-  type Terminal,
-} from '../terminal.js';
+import { counted, json, lines, type Paint, painter, qualified, type Terminal } from '../terminal.js';
 import { survey } from './preflight-survey.js';
 
 const styles = { error: 'red', warning: 'yellow', note: 'dim' } as const;
@@ -28,7 +20,7 @@ function report(items: readonly PreflightItem[], paint: Paint): string {
   return lines([
     ...items.map(
       (item) =>
-        `${paint(styles[item.severity], item.severity)}: ${printable(`${qualified(item)}: ${item.message}`)}`,
+        `${paint(styles[item.severity], item.severity)}: ${printableLine(`${qualified(item)}: ${item.message}`)}`,
     ),
     '',
     `${counted(errors, 'error')}, ${counted(count(items, 'warning'), 'warning')}. ${outlook}`,

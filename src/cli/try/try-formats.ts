@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { printableLine } from '../../base/printable.js';
 import type { RecordSet, TriedFlow, TriedRecord, TryResult, Unmatched } from '../../offline/try/result.js';
-import { counted, type Paint, printable, qualified, type Style } from '../terminal.js';
+import { counted, type Paint, qualified, type Style } from '../terminal.js';
 
 const parts = {
   flow: '',
@@ -10,19 +11,21 @@ const parts = {
 };
 
 function recordLines(records: readonly TriedRecord[], paint: Paint): string[] {
-  return records.map(({ record, late }) => `    ${printable(record)}${late ? paint('dim', ' (late)') : ''}`);
+  return records.map(
+    ({ record, late }) => `    ${printableLine(record)}${late ? paint('dim', ' (late)') : ''}`,
+  );
 }
 
 function flowLines(flow: TriedFlow, paint: Paint): string[] {
   const section =
     (style: Style, fate: string) =>
     ({ reason, records }: RecordSet): string[] => [
-      `  ${paint(style, `${counted(records.length, 'record')} ${fate}:`)} ${printable(reason)}`,
+      `  ${paint(style, `${counted(records.length, 'record')} ${fate}:`)} ${printableLine(reason)}`,
       ...recordLines(records, paint),
     ];
   const outputs = flow.outputs.flatMap((output) => {
     const { plugin, records } = output;
-    const heading = printable(`${qualified(output)} (${plugin ?? 'not among the files'}) would receive`);
+    const heading = printableLine(`${qualified(output)} (${plugin ?? 'not among the files'}) would receive`);
     return records.length > 0
       ? [
           `  ${paint('green', `${heading} ${counted(records.length, 'record')}:`)}`,
@@ -31,21 +34,25 @@ function flowLines(flow: TriedFlow, paint: Paint): string[] {
       : [`  ${paint('yellow', `${heading} nothing:`)} no record comes out of the filters.`];
   });
   return [
-    paint('bold', printable(`${qualified(flow)}${parts[flow.role]} took ${counted(flow.taken, 'record')}.`)),
+    paint(
+      'bold',
+      printableLine(`${qualified(flow)}${parts[flow.role]} took ${counted(flow.taken, 'record')}.`),
+    ),
     ...outputs,
     ...flow.rejected.flatMap(section('yellow', 'rejected by a filter')),
     ...flow.held.flatMap(section('red', 'held on disk')),
     ...flow.untried.flatMap(section('red', 'not tried')),
     ...flow.dropped.map(
-      ({ count, reason }) => `  ${paint('red', `${counted(count, 'record')} dropped:`)} ${reason}`,
+      ({ count, reason }) =>
+        `  ${paint('red', `${counted(count, 'record')} dropped:`)} ${printableLine(reason)}`,
     ),
   ];
 }
 
 function unmatchedLines({ reason, flows, records }: Unmatched, paint: Paint): string[] {
   return [
-    `${paint('yellow', `No Flow took ${counted(records.length, 'record')}.`)} ${printable(reason)}`,
-    ...flows.map((flow) => printable(`  ${qualified(flow)}: ${flow.reason}`)),
+    `${paint('yellow', `No Flow took ${counted(records.length, 'record')}.`)} ${printableLine(reason)}`,
+    ...flows.map((flow) => printableLine(`  ${qualified(flow)}: ${flow.reason}`)),
     ...recordLines(records, paint),
   ];
 }

@@ -1,3 +1,4 @@
+import { printableLine } from '../../base/printable.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import { dryRun } from '../../offline/dry-run.js';
 import { snapshotOf } from '../../offline/manifests/snapshot.js';
@@ -67,7 +68,7 @@ export async function tryOut(args: string[], terminal: Terminal): Promise<number
     terminal.err(asText(diagnostics, painter(false)));
     const paragraphs = [
       ...outcomeText(outcome, painter(terminal.colour)),
-      ...(notes.length > 0 ? [notes] : []),
+      ...(notes.length > 0 ? [notes.map(printableLine)] : []),
     ];
     terminal.out(paragraphs.map(lines).join('\n'));
   }

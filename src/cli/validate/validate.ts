@@ -1,3 +1,4 @@
+import { printableLine } from '../../base/printable.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import type { Verdict } from '../../formats/verdict.js';
 import { dryRun, type DryRun } from '../../offline/dry-run.js';
@@ -34,7 +35,7 @@ async function assessWithCheck(snapshot: Snapshot, terminal: Terminal): Promise<
     }
   }
   for (const advice of [...gaps].toSorted())
-    terminal.err(`bulkhead: ${advice} What uses it was not checked.\n`);
+    terminal.err(`bulkhead: ${printableLine(advice)} What uses it was not checked.\n`);
   return dryRun(snapshot, verdicts);
 }
 

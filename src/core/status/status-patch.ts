@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Condition, ResourceStatus } from '../../api/resources.js';
+import { printableLine } from '../../base/printable.js';
 import { formatFinding, type Problem, type Warning } from '../../base/problems/problem.js';
 import type { Assessment, WantedCondition } from './assessment.js';
 
@@ -49,7 +50,7 @@ function conditionOf(
     type,
     status,
     reason,
-    message: message.toWellFormed(),
+    message: printableLine(message),
     lastTransitionTime,
     observedGeneration: generation,
   };

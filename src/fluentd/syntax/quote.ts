@@ -16,7 +16,7 @@ const jsonStringOrSpace = new RegExp(`${jsonString.source}|\\s+`, 'g');
 const longestBareJson = 2000;
 const mostBareBrackets = 50;
 
-function inQuotes(text: string): string {
+export function inQuotes(text: string): string {
   // oxlint-disable-next-line no-control-regex -- these are the characters that Fluentd has escapes for
   return `"${text.replace(/["\\#\n\r\t\f\x08\0]/g, (character) => `\\${escapes[character] ?? character}`)}"`;
 }

@@ -12,7 +12,7 @@ import {
   withParameter,
 } from '../../fluentd/syntax/directive.js';
 import { whyUnsafeArgument } from '../../fluentd/syntax/quote.js';
-import { renderDirectives } from '../../fluentd/syntax/render-directives.js';
+import { renderDirectives, type Respell } from '../../fluentd/syntax/render-directives.js';
 import { defaultFlowId, errorsId, globalFiltersId, idOf, slotIdOf } from '../../formats/ids.js';
 import type { StockFlow, StockInput, StockPipeline, StockStage } from './stock-input.js';
 import { metricsLabels, routeSection } from './stock-router.js';
@@ -118,8 +118,11 @@ export function stockDirectives(input: StockInput): Directive[] {
   ]);
 }
 
-export function renderStockConfig(input: StockInput, options: { readonly showSecrets: boolean }): string {
+export function renderStockConfig(
+  input: StockInput,
+  options: { readonly showSecrets: boolean; readonly respell?: Respell },
+): string {
   if (input.override !== undefined) return input.override;
   const directives = stockDirectives(input);
-  return renderDirectives(options.showSecrets ? directives : withSecretsMasked(directives));
+  return renderDirectives(options.showSecrets ? directives : withSecretsMasked(directives), options.respell);
 }

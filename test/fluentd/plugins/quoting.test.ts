@@ -2,10 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
 import type { Compiled, Trust } from '../../../src/fluentd/plugins/writing/compiled.js';
-import { plainDirective } from '../../../src/fluentd/syntax/directive.js';
+import { mapParameters, plainDirective } from '../../../src/fluentd/syntax/directive.js';
+import { printableSpelling } from '../../../src/fluentd/syntax/printable-spelling.js';
 import { compactJson, unquote, whyUnsafeArgument, whyUnsafeKey } from '../../../src/fluentd/syntax/quote.js';
 import { renderDirectives } from '../../../src/fluentd/syntax/render-directives.js';
+import { rawCharactersIn } from '../../support/echo.js';
 import { pieceContext, valueFrom } from '../../support/piece-context.js';
+import { trickyText } from '../../support/tricky-text.js';
 import { type Element, parseWithFluentd } from './fluentd-parser.js';
 
 const syntax = fc.constantFrom(
@@ -174,4 +177,28 @@ describe('a value in a spec', () => {
       '#{6*7}',
     ]);
   });
+});
+
+test('the printable spelling of a config means the same', () => {
+  const tricky = fc.sample(trickyText, { seed: 13, numRuns: 400 }).map((text) => text.toWellFormed());
+  const plain = [...tricky, ...tricky.map((text) => JSON.stringify([text])), ...samples.slice(0, 500)].map(
+    (text) => {
+      const name = (whyUnsafeKey(text) ?? whyUnsafeArgument(text)) === undefined ? text : 'a';
+      return plainDirective('record', name, { [name]: text });
+    },
+  );
+  const embedded = ['"é😀\u202E\u001B#{6*7}"', `"#{'\u001B' + "\u007F\\t"}"`, '["#{6*7}\u2028"]'].map(
+    (text) =>
+      mapParameters(plainDirective('record', '', { a: '' }), (one) => ({
+        ...one,
+        value: { kind: 'embedded', text },
+      })),
+  );
+  const [raw = [], shown = []] = [undefined, printableSpelling].map((respell) =>
+    [...plain, ...embedded].map((directive) => renderDirectives([directive], respell)),
+  );
+  expect(rawCharactersIn(shown.join(''))).toEqual([]);
+  const meant = parseWithFluentd(raw, { evaluate: true });
+  expect(meant.filter(({ error }) => error)).toEqual([]);
+  expect(parseWithFluentd(shown, { evaluate: true })).toEqual(meant);
 });
