@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative '../bulkhead/pieces/scrubber'
+require_relative '../bulkhead/text/scrubber'
 
 module Bulkhead
   module Try
@@ -47,7 +47,7 @@ module Bulkhead
         when Array then value.map { |item| plain(item) }
         when true, false, nil then value
         when Numeric then number(value)
-        else value.to_s.b.split("\0", -1).map { |part| @scrubber.scrub(part) }.join("\0")
+        else @scrubber.scrub(value.to_s)
         end
       end
 

@@ -5,6 +5,7 @@ import { idleReconciles } from '../support/cluster/quiet.js';
 import { secretRef } from '../support/cluster/specs.js';
 import { intact, type Tenant } from '../support/cluster/tenant.js';
 import { useStack } from '../support/cluster/use-stack.js';
+import { echoOf, leaksIn, rawCharactersIn } from '../support/echo.js';
 
 const stack = useStack('secrets');
 const auth = { username: { value: 'shipper' }, password: secretRef('login', 'password') };
@@ -81,6 +82,36 @@ test.concurrent(
       await tenant.flow().untilProblem(/./),
     ];
     expect(JSON.stringify(shown) + stack.operator.log).not.toContain(value);
+  },
+);
+
+test.concurrent(
+  'what a destination repeats in its 401 reaches status, events and both logs harmless',
+  async ({ expect }) => {
+    const password = `${randomUUID()}/ä "?>`;
+    const [tenant, neighbour] = await Promise.all([
+      withPassword('echo', password),
+      withPassword('quiet', 'other'),
+    ]);
+    stack.sink.say(tenant.path(), ({ authorization = '' }) => echoOf(authorization));
+    stack.sink.answer(tenant.path(), 401);
+    await tenant.source().send(3);
+    await tenant.output().untilProblem(/401.*Basic \[secret\]/);
+    await tenant.flow().untilProblem(/Basic \[secret\]/);
+    await tenant.output().untilEvent('OutputFailing');
+    await expect.poll(() => stack.operator.log, poll).toContain('Basic [secret]');
+
+    const shown = [
+      JSON.stringify([await tenant.output().get(), await tenant.flow().get()]),
+      JSON.stringify(await tenant.output().warningEvents()),
+      stack.operator.log,
+      await stack.aggregator.log(),
+    ];
+    for (const text of shown) {
+      expect(text).toContain('Basic [secret]');
+      expect([...leaksIn(text, 'shipper', password), ...rawCharactersIn(text)]).toEqual([]);
+    }
+    expect(await lastPassword(neighbour)).toBe('other');
   },
 );
 

@@ -29,6 +29,7 @@ export class HttpSink {
   });
   readonly #requests = new Map<string, SinkRequest[]>();
   readonly #responders = new Map<string, Responder>();
+  readonly #bodies = new Map<string, (headers: IncomingHttpHeaders) => string>();
 
   private constructor(host: string, port: number) {
     this.host = host;
@@ -48,6 +49,11 @@ export class HttpSink {
   /** How `path` answers from now on. The default is 200. */
   answer(path: string, answer: Answer | Responder): void {
     this.#responders.set(path, typeof answer === 'function' ? answer : () => answer);
+  }
+
+  /** What the answers of `path` say from now on. */
+  say(path: string, body: (headers: IncomingHttpHeaders) => string): void {
+    this.#bodies.set(path, body);
   }
 
   /** Every request to `path`, whatever it was answered. */
@@ -86,6 +92,6 @@ export class HttpSink {
     requests.push(received);
     this.#requests.set(path, requests);
     this.onRequest?.(path, received);
-    if (answer !== 'hang') response.writeHead(answer).end();
+    if (answer !== 'hang') response.writeHead(answer).end(this.#bodies.get(path)?.(headers));
   }
 }

@@ -1,23 +1,35 @@
 # frozen_string_literal: true
 
-# Plugins write Secret values to Fluentd's log, in errors and in dumps of their configuration.
+# Plugins write Secret values to Fluentd's log, in errors and in dumps of their configuration. Records and
+# destinations' answers bring control characters.
 
 require_relative '../reliance'
 require_relative '../pieces/current_piece'
+require_relative '../text/printable'
+require_relative 'standard_streams'
 
 module Bulkhead
-  # Scrubs every line that is written on behalf of a piece.
+  # Makes every line printable, and scrubs those that are written on behalf of a piece.
   module LogPatch
-    Reliance.on 'Fluent::Log', methods: ['event(level, args)']
+    Reliance.on 'Fluent::Log', methods: ['event(level, args)', 'puts(msg)', 'write(data)']
 
     def event(level, args)
       piece = CurrentPiece.get
-      return super unless piece&.confidential?
+      args = [piece.scrubber.excerpt(LogPatch.line(args))] if piece&.confidential?
+      time, message = super
+      [time, message && Printable.escape(message)]
+    end
 
+    def puts(msg) = StandardStreamsPatch.untouched { super }
+
+    # The way of the `stdout` plugins, and of libraries that are given the log as a stream.
+    def write(data) = StandardStreamsPatch.cleaned([data]) { |text| super(text) }
+    alias << write
+
+    def self.line(args)
       fields, words = args.partition { |arg| arg.is_a?(Hash) }
       words += fields.flat_map(&:to_a).map { |key, value| " #{key}=#{value.inspect}" }
-      words.map! { |word| word.to_s.b }
-      super(level, [piece.scrubber.scrub(words.join)])
+      words.map { |word| word.to_s.b }.join
     end
 
     Fluent::Log.prepend(self)

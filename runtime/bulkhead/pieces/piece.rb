@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../patches/fluent_v1_parser'
-require_relative 'scrubber'
+require_relative '../text/scrubber'
 
 module Bulkhead
   # A Flow's filters or one Output, as the operator wrote it.
@@ -13,6 +13,8 @@ module Bulkhead
     attr_accessor :proven
     # Shared by the slots that wait for its first start.
     attr_accessor :trial
+    # What its plugin takes for the whole process's AWS settings.
+    attr_accessor :aws_config
 
     def initialize(fields, files = {})
       @fields = fields
@@ -25,7 +27,7 @@ module Bulkhead
     def confined_to = fields['confinedTo']
     def blank? = fields.fetch('config').empty?
     def confidential? = !(files.empty? && fields.fetch('secrets').empty?)
-    def scrubber = @scrubber ||= Scrubber.new(fields.fetch('secrets'))
+    def scrubber = @scrubber ||= Scrubber.new(fields.fetch('secrets') + file_contents)
 
     # Parsed anew each time, because plugins edit their configuration.
     def directives(files_dir)
@@ -52,6 +54,8 @@ module Bulkhead
     end
 
     private
+
+    def file_contents = files.values.compact.map { |content| content.unpack1('m') }
 
     def check_shape(directives)
       names = directives.map(&:name)

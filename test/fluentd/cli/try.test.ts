@@ -16,6 +16,7 @@ import {
   yaml,
 } from '../../cli/run-cli.js';
 import { typescript } from '../../support/command.js';
+import { echoOf, leaksIn, rawCharactersIn, terminalTricks } from '../../support/echo.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { HttpSink } from '../../support/http-sink.js';
 import { inRepository, repository } from '../../support/paths.js';
@@ -195,4 +196,15 @@ test('Ctrl-C ends Fluentd and removes the temporary folder', async () => {
   command.kill('SIGINT');
   expect(await once(command, 'exit')).toEqual([130, null]);
   expect([ours(), existsSync(`/proc/${pid}`)]).toEqual([[], false]);
+});
+
+test('an encoded Secret value is cut out of a record, and neither format prints its control characters', async () => {
+  const password = 'Zq8v-Lw3_Tn6y/ä "?>~';
+  const manifests = [flow('a/app'), output('a/sink', login), secret({ stringData: { password } })];
+  const line = from('a', echoOf(`Basic ${Buffer.from(`bob:${password}`).toString('base64')}`));
+  const { out, of } = await tried(manifests, [line]);
+  expect(fields(of('a').outputs[0])).toEqual([expect.stringContaining(`${terminalTricks} Basic [secret] |`)]);
+  const text = await bulkhead(['try', folderWith({ 'all.yaml': yaml(...manifests) })], line, { env });
+  expect(text.out).toContain('Basic [secret] |');
+  expect([...leaksIn(out + text.out, 'bob', password), ...rawCharactersIn(out + text.out)]).toEqual([]);
 });
