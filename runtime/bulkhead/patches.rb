@@ -10,7 +10,9 @@ module Bulkhead
     # By the type of the third-party plugin that they load with.
     FOR_PLUGINS = {
       'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
-      'prometheus' => %w[prometheus_metric prometheus_store]
+      'cloudwatch_logs' => %w[aws],
+      'prometheus' => %w[prometheus_aggregator prometheus_filter prometheus_metric prometheus_store
+                         prometheus_text]
     }.freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[

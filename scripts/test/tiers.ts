@@ -27,6 +27,7 @@ async function fluentd(selection: Selection): Promise<Counts> {
   const offline = ['scripts/rig/offline.sh'];
   requireLinux();
   await install('plugins', 'gems-apart', 'fluentd-1.16', 'fluentd-1.20', 'servers');
+  if (existsSync('/etc/debian_version')) await install('prometheus');
   await requireNetworkNamespace();
   return sum([await runMinitest(selection, offline), await runVitest('fluentd', selection, offline)]);
 }

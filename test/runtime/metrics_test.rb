@@ -82,6 +82,19 @@ class MetricsTest < Minitest::Test
     assert_equal [['resting restarted'] * 3, ['resting restarted', 'restarted', 'restarted']], left
   end
 
+  def test_workers_that_disagree_on_a_type_make_one_page_with_all_their_samples
+    merged = Fluent::Plugin::PromMetricsAggregator.new
+    { 'summary' => %w[m_sum m_count], 'gauge' => %w[m] }.each_with_index do |(type, names), worker|
+      samples = names.map { |name| %(#{name}{w="#{worker}"} 1\n) }.join
+      agreed = %(# TYPE n gauge\n# HELP n  A b.\nn{w="#{worker}"} 1\n)
+      merged.add_metrics("#{agreed}# TYPE m #{type}\n# HELP m M.\n#{samples}")
+    end
+
+    assert_equal ['# TYPE n gauge', '# HELP n  A b.', 'n{w="0"} 1', 'n{w="1"} 1',
+                  '# TYPE m_sum untyped', 'm_sum{w="0"} 1', '# TYPE m_count untyped', 'm_count{w="0"} 1',
+                  '# TYPE m untyped', 'm{w="1"} 1'], merged.get_metrics.lines(chomp: true).grep_v(/HELP m/)
+  end
+
   private
 
   def registry = Prometheus::Client.registry

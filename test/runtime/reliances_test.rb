@@ -15,7 +15,8 @@ class ReliancesTest < FolderTest
   BEHAVIOURS = {
     'name its files <prefix>.<b or q><id>.<suffix>' => lambda do |chunks|
       chunks.define_singleton_method(:generate_queued_chunk_path) { |path, _id| "#{path}.queued" }
-    end
+    end,
+    'print through write' => ->(io) { io.define_method(:puts) { |line = ''| syswrite("#{line}\n") } }
   }.freeze
 
   # Short, since Fluentd puts a Unix socket in it.
@@ -37,7 +38,8 @@ class ReliancesTest < FolderTest
 
   # Loaded once for all children. The patches are not, since they check as they load.
   %w[resolv fluent/supervisor fluent/plugin/buf_file fluent/plugin/buf_memory fluent/plugin/in_forward
-     fluent/plugin/in_monitor_agent fluent/plugin/out_prometheus].each { |feature| require feature }
+     fluent/plugin/in_monitor_agent fluent/plugin/out_prometheus fluent/plugin/filter_prometheus
+     fluent/plugin/prometheus_metrics].each { |feature| require feature }
   ABSENT = PLUGINS.flat_map do |type, files|
     Fluent::Plugin::OUTPUT_REGISTRY.lookup(type).then { [] }
   rescue Fluent::ConfigError

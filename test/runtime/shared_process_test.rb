@@ -32,6 +32,17 @@ class SharedProcessTest < Minitest::Test
       assert_equal(%w[one two], plugins.map { |plugin| plugin.client.config.credentials.access_key_id })
       assert_empty Aws.config
     end
+
+    def test_the_region_that_a_cloudwatch_output_sets_is_its_own
+      own, other = Array.new(2) { piece('', false) }
+      Bulkhead::Plugins.create(
+        Fluent::Config::Element.new('match', '**', { '@type' => 'cloudwatch_logs' }, []), own, 'id', nil
+      )
+      Bulkhead::CurrentPiece.with(own) { Aws.config[:region] = 'no region' }
+      seen = [own, other, nil].map { |one| Bulkhead::CurrentPiece.with(one) { Aws.config[:region] } }
+
+      assert_equal ['no region', nil, nil], seen
+    end
   end
 
   private

@@ -36,6 +36,7 @@ module Bulkhead
       @key = CrashLog.key(stage.piece.content_hash, flow.id)
       @lock = Mutex.new
       @plugins = []
+      @registry = @host.metrics.of_filters.registry_for(flow)
     end
 
     def start
@@ -47,6 +48,7 @@ module Bulkhead
       end
       @open = true
       @host.metrics.expose(plugins)
+      @host.metrics.of_filters.keep(@flow, @registry.used)
     end
 
     # What the filters still keep, such as unfinished multi-line records, comes out now.
@@ -89,7 +91,7 @@ module Bulkhead
       plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @router)
       plugins << plugin
       FilterPatch.apply(plugin) if directive.name == 'filter'
-      @host.metrics.make_room_for(directive)
+      PrometheusFilterPatch.apply(plugin, @registry) if directive['@type'] == 'prometheus'
       starting { plugin.configure(directive) }
       @router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)
     end

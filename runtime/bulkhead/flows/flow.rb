@@ -35,6 +35,7 @@ module Bulkhead
       @role, @label, @route, @shared = pipeline.to_h.values_at(:role, :label, :route, :shared) if pipeline
       # What deleted global filters still hold goes on without them, as new records do.
       @filters.assign(pipeline || !global? ? stage : NO_FILTERS, fallback: pipeline&.fallback && !global?)
+      host.metrics.of_filters.keep(self) if @filters.blank?
       outputs.assign(pipeline ? pipeline.slots : [])
     end
 
@@ -46,6 +47,7 @@ module Bulkhead
 
     def fallback = @filters.fallback
     def global? = @role == 'global'
+    def shared? = @shared
     def gone? = @content_hash.nil?
     def holding? = !gone? && @stage.nil?
     def finished? = gone? && filters_stopped? && outputs.empty? && hold.folders.all?(&:empty?)

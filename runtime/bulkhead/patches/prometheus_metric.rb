@@ -1,18 +1,17 @@
 # frozen_string_literal: true
 
-# Removing a series takes the metric's store, and replacing a metric takes its label names.
+# Removing a series takes the metric's store.
 
 require_relative '../reliance'
 
 module Bulkhead
-  # Reads a metric's private parts.
+  # Reads a metric's store.
   module PrometheusMetricPatch
     def self.sample = Prometheus::Client::Counter.new(:sample, docstring: 'Not served.', labels: [:a])
 
-    Reliance.on 'Prometheus::Client::Counter', from: 'prometheus/client', variables: %i[@store @labels],
+    Reliance.on 'Prometheus::Client::Counter', from: 'prometheus/client', variables: %i[@store],
                                                sample: -> { sample }
 
-    def self.label_names(metric) = metric.instance_variable_get(:@labels)
     def self.store(metric) = metric.instance_variable_get(:@store)
   end
 end

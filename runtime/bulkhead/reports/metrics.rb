@@ -2,6 +2,7 @@
 
 require_relative '../ids'
 require_relative 'disk_gauges'
+require_relative 'filter_metrics'
 require_relative 'series'
 
 module Bulkhead
@@ -13,7 +14,10 @@ module Bulkhead
     STOPPED_SECONDS = 900
     FILTER_ID = /\A(?<flow>.+):\d+\z/
 
+    attr_reader :of_filters
+
     def initialize(enabled, worker, workers = 1)
+      @of_filters = FilterMetrics.new(workers > 1 ? worker.to_s : nil)
       @plugins = Set.new.compare_by_identity
       @lock = Mutex.new
       start_tallies
@@ -63,26 +67,17 @@ module Bulkhead
 
     # An alert on the buffer of an Output that is gone would never end.
     def forget_plugin(id) = @series && (@gone_plugins << id)
-    def forget(flow) = @series && (@gone_flows << flow)
 
-    # The registry outlives a swap, and would refuse a metric whose type or label names an edit has changed.
-    def make_room_for(directive)
-      return unless directive['@type'] == 'prometheus'
-
-      registry = ::Prometheus::Client.registry
-      shared = directive.elements('labels').flat_map(&:keys)
-      directive.elements('metric').each do |section|
-        metric = registry.get(section['name'].to_s.to_sym)
-        next if metric.nil? || @series&.reserved?(metric) || same?(metric, section, shared)
-
-        registry.unregister(metric.name)
-      end
+    def forget(flow)
+      of_filters.keep(flow)
+      @gone_flows << flow if @series
     end
 
     private
 
     def register(worker, workers)
       require_relative '../patches/fluent_monitor_agent_input'
+      require_relative '../patches/prometheus_aggregator'
       MonitorAgentInputPatch.install(self)
       @series = Series.new(worker, workers)
       @disk = DiskGauges.new(@series)
@@ -150,11 +145,6 @@ module Bulkhead
       @lock.synchronize do
         deadlines.filter_map { |id, time| id if time && time < now }.each { deadlines.delete(_1) }.to_set
       end
-    end
-
-    def same?(metric, section, shared)
-      names = (shared + section.elements('labels').flat_map(&:keys)).map(&:to_sym).uniq
-      metric.type.to_s == section['type'] && PrometheusMetricPatch.label_names(metric).sort == names.sort
     end
   end
 end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../text/printable'
+
 module Bulkhead
   # The metrics that the host adds to Fluentd's registry, and the removal of series that are out of date.
   class Series
@@ -36,10 +38,9 @@ module Bulkhead
     def set(name, value, **labels) = @own.fetch(name).set(value, labels: { **labels, **@worker })
 
     def route(flow, count)
-      @router.increment(by: count, labels: { flow: flow.label.to_s, id: flow.id, **@router_worker })
+      label = Printable.escape(flow.label.to_s)
+      @router.increment(by: count, labels: { flow: label, id: flow.id, **@router_worker })
     end
-
-    def reserved?(metric) = metric.name.start_with?('fluentd_', 'bulkhead_')
 
     # The block gets each series's labels.
     def remove(*names, &) = remove_from(@own.values_at(*names), &)
@@ -55,6 +56,8 @@ module Bulkhead
     end
 
     private
+
+    def reserved?(metric) = metric.name.start_with?('fluentd_', 'bulkhead_')
 
     def remove_from(metrics, &test)
       metrics.each { |metric| PrometheusStorePatch.remove_series(metric, &test) }
