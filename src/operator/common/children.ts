@@ -107,7 +107,8 @@ export class Children {
   async leaveReplicas(aggregator: Aggregator): Promise<number | undefined> {
     const { client, namespace } = this.#context;
     const [before, now] = [this.#lastSeen, this.statefulSet];
-    if (!now) return before?.spec.replicas;
+    // The cache can still have one that is already gone.
+    if (!now || now.metadata.deletionTimestamp) return (now ?? before)?.spec.replicas;
     const address = { kind: 'StatefulSet', namespace, name: now.metadata.name } as const;
     const remade = before !== undefined && before.metadata.uid !== now.metadata.uid;
     // One that is replaced for an immutable field is never seen to be gone.
