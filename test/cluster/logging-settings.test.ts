@@ -98,7 +98,7 @@ test('a release whose patches the image does not suit is a problem, and the pod 
   await stack.operator.stop();
   await next.start();
   await stack.logging.untilProblem(/Fluent::Plugin::Output has no method set_chunk_aside/);
-  await expectEditGoesLive(tenant, 'beside-release');
+  await tenant.roundTrip();
 
   await next.stop();
   await stack.operator.start();

@@ -74,43 +74,38 @@ export function keepAccepted(written: Settings, kept: KeptSettings): GateResult 
   return { ...open, kept, settings };
 }
 
-/** A first StatefulSet has nothing to lose, so it is made at once, and checked only if it does not start. */
-export function gateSettings({
-  written,
-  proposed,
-  kept: before,
-  runtime,
-  passed,
-  replicas,
-}: GateInput): GateResult {
-  const { accepted } = before;
-  const isUnchecked = accepted?.spec.flowConfigCheckDisabled === true;
-  const mayRoll = !replicas.exist || isUnchecked || accepted?.runtime === runtime;
-  if (!isUsable(written)) return { ...keepAccepted(written, before), mayRoll };
-  if (!proposed) return { ...open, ...accepting(written, { main: undefined, runtime }, before) };
+export function gateSettings(input: GateInput): GateResult {
+  const { written, proposed, runtime, replicas } = input;
+  const { accepted } = input.kept;
+  const mayRoll =
+    !replicas.exist || accepted?.spec.flowConfigCheckDisabled === true || accepted?.runtime === runtime;
+  if (!isUsable(written)) return { ...keepAccepted(written, input.kept), mayRoll };
+  if (!proposed) return { ...open, ...accepting(written, { main: undefined, runtime }, input.kept) };
 
-  const { aggregator, main, lacksCertificate } = proposed;
-  const checked = aggregator.loggingSpec.flowConfigCheckDisabled !== true;
-  const refused = checked && before.refused?.hash === main.hash ? before.refused : undefined;
-  const kept = { ...before, refused };
-  const isNew = replicas.exist && main.hash !== accepted?.main;
-  const unproven = checked && passed !== main.hash;
-  const waits = isNew && (unproven || lacksCertificate);
-  const needsCheck = unproven && !lacksCertificate && (isNew || replicas.ailing || refused !== undefined);
-  const refusal = lacksCertificate
-    ? missingCertificate(aggregator)
-    : refused && refusalOf(aggregator, refused.verdict);
-  const result = {
-    ...open,
-    refusal,
-    checking: waits && !refusal,
-    toCheck: needsCheck ? proposed : undefined,
-  };
-  if (!waits) return { ...result, ...accepting(written, { main: main.hash, runtime }, kept) };
+  const { waits, kept, ...judged } = judge(proposed, input);
+  const result = { ...open, ...judged, checking: waits && !judged.refusal };
+  if (!waits) return { ...result, ...accepting(written, { main: proposed.main.hash, runtime }, kept) };
   if (!accepted?.fluentd) return { ...result, settings: written, kept, mayRoll: false };
   const inputs = [accepted.fluentd, accepted.spec.flowConfigOverride];
   const earlier = merged.get(written, inputs, () => withAcceptedFluentd(written, accepted));
   return { ...result, ...accepting(earlier, accepted, kept), mayRoll };
+}
+
+/** A first StatefulSet has nothing to lose, so it is made at once, and checked only if it does not start. */
+function judge(
+  proposed: ProposedAggregator,
+  { kept: before, passed, replicas }: GateInput,
+): Pick<GateResult, 'kept' | 'refusal' | 'toCheck'> & { readonly waits: boolean } {
+  const { aggregator, main, lacksCertificate } = proposed;
+  const checked = aggregator.loggingSpec.flowConfigCheckDisabled !== true;
+  const refused = checked && before.refused?.hash === main.hash ? before.refused : undefined;
+  const kept = { ...before, refused };
+  const isNew = replicas.exist && main.hash !== before.accepted?.main;
+  if (lacksCertificate) return { kept, waits: isNew, refusal: missingCertificate(aggregator) };
+  const unproven = checked && passed !== main.hash;
+  const needsCheck = unproven && (isNew || replicas.ailing || refused !== undefined);
+  const refusal = refused && refusalOf(aggregator, refused.verdict);
+  return { kept, waits: isNew && unproven, refusal, toCheck: needsCheck ? proposed : undefined };
 }
 
 function accepting(
