@@ -7,7 +7,7 @@ import { apiVersion, type Logging, type ResourceStatus } from '../../src/api/res
 import type { LocalFluentd } from '../../src/cli/local-fluentd.js';
 import { checkLocally } from '../../src/cli/validate/local-check.js';
 import { allSettings } from '../../src/core/model/settings.js';
-import { plan, PlanMemos } from '../../src/core/plan/plan.js';
+import { Planner } from '../../src/core/plan/planner.js';
 import type { ShardWrite } from '../../src/core/shards/placement.js';
 import { emptyStore, storeOf } from '../../src/core/shards/store.js';
 import { assess, AssessmentMemo } from '../../src/core/status/assess.js';
@@ -158,7 +158,7 @@ export class LocalVenue implements Venue {
     if (!settings) throw new Error('The snapshot has lost its Logging.');
     const verdictFor = (hash: string): Verdict | undefined => this.#verdicts.get(hash);
     const input = { settings, snapshot, store: this.#store, verdictFor, imageChanged: false };
-    const planned = plan(input, new PlanMemos());
+    const planned = new Planner().plan(input);
     for (const write of planned.writes) this.#write(write);
     return { snapshot, loggings, plan: planned, store: this.#store };
   }

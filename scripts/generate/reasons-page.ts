@@ -2,6 +2,7 @@ import {
   loggingReasons,
   refusalReasons,
   runtimeReasons,
+  undecidedReasons,
   warningReasons,
 } from '../../src/base/problems/reasons.js';
 
@@ -17,6 +18,11 @@ export function reasonsPage(): Readonly<Record<string, string>> {
     'Each problem and warning has one of these reasons, which is also the reason of its event.',
     section('Refusals', 'The resource is inactive. `tenancy.tolerate` takes these names.', refusalReasons),
     section('At run time', 'The config is deployed, so the resource stays active.', runtimeReasons),
+    section(
+      'Undecided',
+      'The last good version runs on. These never stop changes to other Flows.',
+      undecidedReasons,
+    ),
     section('On a Logging', 'These are for the administrator, and blame no tenant.', loggingReasons),
     section('Warnings', 'A warning changes neither `problems`, `active` nor an exit status.', warningReasons),
   ];

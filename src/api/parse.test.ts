@@ -96,7 +96,7 @@ describe('the spec', () => {
   });
 
   test('gives at most 100 problems', () => {
-    const spec = Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`field${index}`, 1]));
+    const spec = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`field${index}`, 1]));
     expect(parseSpec(resource('Output', spec))).toMatchObject({ spec: {}, problems: { length: 100 } });
   });
 });

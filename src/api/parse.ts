@@ -6,6 +6,7 @@ import { array, type Field, integer, object, open, string } from '../base/schema
 import { stringMap, strings } from './definitions/kubernetes.js';
 import { tenancy, tenancyAnnotation } from './definitions/tenancy.js';
 import type { Kind, Resource, SpecByKind, Tenancy } from './resources.js';
+import { asWholeSpecProblem, sizeOf, summaryOf } from './spec-size.js';
 import { specFields } from './specs.js';
 import { adviseOnUnknownField } from './unknown-field.js';
 
@@ -69,6 +70,11 @@ function parseTenancyAnnotation(source: string): Findings & { readonly value?: T
  * required field becomes an empty value: see `withoutFollowUps`.
  */
 export function parseSpec<K extends Kind>(resource: Resource<K>): ParsedSpec<SpecByKind[K]> {
+  const { problem } = sizeOf(resource);
+  if (problem) {
+    const { value: spec } = conform(specFields[resource.kind], summaryOf(resource.spec), ['spec'], () => '');
+    return { spec, problems: [asWholeSpecProblem(problem)], warnings: [] };
+  }
   const root = rootOf(resource.kind);
   const advise = (path: FieldPath): string =>
     adviseOnUnknownField({ kind: resource.kind, root, document: resource }, path);

@@ -1,3 +1,5 @@
+import type { Steps } from './steps.js';
+
 /**
  * Remembers one result for each immutable subject, for as long as the subject lives and the other inputs
  * stay identical. It never changes a result: a new memo gives the same, more slowly.
@@ -7,14 +9,20 @@ export class Memo<Value> {
 
   get(subject: object, inputs: readonly unknown[], compute: () => Value): Value {
     const last = this.#last.get(subject);
-    if (
-      last?.inputs.length === inputs.length &&
-      last.inputs.every((input, index) => input === inputs[index])
-    ) {
-      return last.value;
-    }
-    const value = compute();
+    return last && areSame(last.inputs, inputs) ? last.value : this.#keep(subject, inputs, compute());
+  }
+
+  *getInSteps(subject: object, inputs: readonly unknown[], compute: () => Steps<Value>): Steps<Value> {
+    const last = this.#last.get(subject);
+    return last && areSame(last.inputs, inputs) ? last.value : this.#keep(subject, inputs, yield* compute());
+  }
+
+  #keep(subject: object, inputs: readonly unknown[], value: Value): Value {
     this.#last.set(subject, { inputs, value });
     return value;
   }
+}
+
+export function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }

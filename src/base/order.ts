@@ -4,5 +4,7 @@ function compareText(a: string, b: string): number {
 }
 
 export function sortedBy<T>(items: Iterable<T>, key: (item: T) => string): T[] {
-  return [...items].toSorted((a, b) => compareText(key(a), key(b)));
+  return Array.from(items, (item) => ({ item, key: key(item) }))
+    .toSorted((a, b) => compareText(a.key, b.key))
+    .map(({ item }) => item);
 }

@@ -2,6 +2,7 @@ import { printable } from '../base/printable.js';
 import { printableSpelling } from '../fluentd/syntax/printable-spelling.js';
 import { dryRun } from '../offline/dry-run.js';
 import { renderStockConfig } from '../offline/stock/stock-config.js';
+import { timer } from '../operator/common/timer.js';
 import { CommandError, commonFlags, outputFormat, parseArguments } from './arguments.js';
 import { chooseLogging } from './choose-logging.js';
 import { readManifests } from './files.js';
@@ -25,7 +26,7 @@ export async function render(args: string[], terminal: Terminal): Promise<number
   });
   const format = outputFormat(values.output, ['text', 'json']);
   const manifests = await readManifests(positionals, values, terminal);
-  const result = dryRun(manifests.snapshot);
+  const result = dryRun(manifests.snapshot, new Map(), timer);
   const reviewed = review(manifests, result);
   const { settings, frozen, stockInput } = chooseLogging(result.loggings, values.logging);
   const { name } = settings.source;

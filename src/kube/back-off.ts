@@ -6,6 +6,6 @@ export function backOffMs(failures: number, longestMs: number): number {
 }
 
 /** Waits, but returns at once when the signal is aborted. */
-export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal }).catch(() => undefined);
 }

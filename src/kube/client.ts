@@ -22,12 +22,20 @@ export class ApiError extends Error {
   }
 }
 
+class AnswerTooLong extends Error {}
+
 /** For `catch`: lets the given HTTP statuses pass as `undefined`. */
 export function tolerate(...statuses: readonly number[]): (error: unknown) => undefined {
   return (error) => {
     if (error instanceof ApiError && statuses.includes(error.status)) return undefined;
     throw error;
   };
+}
+
+/** For `catch`. */
+export function tolerateTooLong(error: unknown): undefined {
+  if (error instanceof AnswerTooLong) return undefined;
+  throw error;
 }
 
 interface CallOptions {
@@ -61,6 +69,7 @@ type RequestObserver = (method: string, address: ObjectAddress, status: number) 
 const fieldManager = 'bulkhead';
 const defaultTimeoutMs = 30_000;
 const throttledTries = 4;
+const largestPage = { items: 200, bytes: 2 * 2 ** 20 };
 
 /** Raw JSON over kept-alive connections. The library's typed calls rename fields and drop them silently. */
 export class KubeClient {
@@ -99,14 +108,22 @@ export class KubeClient {
     return this.#call('GET', address, options);
   }
 
+  /** A page that is too long is asked for again with fewer items, since parsing can take twenty times its size. */
   async *pages<T>(address: ObjectAddress, options: CallOptions = {}): AsyncGenerator<Page<T>> {
+    let limit = largestPage.items;
     let next: string | undefined;
-    do {
-      const query = { ...options.query, limit: '200', continue: next };
-      const { metadata, items }: ListAnswer<T> = await this.get(address, { ...options, query });
-      yield { resourceVersion: metadata.resourceVersion, items: items ?? [] };
-      next = metadata.continue;
-    } while (next);
+    for (;;) {
+      const query = { ...options.query, limit: String(limit), continue: next };
+      const maxBytes = limit > 1 ? largestPage.bytes : undefined;
+      const page = await this.get<ListAnswer<T>>(address, { ...options, query, maxBytes }).catch(
+        tolerateTooLong,
+      );
+      limit = page ? Math.min(largestPage.items, limit + Math.ceil(limit / 4)) : Math.ceil(limit / 4);
+      if (!page) continue;
+      yield { resourceVersion: page.metadata.resourceVersion, items: page.items ?? [] };
+      next = page.metadata.continue;
+      if (!next) return;
+    }
   }
 
   /** Every object of a kind, in one namespace or in all. */
@@ -230,7 +247,7 @@ async function* upTo(maxBytes: number, chunks: AsyncIterable<Buffer>): AsyncGene
   let room = maxBytes;
   for await (const chunk of chunks) {
     room -= chunk.length;
-    if (room < 0) throw new Error(`The API server's answer is longer than ${maxBytes} bytes.`);
+    if (room < 0) throw new AnswerTooLong(`The API server's answer is longer than ${maxBytes} bytes.`);
     yield chunk;
   }
 }

@@ -20,8 +20,8 @@ export interface InformerOptions<T> {
   readonly optional?: boolean;
   /** Nothing depends on the kind, so having no right to list it counts as an empty list too. */
   readonly dispensable?: boolean;
-  /** Cuts an object down to what is worth keeping in memory. */
-  readonly keep: (object: T, before: T | undefined) => T;
+  /** Cuts an object down to what is worth keeping in memory, which may be nothing. */
+  readonly keep: (object: T, before: T | undefined) => T | undefined;
   /** One of the two is absent when the object appears or goes. It must not throw. */
   readonly onChange: (now: T | undefined, before: T | undefined) => void;
   /** Called after the first full list, and whenever the kind's CRD comes or goes. */
@@ -116,7 +116,7 @@ export class Informer<T extends Watched> {
     const objects: T[] = [];
     let version: string | undefined;
     for await (const page of client.pages<T>({ kind }, options)) {
-      objects.push(...page.items.map((item) => this.#kept(item)));
+      objects.push(...page.items.flatMap((item) => this.#kept(item) ?? []));
       version = page.resourceVersion;
     }
     this.#replaceAll(objects, true);
@@ -147,7 +147,7 @@ export class Informer<T extends Watched> {
     }
   }
 
-  #kept(object: T): T {
+  #kept(object: T): T | undefined {
     const { namespace, name } = object.metadata;
     return this.#options.keep({ ...object, kind: this.kind }, this.get(namespace, name));
   }
@@ -169,7 +169,9 @@ export class Informer<T extends Watched> {
   #advance(object: T): void {
     const { namespace, name, resourceVersion } = object.metadata;
     if (Number(this.get(namespace, name)?.metadata.resourceVersion) >= Number(resourceVersion)) return;
-    this.#put(this.#kept(object));
+    const kept = this.#kept(object);
+    if (kept) this.#put(kept);
+    else this.#remove(object);
   }
 
   #put(object: T): void {

@@ -2,15 +2,18 @@
 
 import { parseSpec } from '../api/parse.js';
 import { mergeFindings } from '../base/problems/problem.js';
+import type { Timer } from '../base/steps.js';
 import type { FlowCandidate, Use } from '../core/model/candidate.js';
 import { selectionOf } from '../core/model/router-label.js';
 import { allSettings, type Settings } from '../core/model/settings.js';
-import type { Snapshot } from '../core/model/snapshot.js';
+import { flowsAndOutputsOf, type Snapshot } from '../core/model/snapshot.js';
 import type { JudgedFlow, PieceToCheck } from '../core/plan/judge.js';
-import { type Plan, plan, PlanMemos } from '../core/plan/plan.js';
+import type { Plan } from '../core/plan/plan.js';
+import { Planner } from '../core/plan/planner.js';
 import { emptyStore, storeOf } from '../core/shards/store.js';
 import { assess as assessOutcome, AssessmentMemo } from '../core/status/assess.js';
 import { assessCollectors } from '../core/status/assess-collectors.js';
+import { cannotPlan } from '../core/status/assess-logging.js';
 import { type Assessment, nothingObserved } from '../core/status/assessment.js';
 import { assessUnwatched, unwatchedIn, whyUnwatched } from '../core/status/unwatched.js';
 import type { Pipeline } from '../formats/pipeline.js';
@@ -38,23 +41,30 @@ export interface DryRun {
 }
 
 /** A piece with no entry in `verdicts` counts as passed. Each resource needs a uid of its own. */
-export function dryRun(snapshot: Snapshot, verdicts: ReadonlyMap<string, Verdict> = new Map()): DryRun {
+export function dryRun(
+  snapshot: Snapshot,
+  verdicts: ReadonlyMap<string, Verdict> = new Map(),
+  timer?: Timer,
+): DryRun {
   const loggings = allSettings(snapshot);
   const results = loggings.map((settings) => {
-    const memos = new PlanMemos();
+    const planner = new Planner({ timer });
     const input = { settings, snapshot, store: emptyStore, imageChanged: false };
-    const planned = plan({ ...input, verdictFor: (hash) => verdicts.get(hash) ?? passed }, memos);
+    const planned = planner.plan({ ...input, verdictFor: (hash) => verdicts.get(hash) ?? passed });
     const pipelines = planned.tenants.flatMap(({ decisions }) =>
       decisions.map(({ wanted }) => wanted.pipeline),
     );
     const store = storeOf(settings.fluentd ? planned.writes.map(({ shard }) => shard) : []);
     const outcome = { plan: planned, store, snapshot, loggings, observed: nothingObserved, problems: [] };
     return {
-      resources: assessOutcome(outcome, new AssessmentMemo()).lists.flat(),
+      resources: [
+        ...assessOutcome(outcome, new AssessmentMemo()).lists.flat(),
+        ...unplanned(planned, snapshot),
+      ],
       settings,
       frozen: planned.blockers.some((flow) => !isStock(flow, settings)),
       pipelines,
-      checks: () => plan({ ...input, verdictFor: () => undefined }, memos).checks,
+      checks: () => planner.plan({ ...input, verdictFor: () => undefined }).checks,
       stockInput: () => stockInputOf(planned),
     };
   });
@@ -72,6 +82,17 @@ export function dryRun(snapshot: Snapshot, verdicts: ReadonlyMap<string, Verdict
     ],
     loggings: results,
   };
+}
+
+/** The files may have no Logging to say it, and must not pass for valid. */
+function unplanned({ unplannable }: Plan, { namespaces }: Snapshot): Assessment[] {
+  return unplannable.flatMap((name) => {
+    const namespace = namespaces.get(name);
+    return (namespace ? flowsAndOutputsOf(namespace) : []).map((resource) => ({
+      ...assessUnwatched(resource),
+      problems: [cannotPlan(name)],
+    }));
+  });
 }
 
 /**

@@ -4,7 +4,8 @@ import type { LiveObject, StatefulSet } from '../api/objects/live-object.js';
 import { formatFinding, quoted } from '../base/problems/problem.js';
 import { allSettings, isUsable, type Settings } from '../core/model/settings.js';
 import type { Snapshot } from '../core/model/snapshot.js';
-import { type Plan, plan, PlanMemos } from '../core/plan/plan.js';
+import type { Plan } from '../core/plan/plan.js';
+import { Planner } from '../core/plan/planner.js';
 import { emptyStore } from '../core/shards/store.js';
 import {
   differencesOf,
@@ -132,7 +133,7 @@ function loggingItems(settings: Settings, { snapshot, predecessors }: PreflightI
   const { source, spec, fluentd } = settings;
   if (!fluentd || !isUsable(settings)) return [];
   const input = { settings, snapshot, store: emptyStore, imageChanged: false, takingOver: true };
-  const planned = plan({ ...input, verdictFor: () => passed }, new PlanMemos());
+  const planned = new Planner().plan({ ...input, verdictFor: () => passed });
   const predecessor = predecessors.get(source.name);
   if (!predecessor) {
     const message = "It has no Fluentd of kube-logging's operator, so there is none to take over.";

@@ -4,6 +4,7 @@ import { allSettings, controlNamespaceOf, loggingRefOf, type Settings } from '..
 import type { NamespaceSnapshot, Snapshot } from '../core/model/snapshot.js';
 import type { Assessment } from '../core/status/assessment.js';
 import { assessUnwatched, unwatchedIn } from '../core/status/unwatched.js';
+import { pause } from '../kube/back-off.js';
 import type { KubeClient } from '../kube/client.js';
 import type { RuntimeFiles } from '../workloads/aggregator/aggregator.js';
 import { CollectorsController } from './collectors/collectors-controller.js';
@@ -11,7 +12,7 @@ import { type Caches, createCaches } from './common/caches.js';
 import { Loop } from './common/loop.js';
 import type { Metrics } from './http/metrics.js';
 import { LoggingController } from './logging/logging-controller.js';
-import { Snapshots } from './snapshots.js';
+import { Snapshots } from './snapshots/snapshots.js';
 import { type ResourceState, StatusWriter } from './status/status-writer.js';
 import { releaseLoggings } from './takeover/kube-logging-objects.js';
 
@@ -52,10 +53,7 @@ export class Operator {
 
   constructor(options: OperatorOptions) {
     const { client, log } = options;
-    const noteChange = (namespace: string): void => {
-      this.#snapshots.noteChange(namespace);
-      this.#loop.wake();
-    };
+    const noteChange = (namespace: string): void => this.#snapshots.noteChange(namespace);
     this.#options = options;
     this.caches = createCaches({
       onSynced: () => this.#loop.wake(),
@@ -70,7 +68,7 @@ export class Operator {
       },
       onChild: (child) => this.#everyController.forEach((controller) => controller.noteChild(child)),
     });
-    this.#snapshots = new Snapshots(client, this.caches);
+    this.#snapshots = new Snapshots({ client, caches: this.caches, log }, () => this.#loop.wake());
     this.#statuses = new StatusWriter(client, this.caches, log, (kind, seconds) =>
       options.metrics.timeEdit(kind, seconds),
     );
@@ -111,18 +109,21 @@ export class Operator {
   /** Until the signal is aborted. Nothing needs winding up: the next operator starts from what is stored. */
   async run(signal: AbortSignal): Promise<void> {
     const { client, log } = this.#options;
-    await Promise.all(this.caches.all.map((informer) => informer.run(client, log, signal)));
+    const { first, all } = this.caches;
+    const watches = first.map((informer) => informer.run(client, log, signal));
+    while (!signal.aborted && !first.every(({ synced }) => synced)) await pause(20, signal);
+    for (const informer of all)
+      if (!first.includes(informer)) watches.push(informer.run(client, log, signal));
+    await Promise.all(watches);
     this.#loop.stop();
     for (const controller of this.#everyController) controller.stop();
   }
 
   async #pass(): Promise<void> {
     if (!this.caches.all.every(({ synced }) => synced)) return;
-    await this.#snapshots.refresh().finally(() => {
-      if (!this.#leading) this.#standBy();
-      else if (this.#snapshots.current) this.#dispatch(this.#snapshots.current);
-    });
-    if (!this.#leading) return;
+    this.#snapshots.refresh();
+    if (!this.#leading) return this.#standBy();
+    if (this.#snapshots.current) this.#dispatch(this.#snapshots.current);
     const { client, log } = this.#options;
     await releaseLoggings({ client, caches: this.caches, log }, (logging) =>
       this.#runs(logging.metadata.name, controlNamespaceOf(logging)),

@@ -150,3 +150,33 @@ test('--check says so when there is no Fluentd to run it', async () => {
     expect.stringContaining('no fluentd on PATH, so the Fluentd check did not run'),
   ]);
 });
+
+describe('past a limit', () => {
+  const neighbour = yaml(flow('b/app'), output('b/sink'));
+  const withFilters = (count: number): string =>
+    yaml(flow('a/app', { filters: 'FILTERS' })).replace('FILTERS', `[${'{},'.repeat(count)}]`);
+
+  test('200,000 filters are refused at their list, and the neighbour is judged', async () => {
+    const { status, resources, diagnostics } = await validated(`${withFilters(200_000)}\n---\n${neighbour}`);
+    expect([status, resources.map(({ active }) => active)]).toEqual([1, [false, true, true]]);
+    expect(diagnostics).toMatchObject([
+      { reason: 'TooLarge', field: 'spec.filters', message: expect.stringContaining('limit of 1000') },
+    ]);
+  });
+
+  test('five million filters are refused without being parsed', async () => {
+    const { status, diagnostics } = await validated(withFilters(5_000_000));
+    expect([status, diagnostics]).toMatchObject([
+      1,
+      [{ message: expect.stringContaining('more than 300000 keys and values') }],
+    ]);
+  });
+
+  test("an administrator's list has a limit too", async () => {
+    const watchNamespaces = Array.from({ length: 20_001 }, (_, index) => `n${index}`);
+    const { diagnostics } = await validated(yaml(logging({ watchNamespaces })));
+    expect(diagnostics).toMatchObject([
+      { reason: 'TooLarge', message: expect.stringContaining('watchNamespaces: This has 20001 entries') },
+    ]);
+  });
+});

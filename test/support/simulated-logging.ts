@@ -1,8 +1,10 @@
 import assert from 'node:assert';
 import type { Logging, Resource } from '../../src/api/resources.js';
+import { noTimer, type Timer } from '../../src/base/steps.js';
 import { allSettings } from '../../src/core/model/settings.js';
 import type { NamespaceSnapshot, Snapshot } from '../../src/core/model/snapshot.js';
-import { type Plan, plan, PlanMemos } from '../../src/core/plan/plan.js';
+import type { Plan } from '../../src/core/plan/plan.js';
+import { Planner, type PlannerOptions } from '../../src/core/plan/planner.js';
 import { VerdictBook } from '../../src/core/plan/verdict-book.js';
 import { emptyShard, emptyStore, type ShardStore, storeOf } from '../../src/core/shards/store.js';
 import { assess, type Assessed, AssessmentMemo } from '../../src/core/status/assess.js';
@@ -13,6 +15,7 @@ import type { Piece, Pipeline, Shard } from '../../src/formats/pipeline.js';
 import type { FlowReport } from '../../src/formats/report.js';
 import type { StoredVerdicts } from '../../src/formats/stored-verdicts.js';
 import type { Verdict } from '../../src/formats/verdict.js';
+import type { OddNamespace } from './odd-specs.js';
 import { withWrites } from './shards.js';
 
 const lists = {
@@ -47,10 +50,13 @@ export class SimulatedLogging {
   #logging!: Logging;
   #storedVerdicts: StoredVerdicts | undefined;
   #book = new VerdictBook();
-  #memos = { plan: new PlanMemos(), status: new AssessmentMemo() };
+  readonly #options: PlannerOptions;
+  #memos: { plan: Planner; status: AssessmentMemo };
   #serial = 0;
 
-  constructor(spec = {}) {
+  constructor(spec = {}, options: PlannerOptions = {}) {
+    this.#options = options;
+    this.#memos = { plan: new Planner(options), status: new AssessmentMemo() };
     this.configure(spec);
     this.namespace('logging');
   }
@@ -101,6 +107,30 @@ export class SimulatedLogging {
     this.namespace(namespace, { [lists[kind]]: spec ? [...others, { kind, metadata, spec }] : others });
   }
 
+  /** Many at once, which one by one would take the square of their number. */
+  applyAll(namespace: string, { resources, secrets }: Pick<OddNamespace, 'resources' | 'secrets'>): void {
+    for (const [name, key] of Object.entries(secrets)) this.secret(`${namespace}/${name}`, { key });
+    const made = resources.map(({ kind, name, spec }) => {
+      const creationTimestamp = new Date(++this.#serial * 1000).toISOString();
+      return {
+        kind,
+        spec,
+        metadata: { name, namespace, uid: `uid-${this.#serial}`, generation: 1, creationTimestamp },
+      };
+    });
+    const { flows, outputs } = this.namespace(namespace);
+    this.namespace(namespace, {
+      flows: [
+        ...flows,
+        ...made.flatMap((each) => (each.kind === 'Flow' ? [{ ...each, kind: each.kind }] : [])),
+      ],
+      outputs: [
+        ...outputs,
+        ...made.flatMap((each) => (each.kind === 'Output' ? [{ ...each, kind: each.kind }] : [])),
+      ],
+    });
+  }
+
   secret(path: string, values: Record<string, string | Buffer> | undefined): void {
     const [namespace = '', name = ''] = path.split('/');
     const secrets = new Map(this.namespace(namespace).secrets);
@@ -117,14 +147,17 @@ export class SimulatedLogging {
     this.settle();
   }
 
-  plan(memos = this.#memos.plan): Plan {
+  plan(planner = this.#memos.plan): Plan {
     const snapshot = this.snapshot();
     if (this.#book.environment !== this.image) this.#book.open(this.image, this.store);
     const { imageChanged } = this.#book;
     const [settings] = allSettings(snapshot);
     assert(settings);
     const input = { settings, snapshot, store: this.store, imageChanged };
-    return plan({ ...input, verdictFor: this.#book.verdictFor }, memos);
+    const planned = planner.plan({ ...input, verdictFor: this.#book.verdictFor });
+    // A tenant's failure would otherwise hide a bug from every test.
+    if (!this.#options.planTenant) assert.deepEqual(planned.failures, []);
+    return planned;
   }
 
   /** One pass of the controller. */
@@ -146,7 +179,9 @@ export class SimulatedLogging {
   assess(planned: Plan, memo = this.#memos.status): Assessed {
     const snapshot = this.snapshot();
     const outcome = { plan: planned, store: this.store, observed: this.observed, problems: [] };
-    return assess({ ...outcome, snapshot, loggings: allSettings(snapshot) }, memo);
+    const assessed = assess({ ...outcome, snapshot, loggings: allSettings(snapshot) }, memo);
+    assert.deepEqual(memo.failures, []);
+    return assessed;
   }
 
   verdictOn({ config }: Piece): Verdict {
@@ -160,9 +195,10 @@ export class SimulatedLogging {
   }
 
   settle(): Plan {
-    for (let passes = 0; passes < 10; passes++) {
+    for (let passes = 0; passes < 10_000; passes++) {
       const planned = this.pass();
-      if (planned.checks.length + planned.writes.length === 0) return planned;
+      const isResting = (planned.resumeInMs ?? Infinity) > 1000;
+      if (isResting && planned.checks.length + planned.writes.length === 0) return planned;
       for (const { piece } of planned.checks) this.check(piece);
     }
     throw new Error('The plan does not converge.');
@@ -171,12 +207,12 @@ export class SimulatedLogging {
   /** Keeps only what the API server would. */
   restart(): void {
     this.store = storeOf(
-      this.store.shards.map((shard) => decode<Shard>(encode(shard), ['fragments']) ?? emptyShard),
+      this.store.shards.map((shard) => decode<Shard>(encode(shard), ['fragments']).value ?? emptyShard),
     );
-    this.#memos = { plan: new PlanMemos(), status: new AssessmentMemo() };
+    this.#memos = { plan: new Planner(this.#options), status: new AssessmentMemo() };
     this.#book = new VerdictBook();
     this.#book.noteStored(
-      this.#storedVerdicts && decode<StoredVerdicts>(encode(this.#storedVerdicts), ['verdicts']),
+      this.#storedVerdicts && decode<StoredVerdicts>(encode(this.#storedVerdicts), ['verdicts']).value,
     );
   }
 
@@ -218,4 +254,10 @@ export class SimulatedLogging {
   snapshot(): Snapshot {
     return { loggings: [this.#logging], namespaces: new Map(this.#namespaces), partial: false };
   }
+}
+
+/** Each look at it takes a millisecond, so a round has the same number of steps on every machine. */
+export function countingTimer(): Timer & { skip: (ms: number) => number } {
+  let now = 0;
+  return { ...noTimer, now: () => ++now, skip: (ms) => (now += ms) };
 }

@@ -64,3 +64,8 @@ export function formatFinding({ path, message }: Problem | Warning): string {
 export function isWithin(path: FieldPath, ancestor: FieldPath): boolean {
   return ancestor.every((step, index) => step === path[index]);
 }
+
+/** A limit or a size as messages give it. */
+export function formatBytes(bytes: number): string {
+  return bytes % 2 ** 20 === 0 ? `${bytes / 2 ** 20} MiB` : `${Math.ceil(bytes / 1024)} KiB`;
+}

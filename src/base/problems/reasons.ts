@@ -13,8 +13,9 @@ export const refusalReasons = {
   InvalidMatch: 'The match rules of a Flow contradict each other.',
   InvalidLabel: 'A label is reserved, belongs to no Flow within reach, or leads back to where it started.',
   LabelClash: 'An older Flow in the same scope has this flowLabel.',
-  MetricClash: 'An older Flow exports a metric of this name with another type or other label keys.',
-  TooLarge: 'The config is past a size limit, or there is no room left to store it.',
+  MetricClash:
+    'An older Flow in the same scope exports a metric of this name with another type or other label keys.',
+  TooLarge: 'The spec or its config is past a size limit, or there is no room left to store it.',
   LimitExceeded: 'The namespace is past one of its limits.',
   PolicyViolation: 'The tenant policy does not allow a value.',
   CheckFailed: 'Fluentd refused the config in a check pod.',
@@ -26,6 +27,12 @@ export const runtimeReasons = {
   FlowPaused: 'A Flow stalled the shared input or could not start, so its current filters do not run.',
   RecordsDropped:
     'Records were lost, because the namespace is past its disk budget or they were kept too long.',
+} as const;
+
+/** Why Bulkhead cannot tell whether a resource is valid. Its last good version runs on, and no other change waits. */
+export const undecidedReasons = {
+  UnreadableSecret: 'The API server does not hand out a referenced Secret. It is asked again.',
+  InternalError: 'Bulkhead ran into an error of its own, or out of time, on the resources of this namespace.',
 } as const;
 
 export const loggingReasons = {
@@ -41,6 +48,7 @@ export const loggingReasons = {
   TenantSkipped: 'A LoggingRoute selects a Logging that has no Fluentd or watches no namespace.',
   MissingCRD: 'A setting asks for a ServiceMonitor or a PrometheusRule, and the cluster lacks that CRD.',
   ImmutableField: 'A change cannot be made to a running workload, which stays as it was.',
+  UnknownFormat: 'A Secret of the Logging is in a format of a later release. It is left alone.',
   Unsupported: 'A kind, a setting or an image is one that Bulkhead cannot run.',
 } as const;
 
@@ -51,10 +59,14 @@ export const warningReasons = {
   NeverMatches: 'A match rule, or the whole list, selects no record.',
   NoEffect: 'A field is accepted and does nothing.',
   Stranded: 'An Output that a Flow no longer has still has records that could not be delivered.',
+  NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',
   Undrained: 'The volume of a removed replica may have undelivered records, or is being drained.',
   Undeliverable: 'Collectors have no aggregator that would take their records.',
   Unverified: 'A reference points outside the files that were given.',
 } as const;
 
-export type ProblemReason = keyof (typeof refusalReasons & typeof runtimeReasons & typeof loggingReasons);
+export type ProblemReason = keyof (typeof refusalReasons &
+  typeof runtimeReasons &
+  typeof undecidedReasons &
+  typeof loggingReasons);
 export type WarningReason = keyof typeof warningReasons;

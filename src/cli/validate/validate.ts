@@ -3,6 +3,7 @@ import type { Snapshot } from '../../core/model/snapshot.js';
 import type { Verdict } from '../../formats/verdict.js';
 import { dryRun, type DryRun } from '../../offline/dry-run.js';
 import { missingPluginAdvice } from '../../offline/try/plugin-gems.js';
+import { timer } from '../../operator/common/timer.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { commonFlags, outputFormat, parseArguments } from '../arguments.js';
 import { readManifests } from '../files.js';
@@ -13,7 +14,7 @@ import { asAnnotations, asText } from './diagnostic-formats.js';
 import { checkLocally } from './local-check.js';
 
 async function assessWithCheck(snapshot: Snapshot, terminal: Terminal): Promise<DryRun> {
-  const unchecked = dryRun(snapshot);
+  const unchecked = dryRun(snapshot, new Map(), timer);
   const fluentd = await findFluentd(terminal.env);
   if (!fluentd) {
     terminal.err(
@@ -36,7 +37,7 @@ async function assessWithCheck(snapshot: Snapshot, terminal: Terminal): Promise<
   }
   for (const advice of [...gaps].toSorted())
     terminal.err(`bulkhead: ${printableLine(advice)} What uses it was not checked.\n`);
-  return dryRun(snapshot, verdicts);
+  return dryRun(snapshot, verdicts, timer);
 }
 
 function summary({ resources, diagnostics }: ManifestReview, paint: Paint): string {
@@ -57,7 +58,7 @@ export async function validate(args: string[], terminal: Terminal): Promise<numb
   const manifests = await readManifests(positionals, values, terminal);
   const result = values.check
     ? await assessWithCheck(manifests.snapshot, terminal)
-    : dryRun(manifests.snapshot);
+    : dryRun(manifests.snapshot, new Map(), timer);
   const reviewed = review(manifests, result);
   const { diagnostics } = reviewed;
 

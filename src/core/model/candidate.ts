@@ -14,6 +14,8 @@ export interface Draft extends Findings {
   readonly trust: Trust;
   /** An Output's plugin, or a Flow's filters. */
   readonly compiled: Compiled;
+  /** The spec was not looked at, and the one problem says why. */
+  readonly unread?: boolean;
 }
 
 export interface OutputDraft extends Draft {
@@ -37,6 +39,8 @@ export interface FlowDraft extends Draft {
   readonly spec: ClusterFlowSpec;
   readonly route: Route;
   readonly references: readonly Reference[];
+  /** Past the namespace's number of Flows, so it gets no pipeline, not even a hold. */
+  readonly surplus?: boolean;
 }
 
 export interface OutputCandidate extends OutputDraft {
@@ -77,4 +81,9 @@ export interface Tenant {
 /** A tenant goes by its owner's namespace, which for administrators is the control namespace. */
 export function tenantOf(flowId: string, { spec }: Pick<Settings, 'spec'>): string {
   return (flowId.startsWith('flow:') && flowId.split(':')[1]) || spec.controlNamespace;
+}
+
+/** As messages and steps name a resource. */
+export function nameOf({ source }: Pick<Draft, 'source'>): string {
+  return `${source.kind} "${source.name}"`;
 }

@@ -7,18 +7,23 @@ import type {
   FlowOrOutput,
   Output,
 } from '../../api/resources.js';
+import { summaryOf } from '../../api/spec-size.js';
+import { trimmed } from '../../base/problems/finding-quota.js';
 import {
   type FieldPath,
   type Findings,
+  formatBytes,
   isWithin,
   mergeFindings,
+  noFindings,
   type Problem,
 } from '../../base/problems/problem.js';
-import { compileFilters, compileOutput } from '../../fluentd/compile/compile.js';
-import type { Compiled, PieceContext } from '../../fluentd/plugins/writing/compiled.js';
+import { compileFilters, compileOutput, notCompiled } from '../../fluentd/compile/compile.js';
+import type { Compiled, PieceContext, Trust } from '../../fluentd/plugins/writing/compiled.js';
 import { defaultFlowId, errorsId, globalFiltersId, idOf } from '../../formats/ids.js';
 import type { Source } from '../../formats/pipeline.js';
-import type { FlowDraft, OutputDraft, Reference } from './candidate.js';
+import type { Draft, FlowDraft, OutputDraft, Reference } from './candidate.js';
+import { secretBytesOf } from './read-limits.js';
 import { isRouted, noRoute, provisionalRoute, readRoute } from './route.js';
 import type { Settings } from './settings.js';
 
@@ -35,6 +40,53 @@ const filtersPath = ['spec', 'filters'];
 
 export function sourceOf({ kind, metadata }: FlowOrOutput): Source {
   return { kind, namespace: metadata.namespace ?? '', name: metadata.name, uid: metadata.uid ?? '' };
+}
+
+function unreadDraft(resource: FlowOrOutput, trust: Trust, problem: Problem): Draft {
+  const generation = resource.metadata.generation ?? 0;
+  const findings = { ...noFindings, problems: [problem] };
+  return { source: sourceOf(resource), generation, trust, compiled: notCompiled, unread: true, ...findings };
+}
+
+export function unreadOutput(resource: Output | ClusterOutput, trust: Trust, problem: Problem): OutputDraft {
+  return {
+    protected: summaryOf(resource.spec)['protected'] === true,
+    ...unreadDraft(resource, trust, problem),
+  };
+}
+
+export function unreadFlow(resource: Flow | ClusterFlow, trust: Trust, problem: Problem): FlowDraft {
+  const draft = unreadDraft(resource, trust, problem);
+  const { flowLabel, includeLabelInRouter } = summaryOf(resource.spec);
+  const spec = {
+    ...(typeof flowLabel === 'string' && { flowLabel }),
+    ...(typeof includeLabelInRouter === 'boolean' && { includeLabelInRouter }),
+  };
+  const namespace = resource.kind === 'Flow' ? draft.source.namespace : undefined;
+  return {
+    id: idOf(draft.source),
+    role: 'flow',
+    created: resource.metadata.creationTimestamp ?? '',
+    path: specPath,
+    spec,
+    route: isRouted(spec) ? provisionalRoute(namespace) : noRoute,
+    references: [],
+    ...draft,
+  };
+}
+
+/** Found by counting, since a short spec can name one large value many times. */
+export function secretSizeProblem(
+  resource: FlowOrOutput,
+  secrets: PieceContext['secrets'],
+): Problem | undefined {
+  const { inlined, mounted } = secretBytesOf(resource, secrets);
+  if (inlined > largestConfig)
+    return tooLarge('The Secret values in this config come to', inlined, largestConfig, specPath);
+  const whole = inlined + mounted;
+  return whole > largestPiece
+    ? tooLarge('The config and its mounted files come to', whole, largestPiece, specPath)
+    : undefined;
 }
 
 export function draftOutput(resource: Output | ClusterOutput, context: PieceContext): OutputDraft {
@@ -140,15 +192,16 @@ function outputCountProblems(
 function sizeProblems({ piece, files }: Compiled, path: FieldPath): Problem[] {
   const config = Buffer.byteLength(piece?.config ?? '');
   const whole = Object.values(files).reduce((sum, file) => sum + Buffer.byteLength(file, 'base64'), config);
-  const tooLarge = (what: string, size: number, limit: number): Problem[] => {
-    const message = `${what} ${Math.ceil(size / 1024)} KiB, past the size limit of ${limit / 1024} KiB. Make it smaller.`;
-    return [{ reason: 'TooLarge', path, message }];
-  };
   if (config > largestConfig)
-    return tooLarge('The Fluentd config is too large: it comes to', config, largestConfig);
+    return [tooLarge('The Fluentd config is too large: it comes to', config, largestConfig, path)];
   return whole > largestPiece
-    ? tooLarge('The config and its mounted files come to', whole, largestPiece)
+    ? [tooLarge('The config and its mounted files come to', whole, largestPiece, path)]
     : [];
+}
+
+function tooLarge(what: string, size: number, limit: number, path: FieldPath): Problem {
+  const message = `${what} ${formatBytes(size)}, past the size limit of ${formatBytes(limit)}. Make it smaller.`;
+  return { reason: 'TooLarge', path, message };
 }
 
 /** The schema check takes out what it refuses. The gap that this leaves is not reported as well. */
@@ -160,5 +213,7 @@ function afterSchema(schema: Findings, ...later: readonly Partial<Findings>[]): 
         (reason === 'PluginCount' && first.path.length === path.length + 1 && isWithin(first.path, path)),
     );
   const { problems, warnings } = mergeFindings(...later);
-  return mergeFindings(schema, { problems: problems.filter((problem) => !isEcho(problem)), warnings });
+  return trimmed(
+    mergeFindings(schema, { problems: problems.filter((problem) => !isEcho(problem)), warnings }),
+  );
 }

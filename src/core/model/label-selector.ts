@@ -12,7 +12,7 @@ const operators = new Map<string, LabelTest>([
 ]);
 
 export function hasLabels(labels: Labels, wanted: Labels): boolean {
-  return Object.entries(wanted).every(([key, value]) => labels[key] === value);
+  return Object.keys(wanted).every((key) => labels[key] === wanted[key]);
 }
 
 /** Kubernetes' semantics: an empty selector selects everything. An unknown operator selects nothing. */

@@ -1,4 +1,4 @@
-import { didYouMean } from '../../base/problems/near-miss.js';
+import type { Suggestions } from '../../base/problems/near-miss.js';
 import {
   type FieldPath,
   type Findings,
@@ -13,13 +13,13 @@ import { bySeniority } from './seniority.js';
 
 const reserved = new Set(['@ROOT', '@ERROR', '@FLUENT_LOG']);
 const writable = /^[^\s\p{C}<>#"'\\]{1,253}$/u;
-const mostLabelsCompared = 200;
 
 export interface LabelScope {
   readonly own: ReadonlyMap<string, string>;
   /** The administrators' labels, which only a piece that is exempt from the policy can reach. */
   readonly shared: ReadonlyMap<string, string>;
   readonly partial: boolean;
+  readonly suggestions: Suggestions;
 }
 
 interface Claims {
@@ -89,7 +89,11 @@ export function linkLabels(
   return { links, problems, warnings };
 }
 
-function unreachable(label: string, trust: Trust, { own, shared }: LabelScope): Omit<Problem, 'path'> {
+function unreachable(
+  label: string,
+  trust: Trust,
+  { own, shared, suggestions }: LabelScope,
+): Omit<Problem, 'path'> {
   if (reserved.has(label)) {
     return {
       reason: 'InvalidLabel',
@@ -104,17 +108,20 @@ function unreachable(label: string, trust: Trust, { own, shared }: LabelScope): 
   }
   const where =
     trust === 'enforce' ? 'Flow in this namespace' : 'ClusterFlow, and no Flow in this namespace,';
-  const advice =
-    (own.size <= mostLabelsCompared && didYouMean(label, own.keys())) || ' Give one this flowLabel.';
+  const advice = suggestions.for(label, own) || ' Give one this flowLabel.';
   return { reason: 'InvalidLabel', message: `No ${where} has the label ${quoted(label)}.${advice}` };
 }
 
-/** `links` has each Flow's own and those of its Outputs, by the Flow's id. */
-export function cycleProblems(id: string, links: ReadonlyMap<string, readonly Link[]>): Problem[] {
-  return (links.get(id) ?? []).flatMap(({ label, target, path }): Problem[] => {
-    const reached = new Set([target]);
-    for (const next of reached) for (const link of links.get(next) ?? []) reached.add(link.target);
-    const message = `The label ${quoted(label)} leads back to this Flow, so records would circle. Break the loop.`;
-    return reached.has(id) ? [{ reason: 'InvalidLabel', path, message }] : [];
-  });
+/** `links` are a Flow's own and those of its Outputs. `componentOf` has one number for Flows that lead to each other. */
+export function cycleProblems(
+  id: string,
+  links: readonly Link[],
+  componentOf: ReadonlyMap<string, number>,
+): Problem[] {
+  return links
+    .filter(({ target }) => componentOf.get(target) === componentOf.get(id))
+    .map(({ label, path }) => {
+      const message = `The label ${quoted(label)} leads back to this Flow, so records would circle. Break the loop.`;
+      return { reason: 'InvalidLabel', path, message };
+    });
 }

@@ -1,6 +1,18 @@
+import { components } from '../../base/components.js';
+import { FindingQuota } from '../../base/problems/finding-quota.js';
+import { Suggestions } from '../../base/problems/near-miss.js';
 import { type Findings, mergeFindings } from '../../base/problems/problem.js';
+import { mapInSteps, type Steps } from '../../base/steps.js';
 import type { Grant, Stage } from '../../formats/pipeline.js';
-import type { Draft, FlowCandidate, FlowDraft, OutputCandidate, OutputDraft, Tenant } from './candidate.js';
+import {
+  type Draft,
+  type FlowCandidate,
+  type FlowDraft,
+  nameOf,
+  type OutputCandidate,
+  type OutputDraft,
+  type Tenant,
+} from './candidate.js';
 import { claimLabels, cycleProblems, type LabelScope, type Link, linkLabels } from './labels.js';
 import { type OutputScope, resolveReferences } from './references.js';
 
@@ -18,66 +30,65 @@ interface LinkContext extends Pick<OutputScope, 'controlNamespace' | 'partial'> 
 }
 
 /** Joins a tenant's drafts to each other by their references and labels. */
-export function linkTenant(drafts: Drafts, context: LinkContext): Tenant {
+export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant> {
   const { admin, labelHolders, partial, controlNamespace } = context;
+  const { owner, trust, limits, foreignOutputs } = drafts;
+  const [quota, suggestions] = [new FindingQuota(), new Suggestions()];
   const { labels, refused } = claimLabels(drafts.flows, ({ id }) => labelHolders.has(id));
-  const labelScope: LabelScope = { own: labels, shared: admin?.labels ?? labels, partial };
-  const outputs = drafts.outputs.map((draft) => linkOutput(draft, labelScope));
+  const labelScope: LabelScope = { own: labels, shared: admin?.labels ?? labels, partial, suggestions };
+  const outputs = yield* mapInSteps(drafts.outputs, nameOf, (draft): OutputCandidate => {
+    const linked = linkLabels(draft.compiled, draft.trust, labelScope);
+    const findings = quota.take(mergeFindings(draft, linked));
+    return { stage: stageOf(draft, findings, linked.links, false), ...draft, ...findings };
+  });
   const localOutputs = firstByName(outputs, 'Output');
   const clusterOutputs = admin?.clusterOutputs ?? firstByName(outputs, 'ClusterOutput');
   const outputScope = {
     localOutputs,
     clusterOutputs,
-    foreignOutputs: drafts.foreignOutputs,
+    foreignOutputs,
     controlNamespace,
     partial,
+    suggestions,
   };
 
-  const resolved = drafts.flows.map((draft) => ({
-    draft,
-    references: resolveReferences(draft, outputScope),
-    filters: linkLabels(draft.compiled, draft.trust, labelScope),
-  }));
-  const links = new Map(
-    resolved.map(({ draft, references, filters }) => {
-      const throughOutputs = references.uses.flatMap(({ output, path }) =>
-        Object.entries(output.stage?.labels ?? {}).map(([label, target]) => ({ label, target, path })),
-      );
-      return [draft.id, [...filters.links, ...throughOutputs]];
-    }),
-  );
-  const flows = resolved.map(({ draft, references, filters }): FlowCandidate => {
-    const refusal = refused.get(draft.id);
-    const clashes = [...(refusal ? [refusal] : []), ...cycleProblems(draft.id, links)];
-    const findings = mergeFindings(draft, references, filters, { problems: clashes });
-    const usesRaw = draft.spec.filters?.some((filter) => filter.raw) ?? false;
+  const resolved = yield* mapInSteps(drafts.flows, nameOf, (draft) => {
+    const references = resolveReferences(draft, outputScope);
+    const filters = linkLabels(draft.compiled, draft.trust, labelScope);
+    const throughOutputs = references.uses.flatMap(({ output, path }) =>
+      Object.entries(output.stage?.labels ?? {}).map(([label, target]) => ({ label, target, path })),
+    );
+    const found = quota.take(mergeFindings(draft, references, filters));
     return {
-      stage: stageOf(draft, findings, filters.links, usesRaw),
-      label: refusal ? undefined : draft.spec.flowLabel || undefined,
+      draft,
+      found,
       uses: references.uses,
-      ...draft,
-      ...findings,
+      own: filters.links,
+      links: [...filters.links, ...throughOutputs],
     };
   });
-  const { owner, trust, limits } = drafts;
-  const flowIds = new Set(links.keys());
-  return {
-    owner,
-    trust,
-    limits,
-    flows,
-    outputs,
-    labels,
-    flowIds,
-    localOutputs,
-    clusterOutputs,
-  };
-}
-
-function linkOutput(draft: OutputDraft, scope: LabelScope): OutputCandidate {
-  const linked = linkLabels(draft.compiled, draft.trust, scope);
-  const findings = mergeFindings(draft, linked);
-  return { stage: stageOf(draft, findings, linked.links, false), ...draft, ...findings };
+  const componentOf = components(
+    new Map(resolved.map(({ draft, links }) => [draft.id, links.map(({ target }) => target)])),
+  );
+  const flows = yield* mapInSteps(
+    resolved,
+    ({ draft }) => nameOf(draft),
+    ({ draft, found, uses, own, links }): FlowCandidate => {
+      const refusal = refused.get(draft.id);
+      const problems = [...(refusal ? [refusal] : []), ...cycleProblems(draft.id, links, componentOf)];
+      const findings = mergeFindings(found, quota.take({ problems, warnings: [] }));
+      const usesRaw = draft.spec.filters?.some((filter) => filter.raw) ?? false;
+      return {
+        stage: stageOf(draft, findings, own, usesRaw),
+        label: refusal ? undefined : draft.spec.flowLabel || undefined,
+        uses,
+        ...draft,
+        ...findings,
+      };
+    },
+  );
+  const flowIds = new Set(flows.map(({ id }) => id));
+  return { owner, trust, limits, flows, outputs, labels, flowIds, localOutputs, clusterOutputs };
 }
 
 function firstByName(outputs: readonly OutputCandidate[], kind: string): Map<string, OutputCandidate> {

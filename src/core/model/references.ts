@@ -1,4 +1,4 @@
-import { didYouMean } from '../../base/problems/near-miss.js';
+import type { Suggestions } from '../../base/problems/near-miss.js';
 import { type Findings, type Problem, quoted, type Warning } from '../../base/problems/problem.js';
 import { slotIdOf } from '../../formats/ids.js';
 import type { FlowDraft, OutputCandidate, Reference, Tenant, Use } from './candidate.js';
@@ -8,11 +8,8 @@ export interface OutputScope extends Pick<Tenant, 'localOutputs' | 'clusterOutpu
   readonly foreignOutputs: ReadonlySet<string>;
   readonly controlNamespace: string;
   readonly partial: boolean;
+  readonly suggestions: Suggestions;
 }
-
-/** Comparing every name with every other is work that a tenant could pile up. */
-const mostSuggestions = 3;
-const mostNamesCompared = 200;
 
 export function resolveReferences(flow: FlowDraft, scope: OutputScope): Findings & { readonly uses: Use[] } {
   const uses: Use[] = [];
@@ -22,9 +19,7 @@ export function resolveReferences(flow: FlowDraft, scope: OutputScope): Findings
   for (const reference of flow.references) {
     const { path } = reference;
     const output = find(reference, flow, scope);
-    const problem = output
-      ? protection(reference, flow, output)
-      : absence(reference, flow, scope, problems.length);
+    const problem = output ? protection(reference, flow, output) : absence(reference, flow, scope);
     if (problem && !output && scope.partial) {
       warnings.push({
         reason: 'Unverified',
@@ -62,7 +57,7 @@ function protection(
   return { reason: 'ProtectedOutput', path, message };
 }
 
-function absence(reference: Reference, flow: FlowDraft, scope: OutputScope, earlier: number): Problem {
+function absence(reference: Reference, flow: FlowDraft, scope: OutputScope): Problem {
   const { name, path, kind } = reference;
   const isFlow = flow.source.kind === 'Flow';
   const local = isFlow && kind !== 'ClusterOutput';
@@ -77,8 +72,7 @@ function absence(reference: Reference, flow: FlowDraft, scope: OutputScope, earl
     if (isFlow && scope.localOutputs.has(name))
       return ' An Output has that name: list it in localOutputRefs.';
     const names = local ? scope.localOutputs : scope.clusterOutputs;
-    const affordable = earlier < mostSuggestions && names.size <= mostNamesCompared;
-    return (affordable && didYouMean(name, names.keys())) || ' Create it, or correct the name.';
+    return scope.suggestions.for(name, names) || ' Create it, or correct the name.';
   };
   return { reason: 'MissingOutput', path, message: what + advise() };
 }

@@ -1,4 +1,5 @@
 import type { ClusterFlowSpec } from '../../api/resources.js';
+import { Memo } from '../../base/memo.js';
 import type { FieldPath, Findings, Problem, Warning } from '../../base/problems/problem.js';
 import type { MatchRule, Route } from '../../formats/pipeline.js';
 import { hasLabels } from './label-selector.js';
@@ -15,6 +16,9 @@ interface PlacedRule {
 export const noRoute: Route = { rules: [], provisional: false };
 
 const mostRules = 500;
+/** Comparing every rule with every earlier one would grow with the square of their number. */
+const mostRulesCompared = 30;
+const sets = new Memo<ReadonlySet<string>>();
 const largestRoute = 128 * 1024;
 
 export function isRouted(spec: Matching): boolean {
@@ -92,7 +96,7 @@ function patternProblems({ rule, path }: PlacedRule): Problem[] {
   });
 }
 
-/** The patterns are Ruby's, so only the faults that both languages share are taken from JavaScript. */
+/** The patterns are Ruby's, so only the mistakes that both languages share are taken from JavaScript. */
 function patternError(pattern: string): string | undefined {
   if (/^[*+?]/.test(pattern)) return 'it starts with a repeat. Write ".*" for any text';
   try {
@@ -126,7 +130,9 @@ function deadRuleWarnings({ match = [] }: Matching, placed: readonly PlacedRule[
   }
   const lastSelect = placed.findLastIndex(({ rule }) => !rule.exclude);
   for (const [index, { rule, path }] of placed.entries()) {
-    const earlier = placed.slice(0, index).find((other) => covers(other.rule, rule));
+    const earlier = placed
+      .slice(0, Math.min(index, mostRulesCompared))
+      .find((other) => covers(other.rule, rule));
     if (earlier) {
       const first = `match[${earlier.path[2]}]`;
       warnings.push(
@@ -146,7 +152,11 @@ function covers(wide: MatchRule, narrow: MatchRule): boolean {
   const lists = ['namespaces', 'namespacePatterns', 'hosts', 'containers'] as const;
   const maps = ['labels', 'namespaceLabels'] as const;
   return (
-    lists.every((key) => !wide[key] || narrow[key]?.every((item) => wide[key]?.includes(item))) &&
+    lists.every((key) => !wide[key] || isSubset(narrow[key], wide[key])) &&
     maps.every((key) => hasLabels(narrow[key] ?? {}, wide[key] ?? {}))
   );
+}
+
+function isSubset(items: readonly string[] | undefined, of: readonly string[]): boolean {
+  return items !== undefined && items.every((item) => sets.get(of, [], () => new Set(of)).has(item));
 }

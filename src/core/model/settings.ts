@@ -1,7 +1,7 @@
 import { parseSpec, withoutFollowUps } from '../../api/parse.js';
 import type { FluentdConfig, FluentdSpec, Logging, LoggingSpec, Resource } from '../../api/resources.js';
+import { sizeOf } from '../../api/spec-size.js';
 import { Memo } from '../../base/memo.js';
-import { sortedBy } from '../../base/order.js';
 import { type Findings, mergeFindings, type Problem, quoted } from '../../base/problems/problem.js';
 import type { Source } from '../../formats/pipeline.js';
 import {
@@ -10,6 +10,7 @@ import {
   loggingNameProblems,
 } from '../../workloads/aggregator/validation/findings.js';
 import { selectorProblems, selects } from './label-selector.js';
+import { oldestFirst } from './read-limits.js';
 import type { NamespaceList, NamespaceSnapshot, Snapshot } from './snapshot.js';
 import { isSelector } from './tenancy.js';
 
@@ -29,11 +30,8 @@ export interface Settings {
 }
 
 const flowFields = new Set<unknown>(['globalFilters', 'defaultFlow', 'errorOutputRef']);
+const listed = new Memo<ReadonlySet<string>>();
 const remembered = new Memo<Settings>();
-
-function oldestFirst<T extends Resource>(resources: readonly T[]): T[] {
-  return sortedBy(resources, ({ metadata }) => `${metadata.creationTimestamp ?? ''} ${metadata.name}`);
-}
 
 /** A text field of a spec that has not been validated. */
 function textOf({ spec }: Resource, field: string): string {
@@ -84,7 +82,10 @@ function readSettings(logging: Logging, configs: readonly FluentdConfig[]): Sett
     schema,
     findings: mergeFindings(
       { problems: schema.problems.filter(({ path }) => !flowFields.has(path[1])), warnings: schema.warnings },
-      { problems: withoutFollowUps(later.problems, schema.problems), warnings: later.warnings },
+      {
+        problems: withoutFollowUps(later.problems, schema.problems),
+        warnings: sizeOf(logging).problem ? [] : later.warnings,
+      },
     ),
   };
 }
@@ -140,7 +141,7 @@ export function watches(settings: Settings, { name, labels }: NamespaceList[numb
   const { watchNamespaces = [], watchNamespaceSelector: selector } = settings.spec;
   return (
     watchesAll(settings) ||
-    watchNamespaces.includes(name) ||
+    listed.get(settings, [], () => new Set(watchNamespaces)).has(name) ||
     (selector !== undefined && selects(selector, labels))
   );
 }

@@ -3,6 +3,7 @@ import type {
   ClusterOutput,
   CollectorResource,
   Flow,
+  FlowOrOutput,
   FluentdConfig,
   Logging,
   Output,
@@ -21,6 +22,10 @@ export interface NamespaceSnapshot {
   readonly fluentdConfigs: readonly FluentdConfig[];
   /** Those of the referenced Secrets that exist, by name. */
   readonly secrets: ReadonlyMap<string, SecretData>;
+  /** Why a referenced Secret could not be fetched, by name. */
+  readonly secretErrors?: ReadonlyMap<string, string> | undefined;
+  /** Specs or Secrets are still being fetched, so only the names of the resources count. */
+  readonly loading?: boolean;
   /** Whoever asks may not read the Secrets here, so a reference to one is unknown and not wrong. */
   readonly secretsWithheld?: boolean;
 }
@@ -36,3 +41,12 @@ export interface Snapshot {
 
 /** Every namespace, by name. It stays the same object until one comes, goes or gets other labels. */
 export type NamespaceList = readonly Pick<NamespaceSnapshot, 'name' | 'labels'>[];
+
+export function flowsAndOutputsOf({
+  flows,
+  outputs,
+  clusterFlows,
+  clusterOutputs,
+}: NamespaceSnapshot): FlowOrOutput[] {
+  return [...flows, ...outputs, ...clusterFlows, ...clusterOutputs];
+}

@@ -1,6 +1,6 @@
 import { amountOf } from '../../api/quantity.js';
 import type { LabelSelector, LoggingSpec, Tenancy } from '../../api/resources.js';
-import type { ProblemReason } from '../../base/problems/reasons.js';
+import { type ProblemReason, undecidedReasons } from '../../base/problems/reasons.js';
 import type { Trust } from '../../fluentd/plugins/writing/compiled.js';
 import { selects } from './label-selector.js';
 import type { NamespaceSnapshot } from './snapshot.js';
@@ -10,9 +10,13 @@ export interface Limits {
   readonly files: number;
   readonly flows: number;
   readonly configBytes: number;
+  /** For the namespace's specs, and again for the Secret values that they name. */
+  readonly readBytes: number;
 }
 
 const defaultLimits = { disk: '2Gi', files: 2000, flows: 1000, configBytes: '4Mi' };
+
+export const leastReadBytes = 2 * bytesOf(defaultLimits.configBytes);
 
 function bytesOf(quantity: number | string): number {
   return Math.min(Math.ceil(amountOf(quantity)), Number.MAX_SAFE_INTEGER);
@@ -21,7 +25,8 @@ function bytesOf(quantity: number | string): number {
 export function limitsOf({ tenancy }: LoggingSpec, namespace: string): Limits {
   const { overrides = {}, ...general } = tenancy?.limits ?? {};
   const { disk, files, flows, configBytes } = { ...defaultLimits, ...general, ...overrides[namespace] };
-  return { diskBytes: bytesOf(disk), files, flows, configBytes: bytesOf(configBytes) };
+  const readBytes = Math.max(leastReadBytes, 2 * bytesOf(configBytes));
+  return { diskBytes: bytesOf(disk), files, flows, configBytes: bytesOf(configBytes), readBytes };
 }
 
 export function isSelector(trusted: Tenancy['trustedNamespaces']): trusted is LabelSelector {
@@ -44,5 +49,12 @@ export function trustOf({ tenancy }: LoggingSpec, { name, labels }: NamespaceSna
 /** Whether other Flows' changes go live while a Flow has a problem of this reason. */
 export function tolerates({ skipInvalidResources, tenancy }: LoggingSpec, reason: ProblemReason): boolean {
   const tolerated: readonly string[] | undefined = tenancy?.tolerate;
-  return skipInvalidResources === true && (tolerated?.includes(reason) ?? true);
+  return (
+    reason in undecidedReasons || (skipInvalidResources === true && (tolerated?.includes(reason) ?? true))
+  );
+}
+
+/** Whether some invalid Flow could stop the others' changes. */
+export function canFreeze({ skipInvalidResources, tenancy }: LoggingSpec): boolean {
+  return skipInvalidResources !== true || tenancy?.tolerate !== undefined;
 }

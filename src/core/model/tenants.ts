@@ -1,188 +1,147 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { ClusterFlow, ClusterOutput, Flow, FlowOrOutput, Output } from '../../api/resources.js';
-import { Changes, ListsByKey } from '../../base/changes.js';
 import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
+import type { Problem } from '../../base/problems/problem.js';
+import { finish, type Steps } from '../../base/steps.js';
 import type { PieceContext, Trust } from '../../fluentd/plugins/writing/compiled.js';
+import type { Pipeline } from '../../formats/pipeline.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { aggregatorAddresses } from '../../workloads/aggregator/services.js';
 import type { FlowDraft, OutputDraft, Tenant } from './candidate.js';
-import { draftFlow, draftLoggingFlows, draftOutput } from './draft.js';
+import { draftLoggingFlows } from './draft.js';
+import { draftNamespace } from './draft-namespace.js';
 import { type Drafts, linkTenant } from './link.js';
-import { covers, type Settings, watches } from './settings.js';
-import type { NamespaceList, NamespaceSnapshot, Snapshot } from './snapshot.js';
+import { covers, type Settings } from './settings.js';
+import { flowsAndOutputsOf, type NamespaceSnapshot, type Snapshot } from './snapshot.js';
 import { limitsOf, trustOf } from './tenancy.js';
 
-class TenantMemos {
-  readonly context = new Memo<Omit<PieceContext, 'namespace' | 'trust' | 'secrets' | 'partial'>>();
-  readonly flows = new Memo<FlowDraft>();
-  readonly outputs = new Memo<OutputDraft>();
-  readonly adminDrafts = new Memo<Drafts>();
-  readonly admin = new Memo<Tenant>();
-}
-
-interface Reading {
+/** All that a tenant is read from. */
+export interface ReadInput {
   readonly settings: Settings;
-  readonly snapshot: Snapshot;
-  /** The label that a Flow is deployed with. */
-  readonly deployedLabel: (id: string) => string | undefined;
-  readonly memos: TenantMemos;
+  readonly partial: boolean;
+  /** For the administrators, the control namespace. */
+  readonly namespace: NamespaceSnapshot;
+  /** Absent while the administrators themselves are read. */
+  readonly admin: Tenant | undefined;
+  /** For the administrators, every namespace that their resources are taken from. */
+  readonly homes: readonly NamespaceSnapshot[];
+  /** By id. */
+  readonly deployed: ReadonlyMap<string, { readonly pipeline: Pipeline }>;
+  /** With it, no spec is looked at, and every resource has this problem. */
+  readonly failure?: Problem | undefined;
 }
 
-/** The administrators' tenant, then one for each watched namespace that has a Flow or an Output. */
-export function readTenants(settings: Settings, snapshot: Snapshot): Tenant[] {
-  const { tenants } = new TenantReader(settings).changed(snapshot, [], () => undefined);
-  return [...tenants.values()].filter((tenant) => !!tenant);
+/** What may be remembered from one reading of a Logging's tenants to the next. It never changes the result. */
+export class ReadCache {
+  readonly drafts = new Memo<FlowDraft | OutputDraft>();
+  readonly loggingFlows = new Memo<readonly FlowDraft[]>();
+  readonly tenant = new Memo<Tenant>();
 }
 
-interface ChangedTenants {
-  readonly admin: Tenant;
-  /** By their owner's namespace, and `undefined` where there is none. The administrators' comes first. */
-  readonly tenants: Map<string, Tenant | undefined>;
+const contexts = new Memo<Omit<PieceContext, 'namespace' | 'trust' | 'secrets' | 'partial'>>();
+const absentNamespaces = new Memo<NamespaceSnapshot>();
+
+/** The control namespace, which may not exist yet, and the others that have administrators' resources. */
+export function homesOf(
+  settings: Settings,
+  { namespaces }: Snapshot,
+): Pick<ReadInput, 'namespace' | 'homes'> {
+  const { controlNamespace: name, allowClusterResourcesFromAllNamespaces: anywhere } = settings.spec;
+  const lists = { flows: [], outputs: [], clusterFlows: [], clusterOutputs: [], fluentdConfigs: [] };
+  const namespace =
+    namespaces.get(name) ??
+    absentNamespaces.get(settings, [], () => ({ name, uid: '', labels: {}, secrets: new Map(), ...lists }));
+  const others = (anywhere ? [...namespaces.values()] : []).filter(
+    (each) => each !== namespace && each.clusterFlows.length + each.clusterOutputs.length > 0,
+  );
+  return { namespace, homes: sortedBy([namespace, ...others], (each) => each.name) };
 }
 
-/** Reads one Logging's tenants from one snapshot after another. */
-export class TenantReader {
-  allNamespaces: NamespaceList = [];
-  #admin: Tenant | undefined;
-  readonly #settings: Settings;
-  readonly #memos = new TenantMemos();
-  readonly #changes = new Changes<string, NamespaceSnapshot>();
-  readonly #labels = new Map<string, NamespaceList[number]>();
-  /** The namespaces that administrators' resources are taken from. */
-  readonly #homes = new ListsByKey<NamespaceSnapshot>();
-
-  constructor(settings: Settings) {
-    this.#settings = settings;
-  }
-
-  /** Those that may differ from the last time, and those of the namespaces in `also`. */
-  changed(
-    snapshot: Snapshot,
-    also: readonly string[],
-    deployedLabel: Reading['deployedLabel'],
-  ): ChangedTenants {
-    const reading = { settings: this.#settings, snapshot, deployedLabel, memos: this.#memos };
-    const { controlNamespace } = this.#settings.spec;
-    const edited = [...this.#changes.since(snapshot.namespaces)];
-    this.#survey(edited, snapshot);
-    const drafts = adminDrafts(this.#homes.all, reading);
-    const admin = this.#memos.admin.get(drafts, labelHolders(drafts, reading), () =>
-      link(drafts, undefined, reading),
-    );
-    const everyone = admin === this.#admin ? [] : [controlNamespace, ...snapshot.namespaces.keys()];
-    this.#admin = admin;
-    const read = (name: string): Tenant | undefined => {
-      const namespace = snapshot.namespaces.get(name);
-      const own = namespace && tenantDrafts(namespace, reading);
-      return name === controlNamespace ? admin : own && link(own, admin, reading);
-    };
-    return {
-      admin,
-      tenants: new Map([...new Set([...everyone, ...edited, ...also])].map((name) => [name, read(name)])),
-    };
-  }
-
-  #survey(names: readonly string[], { namespaces }: Snapshot): void {
-    const { controlNamespace, allowClusterResourcesFromAllNamespaces: anywhere } = this.#settings.spec;
-    let relabelled = false;
-    for (const name of names) {
-      const namespace = namespaces.get(name);
-      const isHome =
-        name === controlNamespace ||
-        (anywhere && (namespace?.clusterFlows[0] ?? namespace?.clusterOutputs[0]));
-      this.#homes.set(name, namespace && isHome ? [namespace] : []);
-      relabelled ||= !isDeepStrictEqual(namespace?.labels, this.#labels.get(name)?.labels);
-      if (namespace) this.#labels.set(name, { name, labels: namespace.labels });
-      else this.#labels.delete(name);
-    }
-    if (relabelled) this.allNamespaces = sortedBy(this.#labels.values(), ({ name }) => name);
-  }
-}
-
-/** The ids of the Flows that are deployed with the label that they ask for. */
-function labelHolders({ flows }: Drafts, { deployedLabel }: Reading): string[] {
-  return flows
-    .filter(({ id, spec }) => spec.flowLabel && deployedLabel(id) === spec.flowLabel)
+/** Absent for a namespace that the Logging takes nothing from. */
+export function* readTenant(input: ReadInput, cache: ReadCache): Steps<Tenant | undefined> {
+  const { settings, admin, deployed, partial } = input;
+  const drafts = yield* admin ? tenantDrafts(input, cache) : adminDrafts(input, cache);
+  if (!drafts) return undefined;
+  const holders = drafts.flows
+    .filter(({ id, spec }) => spec.flowLabel && deployed.get(id)?.pipeline.label === spec.flowLabel)
     .map(({ id }) => id);
-}
-
-function link(drafts: Drafts, admin: Tenant | undefined, reading: Reading): Tenant {
-  return linkTenant(drafts, {
-    admin,
-    labelHolders: new Set(labelHolders(drafts, reading)),
-    controlNamespace: reading.settings.spec.controlNamespace,
-    partial: reading.snapshot.partial,
-  });
-}
-
-function tenantDrafts(namespace: NamespaceSnapshot, reading: Reading): Drafts | undefined {
-  const { settings } = reading;
-  if (namespace.name === settings.spec.controlNamespace || !watches(settings, namespace)) return undefined;
-  const trust = trustOf(settings.spec, namespace);
-  const drafts = draftsIn(namespace, namespace.flows, namespace.outputs, trust, reading);
-  if (drafts.flows.length + drafts.outputs.length === 0) return undefined;
-  const limits = limitsOf(settings.spec, namespace.name);
-  const budget = { bytes: limits.diskBytes, files: limits.files };
-  return {
-    flows: drafts.flows,
-    outputs: drafts.outputs,
-    owner: { namespace: namespace.name, uid: namespace.uid, budget },
-    trust,
-    limits,
-    foreignOutputs: foreignOutputs(namespace, settings),
-  };
-}
-
-function adminDrafts(homes: readonly NamespaceSnapshot[], reading: Reading): Drafts {
-  const { settings, snapshot, memos } = reading;
   const { controlNamespace } = settings.spec;
-  const control = snapshot.namespaces.get(controlNamespace);
-  return memos.adminDrafts.get(settings, homes, () => {
-    const parts = homes.map((home) =>
-      home === control
-        ? draftsIn(
-            home,
-            [...home.clusterFlows, ...home.flows],
-            [...home.clusterOutputs, ...home.outputs],
-            'trusted',
-            reading,
-          )
-        : draftsIn(home, home.clusterFlows, home.clusterOutputs, 'trusted', reading),
-    );
-    const context = contextOf(control ?? { name: controlNamespace, secrets: new Map() }, 'trusted', reading);
-    return {
-      flows: [...draftLoggingFlows(settings, context), ...parts.flatMap(({ flows }) => flows)],
-      outputs: parts.flatMap(({ outputs }) => outputs),
-      owner: { namespace: controlNamespace, uid: control?.uid ?? '', budget: null },
-      trust: 'trusted',
-      limits: undefined,
-      foreignOutputs: control ? foreignOutputs(control, settings) : new Set(),
-    };
-  });
+  const foreign = [...drafts.foreignOutputs].join();
+  const inputs = [
+    settings,
+    admin,
+    partial,
+    drafts.owner.uid,
+    foreign,
+    ...holders,
+    ...drafts.flows,
+    ...drafts.outputs,
+  ];
+  return yield* cache.tenant.getInSteps(drafts.flows[0] ?? drafts.outputs[0] ?? settings, inputs, () =>
+    linkTenant(drafts, { admin, labelHolders: new Set(holders), controlNamespace, partial }),
+  );
 }
 
-function draftsIn(
-  namespace: NamespaceSnapshot,
-  flows: readonly (Flow | ClusterFlow)[],
-  outputs: readonly (Output | ClusterOutput)[],
-  trust: Trust,
-  reading: Reading,
-): Pick<Drafts, 'flows' | 'outputs'> {
-  const { settings, memos } = reading;
-  const context = contextOf(namespace, trust, reading);
-  const inputs = [trust, namespace.secrets, namespace.secretsWithheld];
-  const own = <T extends FlowOrOutput>(resources: readonly T[]): T[] =>
-    sortedBy(
-      resources.filter((resource) => covers(settings, resource, namespace)),
-      ({ kind, metadata }) => `${kind} ${metadata.name}`,
-    );
-  return {
-    flows: own(flows).map((flow) => memos.flows.get(flow, inputs, () => draftFlow(flow, context))),
-    outputs: own(outputs).map((output) =>
-      memos.outputs.get(output, inputs, () => draftOutput(output, context)),
-    ),
+/** As where nothing is deployed: the administrators, then each watched namespace that has a Flow or an Output. */
+export function readTenants(settings: Settings, snapshot: Snapshot): Tenant[] {
+  const common = { settings, partial: snapshot.partial, deployed: new Map(), ...homesOf(settings, snapshot) };
+  const cache = new ReadCache();
+  const admin = finish(readTenant({ ...common, admin: undefined }, cache));
+  const others = [...snapshot.namespaces.values()].filter((namespace) => namespace !== common.namespace);
+  const tenants = others.map((namespace) => finish(readTenant({ ...common, namespace, admin }, cache)));
+  return [admin, ...tenants].filter((tenant) => tenant !== undefined);
+}
+
+function* tenantDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts | undefined> {
+  const { settings, namespace, failure } = input;
+  const resources = [...namespace.flows, ...namespace.outputs].filter((each) =>
+    covers(settings, each, namespace),
+  );
+  if (resources.length === 0) return undefined;
+  const trust = trustOf(settings.spec, namespace);
+  const limits = limitsOf(settings.spec, namespace.name);
+  const context = contextOf(namespace, trust, input);
+  const running = runningUids(input);
+  const { flows, outputs } = yield* draftNamespace(
+    { namespace, resources, context, limits, running, failure },
+    cache.drafts,
+  );
+  const owner = {
+    namespace: namespace.name,
+    uid: namespace.uid,
+    budget: { bytes: limits.diskBytes, files: limits.files },
   };
+  return { flows, outputs, owner, trust, limits, foreignOutputs: foreignOutputs(namespace, settings) };
+}
+
+function* adminDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts> {
+  const { settings, namespace: control, failure } = input;
+  const common = { limits: undefined, running: runningUids(input), failure };
+  const parts: Pick<Drafts, 'flows' | 'outputs'>[] = [];
+  for (const namespace of input.homes) {
+    const resources = flowsAndOutputsOf(namespace)
+      .filter(({ kind }) => namespace === control || kind.startsWith('Cluster'))
+      .filter((resource) => covers(settings, resource, namespace));
+    const context = contextOf(namespace, 'trusted', input);
+    parts.push(yield* draftNamespace({ ...common, namespace, resources, context }, cache.drafts));
+  }
+  const own = cache.loggingFlows.get(settings, [control.secrets], () =>
+    draftLoggingFlows(settings, { ...contextOf(control, 'trusted', input), secrets: control.secrets }),
+  );
+  return {
+    flows: [...own, ...parts.flatMap(({ flows }) => flows)],
+    outputs: parts.flatMap(({ outputs }) => outputs),
+    owner: { namespace: control.name, uid: control.uid, budget: null },
+    trust: 'trusted',
+    limits: undefined,
+    foreignOutputs: foreignOutputs(control, settings),
+  };
+}
+
+function runningUids({ deployed }: ReadInput): Set<string> {
+  const uids = new Set<string>();
+  for (const { pipeline } of deployed.values())
+    for (const { source } of [pipeline, ...pipeline.outputs]) uids.add(source.uid);
+  return uids;
 }
 
 function foreignOutputs(namespace: NamespaceSnapshot, settings: Settings): ReadonlySet<string> {
@@ -191,12 +150,12 @@ function foreignOutputs(namespace: NamespaceSnapshot, settings: Settings): Reado
 }
 
 function contextOf(
-  { name, secrets, secretsWithheld }: Pick<NamespaceSnapshot, 'name' | 'secrets' | 'secretsWithheld'>,
+  namespace: NamespaceSnapshot,
   trust: Trust,
-  { settings, snapshot, memos }: Reading,
-): PieceContext {
+  { settings, partial }: ReadInput,
+): Omit<PieceContext, 'secrets'> {
   const { source, spec, fluentd = {} } = settings;
-  const shared = memos.context.get(settings, [], () => ({
+  const shared = contexts.get(settings, [], () => ({
     workers: workerCount(fluentd),
     rawFilterEnabled: spec.enableRawFluentdFilter ?? false,
     logKey: spec.enableDockerParserCompatibilityForCRI ? 'log' : 'message',
@@ -208,10 +167,9 @@ function contextOf(
     }),
   }));
   return {
-    namespace: name,
+    namespace: namespace.name,
     trust,
-    secrets,
-    partial: snapshot.partial || secretsWithheld === true,
+    partial: partial || namespace.secretsWithheld === true,
     ...shared,
   };
 }

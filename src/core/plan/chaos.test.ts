@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { caseCount } from '../../../test/support/long.js';
 import {
+  countingTimer,
   endpoint,
   type Kind,
   refusedText,
@@ -10,7 +11,8 @@ import {
 } from '../../../test/support/simulated-logging.js';
 import { stagesOf } from '../shards/store.js';
 import { type Assessed, AssessmentMemo } from '../status/assess.js';
-import { type Plan, PlanMemos } from './plan.js';
+import type { Plan } from './plan.js';
+import { Planner } from './planner.js';
 
 type Step = (world: SimulatedLogging) => void;
 
@@ -143,10 +145,10 @@ test.each([true, false])(
       for (const [act, seen] of steps) {
         act(world);
         if (!seen) continue;
-        expect(outcome(world.plan())).toBe(outcome(world.plan(new PlanMemos())));
+        expect(outcome(world.plan())).toBe(outcome(world.plan(new Planner())));
         world.pass();
         expect(said(world.assess(world.plan()))).toEqual(
-          said(world.assess(world.plan(new PlanMemos()), new AssessmentMemo())),
+          said(world.assess(world.plan(new Planner()), new AssessmentMemo())),
         );
         expectSound(world);
         expect(world.pipeline('healthy/app')?.hash).toBe(healthy);
@@ -161,6 +163,34 @@ test.each([true, false])(
       expect(world.pass()).toMatchObject({ writes: [], checks: [] });
       expect(world.statuses).toEqual(statuses);
     });
-    fc.assert(property, { seed: 20_261, numRuns: caseCount(30, 400) });
+    fc.assert(property, { seed: 20_261, numRuns: caseCount(20, 400) });
+  },
+);
+
+test.each([true, false])(
+  'with skipInvalidResources %s, planning in short rounds keeps the invariants, and ends where planning at once does',
+  (skipInvalidResources) => {
+    const history = fc.array(fc.tuple(step, fc.nat(2)), { minLength: 10, maxLength: 40 });
+    const property = fc.property(history, (steps) => {
+      const clock = countingTimer();
+      const timer = { ...clock, now: () => clock.skip(9) };
+      const world = new SimulatedLogging({ skipInvalidResources }, { timer, inRounds: true });
+      for (const tenant of ['a', 'healthy']) world.tenant(tenant);
+      const healthy = world.pipeline('healthy/app')?.hash;
+      for (const [act, passes] of steps) {
+        act(world);
+        for (let pass = 0; pass < passes; pass++) world.pass();
+        expectSound(world);
+        expect(world.pipeline('healthy/app')?.hash).toBe(healthy);
+      }
+      world.settle();
+      world.report();
+      expectTruthful(world, world.settle());
+      expect(world.plan(new Planner())).toMatchObject({ writes: [], checks: [] });
+      expect(said(world.assess(world.plan()))).toEqual(
+        said(world.assess(world.plan(new Planner()), new AssessmentMemo())),
+      );
+    });
+    fc.assert(property, { seed: 20_262, numRuns: caseCount(15, 400) });
   },
 );

@@ -96,15 +96,33 @@ describe('a metric name', () => {
   });
 
   test('can be shared with the same label keys, and otherwise stays with the incumbent', () => {
-    world.apply('Flow', 'b/app', counting({ team: 'b' }));
+    world.apply('Flow', 'a/younger', counting({ team: 'b' }));
     world.settle();
     world.apply('Flow', 'a/app', counting({ pod: 'a' }));
     world.settle();
     expect(world.status('Flow', 'a/app').problems).toEqual([has('Another Flow exports the metric "lines"')]);
-    expect(world.status('Flow', 'b/app').active).toBe(true);
+    expect(world.status('Flow', 'a/younger').active).toBe(true);
     world.apply('Flow', 'a/app', counting({ team: 'a' }));
     world.settle();
     expect(world.status('Flow', 'a/app').active).toBe(true);
+  });
+
+  test('is not taken from another tenant, nor from an administrator', () => {
+    world.apply('Flow', 'b/app', counting({ team: 'b' }));
+    world.settle();
+    world.apply('Flow', 'a/app', counting({ pod: 'a' }));
+    world.apply('ClusterOutput', 'logging/central', endpoint('central'));
+    world.apply('ClusterFlow', 'logging/all', {
+      filters: counting({ node: 'n' }).filters,
+      globalOutputRefs: ['central'],
+    });
+    world.settle();
+    const statuses = [
+      world.status('Flow', 'a/app'),
+      world.status('Flow', 'b/app'),
+      world.status('ClusterFlow', 'logging/all'),
+    ];
+    expect(statuses.map(({ active }) => active)).toEqual([true, true, true]);
   });
 
   test('can get other label keys from the only Flow that has it', () => {

@@ -1,13 +1,24 @@
 /** Which version of each piece runs: the current one, the last good one, or none, so that records are held. */
 
-import { hash as digest } from 'node:crypto';
+import { hash } from 'node:crypto';
+import { Memo } from '../../base/memo.js';
+import { mapInSteps, type Steps } from '../../base/steps.js';
 import { errorsId } from '../../formats/ids.js';
 import type { Files, Pipeline, Route, Slot, Stage } from '../../formats/pipeline.js';
-import type { FlowCandidate, OutputCandidate, Tenant } from '../model/candidate.js';
+import { type FlowCandidate, nameOf, type OutputCandidate, type Tenant } from '../model/candidate.js';
+import { hasLabels } from '../model/label-selector.js';
+import { provisionalRoute } from '../model/route.js';
 import { routerLabel } from '../model/router-label.js';
 import type { Settings } from '../model/settings.js';
+import type { NamespaceList } from '../model/snapshot.js';
 import type { PlacementRequest } from '../shards/placement.js';
-import { fileNamesOf, pickFiles, type PipelineWithFiles, stagesOf } from '../shards/store.js';
+import {
+  fileNamesOf,
+  pickFiles,
+  type PipelineWithFiles,
+  type ShardStore,
+  stagesOf,
+} from '../shards/store.js';
 import {
   type Evidence,
   type JudgedFlow,
@@ -15,6 +26,7 @@ import {
   outputBehind,
   type PieceToCheck,
 } from './judge.js';
+import { storageAllowance } from './limits.js';
 
 export interface DecisionContext {
   readonly settings: Settings;
@@ -24,8 +36,9 @@ export interface DecisionContext {
   readonly frozen: boolean;
   /** The pods run the image that the verdicts are about, or are about to. */
   readonly imageAccepted: boolean;
-  readonly namespacesLabelled: (labels: Readonly<Record<string, string>>) => readonly string[];
-  readonly deployedFiles: (id: string) => Files;
+  /** Those whose records the tenant's Flows can take. */
+  readonly namespaces: NamespaceList;
+  readonly deployed: ShardStore['entries'];
 }
 
 export interface Decision extends PlacementRequest {
@@ -33,28 +46,38 @@ export interface Decision extends PlacementRequest {
   /** The hash that the pipeline has when the current spec of the Flow and of all its Outputs is in it. */
   readonly currentHash: string | undefined;
   readonly checks: readonly PieceToCheck[];
-}
-
-export interface DecidedTenant extends JudgedTenant {
-  /** One for each Flow that gets a pipeline. */
-  readonly decisions: readonly Decision[];
+  /** A newer version was not even built, since the tenant's pipelines are past their allowance without it. */
+  readonly pastAllowance: boolean;
 }
 
 type PipelineBody = Pick<Pipeline, 'route' | 'label' | 'filters' | 'outputs'>;
 
-export function decideTenant(judged: JudgedTenant, circumstances: DecisionContext): DecidedTenant {
-  const decider = new Decider(judged, circumstances);
-  const flows = judged.flows.filter(({ excluded }) => !excluded);
-  return { tenant: judged.tenant, flows: judged.flows, decisions: flows.map((flow) => decider.decide(flow)) };
+/** A hold whose route is larger than this takes all of its namespace when there is no room for the route. */
+const smallRoute = 1024;
+const labelled = new Memo<readonly string[]>();
+
+export function* decideTenant(judged: JudgedTenant, context: DecisionContext): Steps<Decision[]> {
+  const decider = new Decider(judged, context);
+  const flows = judged.flows.filter(({ flow }) => !flow.surplus);
+  return yield* mapInSteps(
+    flows,
+    ({ flow }) => nameOf(flow),
+    (flow) => decider.decide(flow),
+  );
 }
 
-/** It is seldom called and long kept, so it keeps no Decider alive. */
-function fallbackFor(
-  flow: JudgedFlow,
-  tenant: JudgedTenant,
-  circumstances: DecisionContext,
-): () => PipelineWithFiles {
-  return () => new Decider(tenant, circumstances).asDeployed(flow);
+export function hashed(content: Omit<Pipeline, 'hash'>): Pipeline {
+  return { hash: hash('sha256', JSON.stringify(content)), ...content };
+}
+
+function configSize(body: PipelineBody | undefined): number {
+  return stagesOf(body).reduce((sum, { piece }) => sum + piece.config.length, 0);
+}
+
+function withSmallRoute(body: PipelineBody, { source }: FlowCandidate): PipelineBody {
+  const isSmall =
+    body.filters !== null || source.kind !== 'Flow' || JSON.stringify(body.route).length <= smallRoute;
+  return isSmall ? body : { ...body, route: provisionalRoute(source.namespace) };
 }
 
 function bodyOf(
@@ -71,49 +94,62 @@ function bodyOf(
 }
 
 class Decider {
-  readonly #judged: JudgedTenant;
   readonly #tenant: Tenant;
-  readonly #world: DecisionContext;
+  readonly #context: DecisionContext;
+  readonly #allowance: number | undefined;
+  #configBytes = 0;
+  /** By hash. */
+  readonly #checks = new Map<string, PieceToCheck>();
   /** The deployed version of each Output, by uid, which a Flow that is new to it can run too. */
   readonly #lastGood = new Map<string, { readonly stage: Stage; readonly files: Files }>();
 
-  constructor(judged: JudgedTenant, circumstances: DecisionContext) {
+  constructor(judged: JudgedTenant, context: DecisionContext) {
     const { tenant, flows } = judged;
-    this.#judged = judged;
     this.#tenant = tenant;
-    this.#world = circumstances;
+    this.#context = context;
+    this.#allowance = storageAllowance(tenant);
     for (const { flow, deployed } of flows) {
       for (const { source, stage } of deployed?.outputs ?? []) {
-        if (stage) this.#lastGood.set(source.uid, { stage, files: circumstances.deployedFiles(flow.id) });
+        if (stage) this.#lastGood.set(source.uid, { stage, files: this.#deployedFiles(flow) });
       }
     }
   }
 
   decide(judged: JudgedFlow): Decision {
-    const { flow } = judged;
+    const { flow, deployed } = judged;
     const written = judged.problems.length === 0 ? bodyOf(flow, ({ stage }) => stage) : undefined;
-    const current = written && this.#bundle(judged, written);
-    const newest = (): PipelineWithFiles =>
-      current && stagesOf(written).every((stage) => this.#passed(stage))
+    const current = written && this.#withFiles(judged, written);
+    const asDeployed = this.#kept(judged, (slot) => this.#keptStage(slot, flow));
+    const newest = this.#context.frozen ? asDeployed : this.#newest(judged, written);
+    const size = configSize(newest);
+    const pastAllowance =
+      size > configSize(deployed) && this.#configBytes + size > (this.#allowance ?? Infinity);
+    const body = pastAllowance ? asDeployed : newest;
+    this.#configBytes += configSize(body);
+    const isPastLimit = judged.causes.includes('LimitExceeded');
+    const wanted =
+      current && body === written
         ? current
-        : this.#bundle(
-            judged,
-            this.#edited(judged) ?? this.#kept(judged, (slot) => this.#newestStage(slot, flow)),
-          );
+        : this.#withFiles(judged, isPastLimit ? withSmallRoute(body, flow) : body);
     return {
       judged,
-      wanted: this.#world.frozen ? this.asDeployed(judged) : newest(),
-      fallback: fallbackFor(judged, this.#judged, this.#world),
+      wanted,
+      fallback:
+        wanted.pipeline === deployed ? wanted : this.#withFiles(judged, withSmallRoute(asDeployed, flow)),
+      allowance: this.#allowance,
+      pastAllowance,
       currentHash: current?.pipeline.hash,
       checks: this.#checksFor(judged),
     };
   }
 
-  asDeployed(judged: JudgedFlow): PipelineWithFiles {
-    return this.#bundle(
-      judged,
-      this.#kept(judged, (slot) => this.#keptStage(slot, judged.flow)),
-    );
+  #newest(judged: JudgedFlow, written: PipelineBody | undefined): PipelineBody {
+    if (written && stagesOf(written).every((stage) => this.#passed(stage))) return written;
+    return this.#edited(judged) ?? this.#kept(judged, (slot) => this.#newestStage(slot, judged.flow));
+  }
+
+  #deployedFiles({ id }: FlowCandidate): Files {
+    return this.#context.deployed.get(id)?.files ?? {};
   }
 
   /** Only what could go live is checked, and what runs, when its verdict is not about this image. */
@@ -127,42 +163,42 @@ class Decider {
       ...candidates.flatMap(({ stage, compiled }) =>
         stage ? [{ piece: stage.piece, files: compiled.files }] : [],
       ),
-      ...stagesOf(deployed).map(({ piece }) => ({ piece, files: this.#world.deployedFiles(flow.id) })),
+      ...stagesOf(deployed).map(({ piece }) => ({ piece, files: this.#deployedFiles(flow) })),
     ]
-      .filter(({ piece }) => !this.#world.verdictOf(piece))
-      .map(({ piece, files }) => ({
-        piece,
-        files: pickFiles(piece.files, [files]),
-        namespace: this.#tenant.owner.namespace,
-      }));
+      .filter(({ piece }) => !this.#context.verdictOf(piece))
+      .map(({ piece, files }) => {
+        const { namespace } = this.#tenant.owner;
+        const check = this.#checks.get(piece.hash) ?? {
+          piece,
+          files: pickFiles(piece.files, [files]),
+          namespace,
+        };
+        this.#checks.set(piece.hash, check);
+        return check;
+      });
   }
 
   /** The Flow as it is written, once its filters have passed and each of its Outputs has a version to run. */
-  #edited({ flow, refused, problems }: JudgedFlow): PipelineBody | undefined {
-    if (refused || !this.#passed(flow.stage) || this.#mustHold(problems.length > 0)) return undefined;
+  #edited({ flow, refused, broken }: JudgedFlow): PipelineBody | undefined {
+    if (refused || !this.#passed(flow.stage) || this.#mustHold(broken)) return undefined;
     return bodyOf(flow, (output) => this.#runnable(output));
   }
 
   /** The deployed version, less what may no longer run. With nowhere left to send records, it holds them. */
-  #kept({ flow, deployed, problems }: JudgedFlow, stageFor: (slot: Slot) => Stage | null): PipelineBody {
+  #kept({ flow, deployed, broken }: JudgedFlow, stageFor: (slot: Slot) => Stage | null): PipelineBody {
     const outputs = (deployed?.outputs ?? []).map((slot) => {
       const stage = stageFor(slot);
       return { ...slot, stage, source: (stage && this.#outputOf(slot, flow)?.source) ?? slot.source };
     });
     const delivers = flow.role === 'global' || outputs.some(({ stage }) => stage);
-    if (
-      deployed &&
-      delivers &&
-      this.#mayStay(deployed.filters, flow) &&
-      !this.#mustHold(problems.length > 0)
-    ) {
+    if (deployed && delivers && this.#mayStay(deployed.filters, flow) && !this.#mustHold(broken)) {
       return { route: deployed.route, label: deployed.label, filters: deployed.filters, outputs };
     }
     return { route: flow.route, label: routerLabel(flow), filters: null, outputs };
   }
 
   #mustHold(broken: boolean): boolean {
-    return broken && this.#world.settings.spec.tenancy?.lastKnownGood === false;
+    return broken && this.#context.settings.spec.tenancy?.lastKnownGood === false;
   }
 
   #outputOf(slot: Slot, flow: FlowCandidate): OutputCandidate | undefined {
@@ -187,12 +223,12 @@ class Decider {
   }
 
   #passed(stage: Stage | undefined): stage is Stage {
-    return stage !== undefined && this.#world.verdictOf(stage.piece)?.outcome === 'passed';
+    return stage !== undefined && this.#context.verdictOf(stage.piece)?.outcome === 'passed';
   }
 
   #mayStay(stage: Stage | null, { trust }: Pick<FlowCandidate, 'trust'>): stage is Stage {
     if (!stage) return false;
-    const { settings, admin, imageAccepted, verdictOf } = this.#world;
+    const { settings, admin, imageAccepted, verdictOf } = this.#context;
     const granted = { policy: trust !== 'enforce', raw: settings.spec.enableRawFluentdFilter === true };
     const exists = (id: string): boolean =>
       id === errorsId || this.#tenant.flowIds.has(id) || admin.flowIds.has(id);
@@ -212,15 +248,15 @@ class Decider {
       owner: this.#tenant.owner,
       route: this.#resolved(route),
       label,
-      ...(this.#world.settings.spec.tenancy?.lastKnownGood === false && { fallback: false as const }),
+      ...(this.#context.settings.spec.tenancy?.lastKnownGood === false && { fallback: false as const }),
       filters,
       outputs,
     };
-    const hash = digest('sha256', JSON.stringify(content));
-    return hash === deployed?.hash ? deployed : { hash, ...content };
+    const pipeline = hashed(content);
+    return pipeline.hash === deployed?.hash ? deployed : pipeline;
   }
 
-  #bundle(judged: JudgedFlow, body: PipelineBody): PipelineWithFiles {
+  #withFiles(judged: JudgedFlow, body: PipelineBody): PipelineWithFiles {
     const { flow } = judged;
     const pipeline = this.#pipeline(judged, body);
     const sources = body.outputs.flatMap((slot) => [
@@ -229,23 +265,23 @@ class Decider {
     ]);
     return {
       pipeline,
-      files: pickFiles(fileNamesOf(pipeline), [
-        flow.compiled.files,
-        this.#world.deployedFiles(flow.id),
-        ...sources,
-      ]),
+      files: pickFiles(fileNamesOf(pipeline), [flow.compiled.files, this.#deployedFiles(flow), ...sources]),
     };
   }
 
   /** Fluent Bit's copy of a namespace's labels can be 15 minutes old, so the operator looks them up. */
   #resolved(route: Route): Route {
     const rules = route.rules.map((rule) => {
-      if (!rule.namespaceLabels) return rule;
-      const labelled = this.#world.namespacesLabelled(rule.namespaceLabels);
-      return {
-        ...rule,
-        labelledNamespaces: labelled.filter((name) => rule.namespaces?.includes(name) ?? true),
-      };
+      const { namespaceLabels: labels } = rule;
+      if (!labels) return rule;
+      const { namespaces } = this.#context;
+      const labelledNamespaces = labelled.get(rule, [namespaces], () => {
+        const listed = rule.namespaces && new Set(rule.namespaces);
+        return namespaces
+          .filter((each) => hasLabels(each.labels, labels) && (listed?.has(each.name) ?? true))
+          .map(({ name }) => name);
+      });
+      return { ...rule, labelledNamespaces };
     });
     return { rules, provisional: route.provisional };
   }

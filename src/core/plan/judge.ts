@@ -1,18 +1,28 @@
+import type { LoggingSpec } from '../../api/resources.js';
+import { FindingQuota } from '../../base/problems/finding-quota.js';
 import { formatFinding, type Problem, quoted } from '../../base/problems/problem.js';
 import type { ProblemReason } from '../../base/problems/reasons.js';
+import { mapInSteps, type Steps } from '../../base/steps.js';
 import type { Files, Piece, Pipeline, Stage } from '../../formats/pipeline.js';
 import type { Verdict } from '../../formats/verdict.js';
-import type { Draft, FlowCandidate, OutputCandidate, Tenant, Use } from '../model/candidate.js';
-import { type ShardStore, stagesOf } from '../shards/store.js';
-import { limitProblems } from './limits.js';
+import {
+  type Draft,
+  type FlowCandidate,
+  nameOf,
+  type OutputCandidate,
+  type Tenant,
+  type Use,
+} from '../model/candidate.js';
+import { tolerates } from '../model/tenancy.js';
+import { stagesOf } from '../shards/store.js';
+import { configProblems } from './limits.js';
+import { metricClashes } from './metric-clashes.js';
 
 /** What is known of a tenant beyond its own resources. */
 export interface Evidence {
   readonly verdictOf: (piece: Piece) => Verdict | undefined;
   /** Only what was deployed for this very resource, and not for an earlier one of its name. */
   readonly deployedFor: (flow: FlowCandidate) => Pipeline | undefined;
-  /** By Flow id. */
-  readonly clashes: ReadonlyMap<string, readonly Problem[]>;
 }
 
 export interface JudgedFlow {
@@ -24,8 +34,8 @@ export interface JudgedFlow {
   readonly causes: readonly ProblemReason[];
   /** Whether any problem is its own. */
   readonly refused: boolean;
-  /** Past the namespace's number of Flows, so it gets no pipeline, not even a hold. */
-  readonly excluded: boolean;
+  /** Whether a spec has been read and found wrong: its own, or that of an Output. */
+  readonly broken: boolean;
 }
 
 export interface JudgedTenant {
@@ -70,26 +80,38 @@ function pointer({ output, path }: Use, flow: FlowCandidate, first: Problem): Pr
   };
 }
 
-export function judgeTenant(tenant: Tenant, evidence: Evidence): JudgedTenant {
-  const { verdictOf, deployedFor, clashes } = evidence;
-  const { surplus, oversized } = limitProblems(tenant, deployedFor);
-  const flows = tenant.flows.map((flow): JudgedFlow => {
-    const limit = surplus.get(flow.id) ?? oversized.get(flow.id);
+export function* judgeTenant(tenant: Tenant, { verdictOf, deployedFor }: Evidence): Steps<JudgedTenant> {
+  const oversized = configProblems(tenant, deployedFor);
+  yield undefined;
+  const clashes = metricClashes(tenant, deployedFor);
+  const quota = new FindingQuota();
+  const flows = yield* mapInSteps(tenant.flows, nameOf, (flow): JudgedFlow => {
+    const limit = oversized.get(flow.id);
     const own = [...problemsOf(flow, verdictOf), ...(limit ? [limit] : []), ...(clashes.get(flow.id) ?? [])];
-    const withProblems = flow.uses.map((use) => ({ use, problems: problemsOf(use.output, verdictOf) }));
+    const invalid = flow.uses
+      .map((use) => ({ use, problems: problemsOf(use.output, verdictOf) }))
+      .filter(({ problems }) => problems.length > 0);
+    const pointers = invalid.flatMap(({ use, problems: [first] }) =>
+      first ? [pointer(use, flow, first)] : [],
+    );
     return {
       flow,
       deployed: deployedFor(flow),
-      problems: [
-        ...own,
-        ...withProblems.flatMap(({ use, problems: [first] }) => (first ? [pointer(use, flow, first)] : [])),
+      problems: quota.take({ problems: [...own, ...pointers], warnings: [] }).problems,
+      causes: [
+        ...new Set([...own, ...invalid.flatMap(({ problems }) => problems)].map(({ reason }) => reason)),
       ],
-      causes: [...own, ...withProblems.flatMap(({ problems }) => problems)].map(({ reason }) => reason),
       refused: own.length > 0,
-      excluded: surplus.has(flow.id),
+      broken: (own.length > 0 && !flow.unread) || invalid.some(({ use }) => !use.output.unread),
     };
   });
   return { tenant, flows };
+}
+
+/** Whether a Flow stops all changes. An Output's problem is tolerated under its own reason, and under `InvalidOutput`. */
+export function blocks({ causes, refused }: JudgedFlow, spec: LoggingSpec): boolean {
+  if (!refused && tolerates(spec, 'InvalidOutput')) return false;
+  return causes.some((reason) => !tolerates(spec, reason));
 }
 
 /** Every piece whose verdict bears on the tenant. */
@@ -100,14 +122,7 @@ export function piecesOf(tenant: Tenant, deployedFor: Evidence['deployedFor']): 
     stages.push(flow.stage, ...flow.uses.map(({ output }) => output.stage), ...stagesOf(deployed));
     stages.push(...(deployed?.outputs ?? []).map(({ source }) => outputBehind(source, tenant)?.stage));
   }
-  return stages.flatMap((stage) => stage?.piece ?? []);
-}
-
-/** The pieces of a tenant that none of its own pipelines has in `store`. */
-export function undeployedPieces({ tenant, flows }: JudgedTenant, { entries }: ShardStore): Piece[] {
-  const stages = flows.flatMap(({ flow }) => stagesOf(entries.get(flow.id)?.pipeline));
-  const stored = new Set(stages.map(({ piece }) => piece.hash));
-  return piecesOf(tenant, ({ id }) => entries.get(id)?.pipeline).filter(({ hash }) => !stored.has(hash));
+  return [...new Set(stages)].flatMap((stage) => stage?.piece ?? []);
 }
 
 /** The Output that now has the name in a deployed slot. */

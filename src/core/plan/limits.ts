@@ -4,27 +4,26 @@ import type { FlowCandidate, Tenant } from '../model/candidate.js';
 import { bySeniority } from '../model/seniority.js';
 import { stagesOf } from '../shards/store.js';
 
-/** By Flow id. */
-interface OverLimit {
-  readonly surplus: ReadonlyMap<string, Problem>;
-  readonly oversized: ReadonlyMap<string, Problem>;
-}
-
 type DeployedFor = (flow: FlowCandidate) => Pipeline | undefined;
 
-/** What runs already is served first, so a limit falls on the Flow that was added or grew. */
-export function limitProblems({ flows, limits }: Tenant, deployedFor: DeployedFor): OverLimit {
-  if (!limits) return { surplus: new Map(), oversized: new Map() };
-  const ranked = bySeniority(flows, (flow) => deployedFor(flow) !== undefined);
-  const message =
-    `This namespace is past its limit of ${limits.flows} Flows. ` +
-    'Delete one, or have an administrator raise tenancy.limits.flows.';
-  const problem: Problem = { reason: 'LimitExceeded', path: ['metadata', 'name'], message };
-  const admitted = bySeniority(ranked.slice(0, limits.flows), (flow) => runsAlready(flow, deployedFor(flow)));
-  return {
-    surplus: new Map(ranked.slice(limits.flows).map(({ id }) => [id, problem])),
-    oversized: oversized(admitted, limits.configBytes),
-  };
+/** For a pipeline's ids and hashes, and for a small route. */
+const pipelineBytes = 2048;
+
+/** By Flow id. What runs already is served first, so the limit falls on the Flow that was added or grew. */
+export function configProblems(
+  { flows, limits }: Tenant,
+  deployedFor: DeployedFor,
+): ReadonlyMap<string, Problem> {
+  if (!limits) return new Map();
+  return oversized(
+    bySeniority(flows, (flow) => runsAlready(flow, deployedFor(flow))),
+    limits.configBytes,
+  );
+}
+
+/** For all that the shards have of a tenant: last good versions, the routes of holds and each copy of a file too. */
+export function storageAllowance({ flows, limits }: Tenant): number | undefined {
+  return limits && 2 * limits.configBytes + pipelineBytes * Math.min(flows.length, limits.flows);
 }
 
 function runsAlready(flow: FlowCandidate, deployed: Pipeline | undefined): boolean {

@@ -5,30 +5,20 @@ import { bySeniority } from '../model/seniority.js';
 
 type Holders = Map<string, Map<string, string>>;
 
-/**
- * All Flows share one Prometheus registry, where a name can have only one type and set of label keys.
- * The answer is by Flow id.
- */
+/** By Flow id. Among one tenant's Flows, a name can have only one type and set of label keys. */
 export function metricClashes(
-  tenants: readonly Tenant[],
-  deployedFor: (flow: FlowCandidate, tenant: Tenant) => Pipeline | undefined,
+  { flows }: Tenant,
+  deployedFor: (flow: FlowCandidate) => Pipeline | undefined,
 ): ReadonlyMap<string, readonly Problem[]> {
   const holders: Holders = new Map();
-  const hold = (id: string, name: string, signature: string): void => {
+  const claim = (id: string, name: string, signature: string): void => {
     holders.set(name, (holders.get(name) ?? new Map<string, string>()).set(id, signature));
   };
-  const claimants: FlowCandidate[] = [];
-  const running: [FlowCandidate, Pipeline][] = [];
-  for (const tenant of tenants) {
-    for (const flow of tenant.flows) {
-      if (flow.stage?.metrics) claimants.push(flow);
-      const deployed = deployedFor(flow, tenant);
-      if (deployed?.filters?.metrics) running.push([flow, deployed]);
-    }
+  for (const flow of flows) {
+    for (const [name, signature] of deployedFor(flow)?.filters?.metrics ?? [])
+      claim(flow.id, name, signature);
   }
-  for (const [flow, deployed] of running) {
-    for (const [name, signature] of deployed.filters?.metrics ?? []) hold(flow.id, name, signature);
-  }
+  const claimants = flows.filter(({ stage }) => stage?.metrics);
   const clashes = new Map<string, readonly Problem[]>();
   for (const flow of bySeniority(claimants, () => false)) {
     const problems = flow.compiled.metrics.flatMap(({ name, signature, path }): Problem[] => {
@@ -40,7 +30,7 @@ export function metricClashes(
         : [];
     });
     if (problems.length > 0) clashes.set(flow.id, problems);
-    else for (const { name, signature } of flow.compiled.metrics) hold(flow.id, name, signature);
+    else for (const { name, signature } of flow.compiled.metrics) claim(flow.id, name, signature);
   }
   return clashes;
 }
@@ -51,6 +41,6 @@ function clashesWithOthers(
   id: string,
   signature: string,
 ): boolean {
-  for (const [holder, held] of holders ?? []) if (holder !== id) return held !== signature;
+  for (const [holder, theirs] of holders ?? []) if (holder !== id) return theirs !== signature;
   return false;
 }

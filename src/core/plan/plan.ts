@@ -4,14 +4,16 @@ import type { Settings } from '../model/settings.js';
 import type { NamespaceList, Snapshot } from '../model/snapshot.js';
 import type { Placement } from '../shards/placement.js';
 import type { ShardStore } from '../shards/store.js';
-import type { DecidedTenant } from './decide.js';
 import type { JudgedFlow, PieceToCheck } from './judge.js';
-import { Planner } from './planner.js';
+import type { TenantPlan } from './plan-tenant.js';
+import type { TenantFailure } from './tenant-runner.js';
 
 export interface PlanInput {
   readonly settings: Settings;
   readonly snapshot: Snapshot;
   readonly store: ShardStore;
+  /** The shards that may not be written. */
+  readonly closedShards?: ReadonlySet<number>;
   /**
    * For the image that the Logging now asks for. For as long as this is the same function, a verdict that it
    * has given stands.
@@ -23,33 +25,24 @@ export interface PlanInput {
   readonly takingOver?: boolean;
 }
 
+/** For one Logging: the plans of its tenants, put together. */
 export interface Plan extends Placement {
   readonly settings: Settings;
   readonly allNamespaces: NamespaceList;
-  /** The administrators' first. */
-  readonly tenants: readonly DecidedTenant[];
-  /** The tenants that have a piece which is not in the shards, or a pipeline that is about to change. */
-  readonly pending: readonly DecidedTenant[];
+  /** The administrators' first. A tenant whose new plan is not done yet has its earlier one, if any. */
+  readonly tenants: readonly TenantPlan[];
+  /** Whether every tenant has a plan for the present settings and administrators' resources. */
+  readonly complete: boolean;
   readonly checks: readonly PieceToCheck[];
   /** The invalid Flows that are not to be skipped. While there is one, no change goes live. */
   readonly blockers: readonly JudgedFlow[];
   /** Whether the pods may run the image that the Logging asks for. */
   readonly imageAccepted: boolean;
   readonly verdictOf: (piece: Piece) => Verdict | undefined;
-}
-
-/** One for each Logging. With it, a plan works only on the namespaces in which something has changed. */
-export class PlanMemos {
-  planner: Planner | undefined;
-}
-
-/** From what users wrote and what is known of it, to what is checked and deployed. */
-export function plan(input: PlanInput, memos: PlanMemos): Plan {
-  const known = memos.planner;
-  // Should planning throw, nothing half done is remembered.
-  memos.planner = undefined;
-  const planner = known?.settings === input.settings ? known : new Planner(input);
-  const planned = planner.plan(input);
-  memos.planner = planner;
-  return planned;
+  /** Those since the plan before this one. */
+  readonly failures: readonly TenantFailure[];
+  /** The namespaces whose failure no resource of their own can show. What they have deployed stays. */
+  readonly unplannable: readonly string[];
+  /** When there is more to do, even if no input changes. */
+  readonly resumeInMs: number | undefined;
 }

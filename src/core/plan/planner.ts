@@ -1,211 +1,272 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Changes, ListsByKey } from '../../base/changes.js';
-import { Memo } from '../../base/memo.js';
-import type { Problem } from '../../base/problems/problem.js';
-import type { MatchRule, Piece, Pipeline } from '../../formats/pipeline.js';
-import { passed, type Verdict } from '../../formats/verdict.js';
-import { type FlowCandidate, type Tenant, tenantOf } from '../model/candidate.js';
-import { hasLabels } from '../model/label-selector.js';
-import type { Settings } from '../model/settings.js';
-import { tolerates } from '../model/tenancy.js';
-import { TenantReader } from '../model/tenants.js';
-import { place } from '../shards/placement.js';
-import { filesBeside, stagesOf, type StoredPipeline } from '../shards/store.js';
-import { type DecidedTenant, decideTenant, type Decision, type DecisionContext } from './decide.js';
-import {
-  type JudgedFlow,
-  type JudgedTenant,
-  judgeTenant,
-  piecesOf,
-  type PieceToCheck,
-  undeployedPieces,
-} from './judge.js';
-import { metricClashes } from './metric-clashes.js';
+import { areSame, Memo } from '../../base/memo.js';
+import { sortedBy } from '../../base/order.js';
+import { noTimer, type Timer } from '../../base/steps.js';
+import type { Tenant } from '../model/candidate.js';
+import { canFreeze } from '../model/tenancy.js';
+import { ReadCache } from '../model/tenants.js';
+import { place, type ShardChanges } from '../shards/placement.js';
+import type { ShardStore } from '../shards/store.js';
+import { NamespaceIndex } from './namespace-index.js';
 import type { Plan, PlanInput } from './plan.js';
+import { planTenant, type TenantPlan, verdictOn } from './plan-tenant.js';
+import { revocations } from './revocations.js';
+import {
+  type OwnInput,
+  type RunnerOptions,
+  type SharedInput,
+  type TenantFailure,
+  TenantRunner,
+} from './tenant-runner.js';
+import { runRound } from './turns.js';
 
-/** By tenant. A tenant that is gone has `undefined`. */
-type Changed<T> = Map<string, T | undefined>;
+export interface PlannerOptions {
+  /** Without one, no tenant is ever late. */
+  readonly timer?: Timer | undefined;
+  /** `plan` returns after a round of turns, and the next call goes on. Otherwise it returns when all is done. */
+  readonly inRounds?: boolean;
+  readonly planTenant?: typeof planTenant;
+}
+
+/** The facts about all tenants that each one's plan depends on. */
+type Gates = Pick<SharedInput, 'frozen' | 'imageAccepted'>;
+
+/** How far one call has got. */
+interface PlanProgress {
+  readonly failures: TenantFailure[];
+  /** Those that have finished a plan in this call. It counts even if their resources have changed since it began. */
+  readonly finished: Set<TenantRunner>;
+  admin?: TenantRunner;
+  /** Absent while the administrators are not done, on whom all others depend. */
+  shared?: SharedInput | undefined;
+}
+
+const nothingDeployed: ShardStore['entries'] = new Map();
+const none: readonly never[] = [];
+const verdictRestMs = 1000;
+/** Between the turns of tenants that need many. */
+const turnRestMs = 50;
 
 /**
- * The plans of one version of a Logging's settings. Each tenant is read, judged and decided again only when
- * something that it depends on has changed, and what a plan needs of all tenants is kept up to date on the way.
+ * Plans one Logging, again and again. It calls `planTenant` only for a tenant whose input has changed, lets tenants
+ * take turns, and puts their plans together. What it remembers never changes a finished plan.
  */
 export class Planner {
-  readonly settings: Settings;
-  #input: PlanInput;
-  #circumstances: DecisionContext | undefined;
-  #clashes: ReadonlyMap<string, readonly Problem[]> = new Map();
-  #decisionCount = 0;
-  readonly #reader: TenantReader;
-  readonly #stored = new Changes<string, StoredPipeline>();
-  readonly #labelled = new Memo<readonly string[]>();
-  readonly #tenants = new Map<string, DecidedTenant>();
-  readonly #withMetrics = new ListsByKey<Tenant>();
-  readonly #withoutVerdict = new ListsByKey<Piece>();
-  readonly #unrechecked = new ListsByKey<JudgedFlow>();
-  readonly #blockers = new ListsByKey<JudgedFlow>();
-  readonly #selectors = new ListsByKey<MatchRule>();
-  readonly #checks = new ListsByKey<PieceToCheck>();
-  readonly #unplaced = new ListsByKey<Decision>();
-  readonly #pending = new ListsByKey<DecidedTenant>();
+  readonly #timer: Timer;
+  readonly #inRounds: boolean;
+  readonly #runnerOptions: RunnerOptions;
+  readonly #index = new NamespaceIndex();
+  /** By namespace. The control namespace stands for the administrators. */
+  readonly #runners = new Map<string, TenantRunner>();
+  /** Those that are not at rest. A call looks at the others only to see whether their input has changed. */
+  readonly #active = new Map<string, TenantRunner>();
+  /** By namespace: the plan whose changes were last given to the shards, and so the one that status goes by. */
+  readonly #applied = new Map<string, TenantPlan>();
+  readonly #shared = { admin: new Memo<SharedInput>(), tenants: new Memo<SharedInput>() };
+  readonly #revoked = new Memo<ShardChanges>();
+  #compared: readonly unknown[] = [];
+  #hasPlanned = false;
 
-  constructor(input: PlanInput) {
-    this.settings = input.settings;
-    this.#input = input;
-    this.#reader = new TenantReader(input.settings);
+  constructor({ timer = noTimer, inRounds = false, planTenant: plan = planTenant }: PlannerOptions = {}) {
+    const cache = new ReadCache();
+    this.#timer = timer;
+    this.#inRounds = inRounds;
+    this.#runnerOptions = { plan: (input) => plan(input, cache), restMs: inRounds ? verdictRestMs : 0 };
   }
 
   plan(input: PlanInput): Plan {
-    const [before, allNamespacesBefore] = [this.#input, this.#reader.allNamespaces];
-    const { settings, snapshot, store } = (this.#input = input);
-    const restored = [...this.#stored.since(store.entries)].map((id) => tenantOf(id, settings));
-    const { admin, tenants } = this.#reader.changed(
-      snapshot,
-      restored,
-      (id) => store.entries.get(id)?.pipeline.label,
-    );
-    const { allNamespaces } = this.#reader;
-    const toJudge = [
-      ...this.#withNewClashes(tenants),
-      ...(input.verdictFor === before.verdictFor ? this.#withNewVerdicts() : this.#tenants.keys()),
-    ];
-    for (const key of toJudge) if (!tenants.has(key)) tenants.set(key, this.#tenants.get(key)?.tenant);
-    const judged: Changed<JudgedTenant> = new Map(
-      [...tenants].map(([key, tenant]) => [key, this.#judge(key, tenant)]),
-    );
+    const { settings, snapshot, store, verdictFor, imageChanged } = input;
+    const own = this.#index.read(settings, snapshot);
+    // After a restart, what was deleted meanwhile goes before anything is planned.
+    const revokesFirst = this.#inRounds && !this.#hasPlanned && this.#hasRevocations(input, own);
+    this.#hasPlanned = true;
 
-    const blockers = this.#blockers.all;
-    const frozen = blockers.length > 0 && !input.takingOver;
-    const imageAccepted = !input.imageChanged || (!frozen && this.#unrechecked.keys.length === 0);
-    const asBefore =
-      this.#circumstances?.frozen === frozen && this.#circumstances.imageAccepted === imageAccepted;
-    const toDecide = asBefore
-      ? allNamespaces === allNamespacesBefore
-        ? []
-        : this.#selectors.keys
-      : this.#tenants.keys();
-    for (const key of toDecide) if (!judged.has(key)) judged.set(key, this.#tenants.get(key));
-    const circumstances = (this.#circumstances = this.#circumstancesOf(admin, frozen, imageAccepted));
-    for (const [key, tenant] of judged) this.#note(key, tenant && decideTenant(tenant, circumstances));
+    const progress: PlanProgress = { failures: [], finished: new Set() };
+    let gates = this.#gates(input);
+    for (
+      let used: Gates | undefined;
+      !revokesFirst && !isDeepStrictEqual(gates, used);
+      gates = this.#gates(input)
+    )
+      this.#advance(input, own, (used = gates), progress);
 
-    const all = [...this.#tenants.values()];
-    const ids = (): string[] =>
-      all.flatMap(({ decisions }) => decisions.map(({ wanted }) => wanted.pipeline.id));
+    const { ready, complete } = this.#readiness(input, gates, progress);
+    const changes = this.#apply(input, own, ready, progress);
+    const active = sortedBy(this.#active, ([name]) => name);
+    const checks = active
+      .flatMap(([name]) => this.#applied.get(name)?.checks ?? none)
+      .filter(({ piece }) => !verdictFor(piece.hash));
+    const resumeInMs = revokesFirst ? 0 : this.#resumeInMs(progress);
+    for (const [name, runner] of active) if (ready.has(runner) && runner.isAtRest) this.#active.delete(name);
     return {
-      ...place(store, this.#unplaced.all, { count: this.#decisionCount, ids }),
+      ...place(store, { ...changes, closed: input.closedShards }),
       settings,
-      allNamespaces,
-      tenants: all,
-      pending: this.#pending.all,
-      checks: [...new Map(this.#checks.all.map((check) => [check.piece.hash, check])).values()],
-      blockers,
-      imageAccepted,
-      verdictOf: this.#verdictOf,
+      allNamespaces: own.allNamespaces,
+      tenants: this.#appliedPlans(own.namespace.name),
+      complete,
+      checks: [...new Map(checks.map((check) => [check.piece.hash, check])).values()],
+      blockers: active.flatMap(([, { result }]) => result?.plan?.blockers ?? none),
+      imageAccepted: gates.imageAccepted && (complete || !imageChanged),
+      verdictOf: (piece) => verdictOn(piece, verdictFor),
+      failures: progress.failures,
+      unplannable: active.filter(([, { result }]) => result?.unplannable).map(([name]) => name),
+      resumeInMs,
     };
   }
 
-  readonly #verdictOf = (piece: Piece): Verdict | undefined =>
-    piece.config === '' ? passed : this.#input.verdictFor(piece.hash);
+  #appliedPlans(controlNamespace: string): TenantPlan[] {
+    const admin = this.#applied.get(controlNamespace);
+    const others = [...this.#applied.values()].filter((plan) => plan !== admin);
+    return admin ? [admin, ...others] : others;
+  }
 
-  readonly #deployedIn = ({ id, source }: FlowCandidate, { owner }: Tenant): Pipeline | undefined => {
-    const pipeline = this.#input.store.entries.get(id)?.pipeline;
-    return pipeline?.source.uid === source.uid && pipeline.owner.uid === owner.uid ? pipeline : undefined;
-  };
-
-  /** Decisions keep these, so they must lead to the present store and allNamespaces, and keep no earlier one alive. */
-  #circumstancesOf(admin: Tenant, frozen: boolean, imageAccepted: boolean): DecisionContext {
-    const namespacesLabelled = (labels: Readonly<Record<string, string>>): readonly string[] =>
-      this.#labelled.get(labels, [this.#reader.allNamespaces], () =>
-        this.#reader.allNamespaces.filter((each) => hasLabels(each.labels, labels)).map(({ name }) => name),
-      );
-    const deployedFiles: DecisionContext['deployedFiles'] = (id) => filesBeside(this.#input.store, id);
-    const { settings } = this;
+  #gates({ store, verdictFor, imageChanged, takingOver }: PlanInput): Gates {
+    const frozen = !takingOver && [...this.#active.values()].some(({ result }) => result?.plan?.blockers[0]);
+    const isRechecked = (name: string): boolean => {
+      const result = this.#runners.get(name)?.result;
+      return result?.input.shared.verdictFor === verdictFor && result.plan?.rechecked !== false;
+    };
     return {
-      settings,
-      admin,
-      verdictOf: this.#verdictOf,
       frozen,
-      imageAccepted,
-      namespacesLabelled,
-      deployedFiles,
+      imageAccepted: !imageChanged || (!frozen && [...store.byTenant.keys()].every(isRechecked)),
     };
   }
 
-  #withNewVerdicts(): string[] {
-    return this.#withoutVerdict.keys.filter((key) => this.#withoutVerdict.get(key).some(this.#verdictOf));
-  }
+  #advance(input: PlanInput, own: OwnInput, gates: Gates, progress: PlanProgress): void {
+    const { settings, snapshot, store, verdictFor } = input;
+    const { partial, namespaces } = snapshot;
+    const sharedWith = (memo: Memo<SharedInput>, admin: Tenant | undefined): SharedInput =>
+      memo.get(this, [settings, partial, verdictFor, gates.frozen, gates.imageAccepted, admin], () => ({
+        settings,
+        partial,
+        verdictFor,
+        admin,
+        ...gates,
+      }));
+    progress.finished.clear();
+    const admin = (progress.admin = this.#want(own, sharedWith(this.#shared.admin, undefined), store));
+    this.#active.set(own.namespace.name, admin);
+    this.#run([admin], progress);
+    const isDone = progress.finished.has(admin) || admin.isCurrent(this.#timer.now());
+    const tenant = isDone ? admin.result?.plan?.tenant : undefined;
+    const shared = (progress.shared = tenant && sharedWith(this.#shared.tenants, tenant));
+    if (!shared) return;
 
-  #withNewClashes(changed: Changed<Tenant>): string[] {
-    let touched = false;
-    for (const [key, tenant] of changed) {
-      const uses = tenant?.flows.some(
-        (flow) => flow.stage?.metrics ?? this.#deployedIn(flow, tenant)?.filters?.metrics,
-      );
-      if (uses || this.#withMetrics.get(key).length > 0) touched = true;
-      this.#withMetrics.set(key, tenant && uses ? [tenant] : []);
+    if (!areSame(this.#compared, [shared, namespaces, store])) {
+      for (const namespace of namespaces.values())
+        if (namespace !== own.namespace)
+          this.#want({ namespace, homes: none, allNamespaces: none }, shared, store);
+      for (const name of this.#runners.keys())
+        if (!namespaces.has(name) && name !== own.namespace.name)
+          for (const map of [this.#runners, this.#active, this.#applied]) map.delete(name);
+      this.#compared = [shared, namespaces, store];
     }
-    if (!touched) return [];
-    const before = this.#clashes;
-    const now = (this.#clashes = metricClashes(this.#withMetrics.all, this.#deployedIn));
-    return [...before.keys(), ...now.keys()]
-      .filter((id) => !isDeepStrictEqual(before.get(id), now.get(id)))
-      .map((id) => tenantOf(id, this.settings));
+    this.#run(
+      [...this.#active.values()].filter((runner) => runner !== admin),
+      progress,
+    );
   }
 
-  #judge(key: string, tenant: Tenant | undefined): JudgedTenant | undefined {
-    const verdictOf = this.#verdictOf;
-    const deployedFor = (flow: FlowCandidate): Pipeline | undefined =>
-      tenant && this.#deployedIn(flow, tenant);
-    const pieces = tenant ? piecesOf(tenant, deployedFor) : [];
-    const judged = tenant && judgeTenant(tenant, { verdictOf, deployedFor, clashes: this.#clashes });
-    const flows = judged?.flows ?? [];
-    const rules = flows.flatMap(({ flow, deployed }) => [
-      ...flow.route.rules,
-      ...(deployed?.route.rules ?? []),
-    ]);
-    const isUnrechecked = ({ deployed }: JudgedFlow): boolean =>
-      stagesOf(deployed).some(({ piece }) => !verdictOf(piece));
-    this.#withoutVerdict.set(
-      key,
-      pieces.filter((piece) => !verdictOf(piece)),
-    );
-    this.#unrechecked.set(key, flows.filter(isUnrechecked));
-    this.#blockers.set(
-      key,
-      flows.filter((flow) => blocks(flow, this.settings)),
-    );
-    this.#selectors.set(
-      key,
-      rules.filter(({ namespaceLabels }) => namespaceLabels),
-    );
-    return judged;
+  #want({ namespace, homes, allNamespaces }: OwnInput, shared: SharedInput, store: ShardStore): TenantRunner {
+    const { name } = namespace;
+    const wanted = {
+      namespace,
+      homes,
+      allNamespaces,
+      shared,
+      deployed: store.byTenant.get(name) ?? nothingDeployed,
+    };
+    const known = this.#runners.get(name);
+    if (known && !known.want(wanted)) return known;
+    const runner = known ?? new TenantRunner(this.#runnerOptions, wanted);
+    this.#runners.set(name, runner);
+    this.#active.set(name, runner);
+    return runner;
   }
 
-  #note(key: string, tenant: DecidedTenant | undefined): void {
-    const { entries } = this.#input.store;
-    const decisions = tenant?.decisions ?? [];
-    const unplaced = decisions.filter(
-      ({ wanted: { pipeline } }) => entries.get(pipeline.id)?.pipeline !== pipeline,
-    );
-    this.#decisionCount += decisions.length - (this.#tenants.get(key)?.decisions.length ?? 0);
-    this.#checks.set(
-      key,
-      decisions.flatMap(({ checks }) => checks),
-    );
-    this.#unplaced.set(key, unplaced);
-    this.#pending.set(
-      key,
-      tenant && (unplaced.length > 0 || undeployedPieces(tenant, this.#input.store).length > 0)
-        ? [tenant]
-        : [],
-    );
-    if (tenant) this.#tenants.set(key, tenant);
-    else this.#tenants.delete(key);
+  #run(runners: readonly TenantRunner[], { failures, finished }: PlanProgress): void {
+    let due = runners;
+    do {
+      const now = this.#timer.now();
+      due = due.filter(({ dueAt }) => dueAt <= now);
+      if (due.length === 0) return;
+      const results = due.map(({ result }) => result);
+      failures.push(...runRound(due, this.#timer));
+      for (const [index, runner] of due.entries()) if (runner.result !== results[index]) finished.add(runner);
+    } while (!this.#inRounds);
   }
-}
 
-/** An Output's problem is tolerated under its own reason, and under `InvalidOutput`. */
-function blocks({ causes, refused }: JudgedFlow, { spec }: Settings): boolean {
-  if (!refused && tolerates(spec, 'InvalidOutput')) return false;
-  return causes.some((reason) => !tolerates(spec, reason));
+  /** Which of the active tenants' plans may be carried out. */
+  #readiness(
+    { settings }: PlanInput,
+    { frozen }: Gates,
+    { admin, shared, finished }: PlanProgress,
+  ): { readonly ready: ReadonlySet<TenantRunner>; readonly complete: boolean } {
+    const now = this.#timer.now();
+    const runners = [...this.#active.values()];
+    const planned = shared
+      ? runners.filter((runner) => runner === admin || runner.result?.input.shared === shared)
+      : [];
+    const ready = new Set(planned.filter((runner) => finished.has(runner) || runner.isCurrent(now)));
+    const complete = shared !== undefined && planned.length === runners.length;
+    const isAllRead = complete && runners.every((runner) => ready.has(runner) || runner.dueAt > now);
+    // While an invalid Flow may be among those that are not read yet, only revocations are safe.
+    return canFreeze(settings.spec) && !frozen && !isAllRead
+      ? { ready: new Set(), complete: false }
+      : { ready, complete };
+  }
+
+  /** A tenant that is not ready keeps what it has deployed, less what has been deleted. */
+  #apply(
+    input: PlanInput,
+    own: OwnInput,
+    ready: ReadonlySet<TenantRunner>,
+    { shared }: PlanProgress,
+  ): ShardChanges {
+    const changes: ShardChanges[] = [];
+    const planned = new Set<string>();
+    for (const [name, runner] of this.#active) {
+      if (!ready.has(runner)) continue;
+      const plan = runner.result?.plan;
+      if (!plan) {
+        this.#applied.delete(name);
+        continue;
+      }
+      this.#applied.set(name, plan);
+      planned.add(name);
+      changes.push({ requests: plan.changes, removals: plan.removals });
+    }
+    for (const name of input.store.byTenant.keys()) {
+      const isAtRest = shared !== undefined && !this.#active.has(name) && this.#runners.has(name);
+      if (!isAtRest && !planned.has(name)) changes.push(this.#revocations(name, input, own));
+    }
+    return {
+      requests: changes.flatMap(({ requests }) => requests),
+      removals: changes.flatMap(({ removals }) => removals),
+    };
+  }
+
+  #revocations(name: string, { settings, snapshot, store }: PlanInput, { homes }: OwnInput): ShardChanges {
+    const deployed = store.byTenant.get(name) ?? nothingDeployed;
+    const inputs = [settings, homes, snapshot.namespaces.get(name)];
+    return this.#revoked.get(deployed, inputs, () => revocations(deployed, settings, snapshot));
+  }
+
+  #hasRevocations(input: PlanInput, own: OwnInput): boolean {
+    return [...input.store.byTenant.keys()].some((name) => {
+      const { requests, removals } = this.#revocations(name, input, own);
+      return requests.length + removals.length > 0;
+    });
+  }
+
+  #resumeInMs({ admin, shared }: PlanProgress): number | undefined {
+    const now = this.#timer.now();
+    // The others wait for the administrators.
+    const runners = [...this.#active.values()].filter((runner) => shared || runner === admin);
+    const wait = runners.reduce(
+      (least, { dueAt, usedMs }) => Math.min(least, Math.max(dueAt - now, usedMs > 0 ? turnRestMs : 0)),
+      Infinity,
+    );
+    return wait === Infinity ? undefined : wait;
+  }
 }

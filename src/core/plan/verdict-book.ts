@@ -2,7 +2,7 @@ import type { Piece } from '../../formats/pipeline.js';
 import type { StoredVerdicts } from '../../formats/stored-verdicts.js';
 import { passed, type Verdict } from '../../formats/verdict.js';
 import { type ShardStore, stagesOf } from '../shards/store.js';
-import { type JudgedTenant, piecesOf, undeployedPieces } from './judge.js';
+import { type JudgedTenant, piecesOf } from './judge.js';
 import type { Plan, PlanInput } from './plan.js';
 
 /** The environment of a Logging with `flowConfigCheckDisabled`. */
@@ -54,22 +54,24 @@ export class VerdictBook {
     this.#acceptedEnvironment ??= environment;
     if (this.#stored?.environment === environment)
       for (const entry of this.#stored.verdicts) this.record(...entry);
-    if (!this.imageChanged) for (const hash of deployedHashes(store)) this.record(hash, passed);
+    if (!this.imageChanged) for (const hash of deployedHashes(store.entries)) this.record(hash, passed);
   }
 
   /** What to store after a plan has been carried out, or nothing when what is stored has all that counts. */
   recordAfter(
-    plan: Pick<Plan, 'tenants' | 'pending' | 'imageAccepted'>,
+    plan: Pick<Plan, 'tenants' | 'complete' | 'imageAccepted'>,
     store: ShardStore,
   ): StoredVerdicts | undefined {
-    const { tenants, pending, imageAccepted } = plan;
-    if (this.#verdicts.size > this.#kept + spareVerdicts) {
+    const { tenants, complete, imageAccepted } = plan;
+    if (complete && this.#verdicts.size > this.#kept + spareVerdicts) {
       this.#verdicts = new Map(this.#verdictsOn(tenants.flatMap((tenant) => piecesIn(tenant, store))));
       this.#kept = this.#verdicts.size;
     }
     const needed = this.#verdictsOn(
       imageAccepted
-        ? pending.flatMap((tenant) => undeployedPieces(tenant, store))
+        ? tenants
+            .filter(({ hasUndeployed, changes }) => hasUndeployed || changes.length > 0)
+            .flatMap((tenant) => undeployedPieces(tenant, store))
         : tenants.flatMap((tenant) => piecesIn(tenant, store)),
     );
     const environment = this.#environment;
@@ -99,7 +101,13 @@ function piecesIn({ tenant }: JudgedTenant, { entries }: ShardStore): Piece[] {
   return piecesOf(tenant, ({ id }) => entries.get(id)?.pipeline);
 }
 
-function deployedHashes({ entries }: ShardStore): Set<string> {
+/** The pieces of a tenant that none of its own pipelines has in `store`. */
+function undeployedPieces(judged: JudgedTenant, store: ShardStore): Piece[] {
+  const deployed = deployedHashes(store.byTenant.get(judged.tenant.owner.namespace) ?? new Map());
+  return piecesIn(judged, store).filter(({ hash }) => !deployed.has(hash));
+}
+
+function deployedHashes(entries: ShardStore['entries']): Set<string> {
   return new Set(
     [...entries.values()].flatMap(({ pipeline }) => stagesOf(pipeline).map(({ piece }) => piece.hash)),
   );

@@ -41,7 +41,8 @@ function wishes(store: ShardStore, bundles: Iterable<PipelineWithFiles>): Placem
     const { id } = wanted.pipeline;
     return {
       wanted,
-      fallback: () => ({ pipeline: store.entries.get(id)?.pipeline ?? bundle(id, 0).pipeline, files: {} }),
+      fallback: store.entries.get(id) ?? bundle(id, 0),
+      allowance: undefined,
     };
   });
 }
@@ -51,12 +52,10 @@ function placed(store: ShardStore, bundles: Iterable<PipelineWithFiles>): Return
   const changes = all.filter(
     ({ wanted: { pipeline } }) => store.entries.get(pipeline.id)?.pipeline !== pipeline,
   );
-  return place(
-    store,
-    changes,
-    { count: all.length, ids: () => all.map(({ wanted }) => wanted.pipeline.id) },
-    capacity,
+  const removals = [...store.entries.keys()].filter(
+    (id) => !all.some(({ wanted }) => wanted.pipeline.id === id),
   );
+  return place(store, { requests: changes, removals }, capacity);
 }
 
 function stored(store: ShardStore, ...bundles: PipelineWithFiles[]): ShardStore {
@@ -89,7 +88,7 @@ test('growth that fits nowhere is refused, and nothing is written', () => {
   const store = stored(emptyStore, bundle('a', 100));
   expect(placed(store, [bundle('a', 5000)])).toEqual({
     writes: [],
-    refused: new Set(['a']),
+    refused: new Map([['a', 'room']]),
   });
 });
 
@@ -141,9 +140,38 @@ test('crowds of new pipelines take a write for each 64, and end up evenly spread
       store,
       Array.from({ length: 128 }, (_, index) => bundle(`${round}-${index}`, 1)),
     );
-    const { writes } = place(store, crowd, { count: 128 * (round + 1), ids: () => [] });
+    const { writes } = place(store, { requests: crowd, removals: [] });
     expect(writes).toHaveLength(2);
     store = storeOf(withWrites(store, writes));
   }
   expect(new Set(store.shards.map(({ fragments }) => fragments.length))).toEqual(new Set([64]));
+});
+
+test('a shard that is closed is never written', () => {
+  const home = stored(emptyStore, bundle('a', 100)).entries.get('a')!.shard;
+  const requests = wishes(
+    emptyStore,
+    ['a', 'b', 'c', 'd', 'e'].map((id) => bundle(id, 100)),
+  );
+  for (const some of [requests.slice(0, 1), requests]) {
+    const { writes, refused } = place(
+      emptyStore,
+      { requests: some, removals: [], closed: new Set([0, home]) },
+      capacity,
+    );
+    expect([writes.length, refused.size]).toEqual([1, 0]);
+    expect([0, home]).not.toContain(writes[0]?.index);
+  }
+});
+
+test('each copy of a file counts against its namespace', () => {
+  const files = { shared: noise('shared', 2000) };
+  const requests = wishes(
+    emptyStore,
+    ['a', 'b', 'c'].map((id) => bundle(id, 1200, files)),
+  ).map((request) => ({ ...request, allowance: 12_000 }));
+  expect(place(emptyStore, { requests, removals: [] }, 100_000).refused.size).toBe(0);
+  expect(place(emptyStore, { requests, removals: [] }, capacity).refused).toEqual(
+    new Map([['c', 'allowance']]),
+  );
 });

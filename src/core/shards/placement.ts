@@ -1,19 +1,24 @@
 import { hash } from 'node:crypto';
 import { sortedBy } from '../../base/order.js';
 import { type Pipeline, type Shard, shardCount } from '../../formats/pipeline.js';
-import { ShardBuilder } from './shard-builder.js';
-import { copiesIn, emptyShard, type PipelineWithFiles, type ShardStore } from './store.js';
+import { loadOf, ShardBuilder } from './shard-builder.js';
+import type { Scale, ShardLoad } from './shard-load.js';
+import { emptyShard, type PipelineWithFiles, type ShardStore, type StoredPipeline } from './store.js';
 
 export interface PlacementRequest {
   readonly wanted: PipelineWithFiles;
-  /** Stored when `wanted` fits nowhere. It is no larger than what is there already. */
-  readonly fallback: () => PipelineWithFiles;
+  /** Stored when `wanted` is refused: what runs already, or a small hold. */
+  readonly fallback: PipelineWithFiles;
+  /** The plain bytes that the shards may have for the namespace. Administrators have no limit. */
+  readonly allowance: number | undefined;
 }
 
-/** Every pipeline that should be stored, whether or not it is. */
-interface WantedPipelines {
-  readonly count: number;
-  readonly ids: () => readonly string[];
+export interface ShardChanges {
+  readonly requests: readonly PlacementRequest[];
+  /** The ids of the pipelines to take out. */
+  readonly removals: readonly string[];
+  /** The shards that may not be written. */
+  readonly closed?: ReadonlySet<number> | undefined;
 }
 
 export interface ShardWrite {
@@ -21,15 +26,18 @@ export interface ShardWrite {
   readonly shard: Shard;
 }
 
+/** The namespace is past its own limit, or has more than is left for all the others, or no shard has the room. */
+export type PlacementRefusal = 'allowance' | 'share' | 'room';
+
 export interface Placement {
   /** In an order that can be cut short anywhere: a moved pipeline is in its new shard before it leaves the old. */
   readonly writes: readonly ShardWrite[];
-  /** The pipelines whose wanted version fits nowhere. */
-  readonly refused: ReadonlySet<string>;
+  /** By the id of each pipeline whose wanted version is not stored. */
+  readonly refused: ReadonlyMap<string, PlacementRefusal>;
 }
 
-/** A Secret holds 1 MiB. The rest is a margin for markers, and for fallbacks, which are never refused. */
-const shardCapacity = 900 * 1024;
+/** A Secret holds 1 MiB. The rest is a margin for the fallbacks of what runs, which are never refused. */
+export const shardCapacity = 900 * 1024;
 
 /** A namespace's Flows start out together, so that a tenant's burst of edits rewrites one Secret. */
 function homeOf({ owner }: Pipeline): number {
@@ -39,109 +47,163 @@ function homeOf({ owner }: Pipeline): number {
 /** When more new Flows than this come at once, they fill one shard after another, and so take few writes. */
 const crowd = 3;
 const crowdRun = 64;
+const scales = ['plain', 'compressed'] as const;
 
 class Packing {
-  readonly refused = new Set<string>();
+  readonly refused = new Map<string, PlacementRefusal>();
+  readonly #open: readonly number[];
   readonly #builders = new Map<number, ShardBuilder>();
   /** Shards that a pipeline has moved out of, in that order. They take no pipeline from another shard. */
   readonly #vacated = new Set<number>();
+  #traces: Map<string, number[]> | undefined;
 
   constructor(
     readonly store: ShardStore,
     readonly capacity: number,
-  ) {}
-
-  builder(index: number): ShardBuilder {
-    const builder = this.#builders.get(index) ?? new ShardBuilder(this.store.shards[index] ?? emptyShard);
-    this.#builders.set(index, builder);
-    return builder;
+    readonly closed: ReadonlySet<number>,
+  ) {
+    this.#open = [...store.shards.keys()].filter((index) => !closed.has(index));
   }
 
   /** Takes out every trace of a pipeline, but for the shard that it is to stay in. */
   forget(id: string, except?: number): void {
-    for (const [index, shard] of this.store.shards.entries()) {
-      const known = id in shard.movedTo || shard.fragments.some((pipeline) => pipeline.id === id);
-      if (!known || index === except) continue;
-      const builder = this.builder(index);
+    for (const index of this.#tracesOf(id)) {
+      if (index === except) continue;
+      const builder = this.#builder(index);
       builder.remove(id);
       builder.movedFrom.delete(id);
       if (except === undefined) builder.movedTo.delete(id);
-      else builder.movedTo.set(id, except);
+      else builder.mark('movedTo', id, except);
       builder.changed = true;
     }
   }
 
-  emptiest(): number {
-    const sizes = this.store.shards.map(
-      ({ fragments }, index) => this.#builders.get(index)?.size ?? fragments.length,
+  emptiest(): number | undefined {
+    const sizes = this.#open.map(
+      (index) => this.#builders.get(index)?.size ?? this.#shard(index).fragments.length,
     );
-    return sizes.indexOf(Math.min(...sizes));
+    return this.#open[sizes.indexOf(Math.min(...sizes))];
   }
 
-  place({ wanted, fallback }: PlacementRequest, home: number | undefined): void {
+  place(request: PlacementRequest, home: number | undefined): void {
+    const { wanted, fallback } = request;
     const { id } = wanted.pipeline;
     const current = this.store.entries.get(id);
     const start = current?.shard ?? home ?? homeOf(wanted.pipeline);
-    const unchanged = !this.builder(start).changed;
-    this.builder(start).remove(id);
-    const target = this.#roomFor(wanted, start, current !== undefined);
-    if (target === undefined) {
-      this.refused.add(id);
-      const kept = fallback();
-      const index = current ? start : this.#roomFor(kept, start, false);
-      if (index !== undefined) this.builder(index).put(kept);
-      if (unchanged && kept.pipeline === current?.pipeline) this.builder(start).changed = false;
+    const unchanged = !this.#builder(start).changed;
+    this.#builder(start).remove(id);
+    const target = this.#targetFor(request, start, current);
+    if (typeof target === 'string') {
+      this.refused.set(id, target);
+      const index = current ? start : this.#roomFor(fallback, start, false);
+      if (index !== undefined) this.#builder(index).put(fallback);
+      if (unchanged && fallback.pipeline === current?.pipeline) this.#builder(start).changed = false;
       return;
     }
-    this.builder(target).put(wanted);
+    this.#builder(target).put(wanted);
     if (!current || target === start) return;
     this.forget(id, target);
-    this.builder(target).movedTo.delete(id);
-    this.builder(target).movedFrom.set(id, start);
+    this.#builder(target).movedTo.delete(id);
+    this.#builder(target).mark('movedFrom', id, start);
     this.#vacated.add(start);
   }
 
   writes(): ShardWrite[] {
     const others = [...this.#builders.keys()].filter((index) => !this.#vacated.has(index));
     return [...others, ...[...this.#vacated].toReversed()]
-      .filter((index) => this.builder(index).changed)
-      .map((index) => ({ index, shard: this.builder(index).toShard() }));
+      .filter((index) => this.#builder(index).changed && !this.closed.has(index))
+      .map((index) => ({ index, shard: this.#builder(index).toShard() }));
   }
 
-  #roomFor(bundle: PipelineWithFiles, start: number, moving: boolean): number | undefined {
+  /** A version that is no larger than the one it replaces passes every limit. */
+  #targetFor(
+    { wanted, allowance }: PlacementRequest,
+    start: number,
+    current: StoredPipeline | undefined,
+  ): number | PlacementRefusal {
+    if (current && this.closed.has(start)) return 'room';
+    const { namespace } = wanted.pipeline.owner;
+    const added = (scale: Scale, target: number): number =>
+      this.#load(target, scale).growth(wanted, 'namespace');
+    const grows = (scale: Scale, target: number): boolean =>
+      !current || added(scale, target) > this.#load(start, scale).growth(current, 'namespace');
+    const used = (scale: Scale, target: number): number =>
+      added(scale, target) + this.#sum(scale, ({ byNamespace }) => byNamespace.get(namespace) ?? 0);
+    const isPastAllowance = (target: number): boolean =>
+      allowance !== undefined && used('plain', target) > allowance && grows('plain', target);
+    // Before the search for room too, which may have to compress the pipeline.
+    if (isPastAllowance(start)) return 'allowance';
+    const target = this.#roomFor(wanted, start, current !== undefined);
+    if (target === undefined) return 'room';
+    if (isPastAllowance(target)) return 'allowance';
+    // No namespace may take more than it leaves free. So the largest stops first, and there is always room for a newcomer.
+    const isFair = (scale: Scale): boolean =>
+      used(scale, target) + added(scale, target) <= this.#sum(scale, ({ total }) => this.capacity - total);
+    return allowance === undefined || scales.some(isFair) || !grows('compressed', target) ? target : 'share';
+  }
+
+  #roomFor(stored: PipelineWithFiles, start: number, moving: boolean): number | undefined {
     for (let step = 0; step < shardCount; step++) {
       const index = (start + step) % shardCount;
-      const closed = moving && step > 0 && this.#vacated.has(index);
-      if (!closed && this.builder(index).hasRoomFor(bundle, this.capacity)) return index;
+      if (this.closed.has(index) || (moving && step > 0 && this.#vacated.has(index))) continue;
+      const fits = (load: ShardLoad): boolean => load.total + load.growth(stored, 'shard') <= this.capacity;
+      if (scales.some((scale) => fits(this.#load(index, scale)))) return index;
     }
     return undefined;
+  }
+
+  #sum(scale: Scale, of: (load: ShardLoad) => number): number {
+    return this.#open.reduce((sum, index) => sum + of(this.#load(index, scale)), 0);
+  }
+
+  #load(index: number, scale: Scale): ShardLoad {
+    return this.#builders.get(index)?.load(scale) ?? loadOf(this.#shard(index), scale);
+  }
+
+  #shard(index: number): Shard {
+    return this.store.shards[index] ?? emptyShard;
+  }
+
+  #builder(index: number): ShardBuilder {
+    const builder = this.#builders.get(index) ?? new ShardBuilder(this.#shard(index));
+    this.#builders.set(index, builder);
+    return builder;
+  }
+
+  /** The shards that have a copy of a pipeline, or say where it went. */
+  #tracesOf(id: string): readonly number[] {
+    if (!this.#traces) {
+      const traces = (this.#traces = new Map<string, number[]>());
+      for (const [index, { fragments, movedTo }] of this.store.shards.entries())
+        for (const each of [...fragments.map((pipeline) => pipeline.id), ...Object.keys(movedTo)])
+          traces.set(each, [...(traces.get(each) ?? []), index]);
+    }
+    return this.#traces.get(id) ?? [];
   }
 }
 
 /** A pipeline stays in its shard for as long as it fits there, and then spills to the next with room. */
 export function place(
   store: ShardStore,
-  changes: readonly PlacementRequest[],
-  all: WantedPipelines,
+  { requests, removals, closed }: ShardChanges,
   capacity = shardCapacity,
 ): Placement {
-  const packing = new Packing(store, capacity);
-  const arrivals = changes.filter(({ wanted }) => !store.entries.has(wanted.pipeline.id)).length;
-  if (copiesIn(store.shards) !== all.count - arrivals) {
-    const ids = new Set(all.ids());
+  const packing = new Packing(store, capacity, closed ?? new Set());
+  if (store.shards.reduce((sum, { fragments }) => sum + fragments.length, 0) > store.entries.size) {
     for (const [index, { fragments }] of store.shards.entries()) {
       for (const { id } of fragments) {
         const shard = store.entries.get(id)?.shard;
-        if (!ids.has(id)) packing.forget(id);
-        else if (shard !== index) packing.forget(id, shard);
+        if (shard !== index) packing.forget(id, shard);
       }
     }
   }
+  for (const id of removals) packing.forget(id);
+  const isNew = ({ wanted }: PlacementRequest): boolean => !store.entries.has(wanted.pipeline.id);
+  const arrivals = requests.filter(isNew).length;
   let home: number | undefined;
   let arrived = 0;
-  for (const request of sortedBy(changes, ({ wanted }) => wanted.pipeline.id)) {
-    const isNew = !store.entries.has(request.wanted.pipeline.id);
-    if (arrivals > crowd && isNew && arrived++ % crowdRun === 0) home = packing.emptiest();
+  for (const request of sortedBy(requests, ({ wanted }) => wanted.pipeline.id)) {
+    if (arrivals > crowd && isNew(request) && arrived++ % crowdRun === 0) home = packing.emptiest();
     packing.place(request, home);
   }
   return { writes: packing.writes(), refused: packing.refused };

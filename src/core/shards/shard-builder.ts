@@ -1,107 +1,75 @@
-import { deflateRawSync } from 'node:zlib';
 import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
-import type { Files, Pipeline, Shard } from '../../formats/pipeline.js';
-import { fileNamesOf, pickFiles, type PipelineWithFiles } from './store.js';
+import type { Shard } from '../../formats/pipeline.js';
+import { type Scale, ShardLoad } from './shard-load.js';
+import { fileNamesOf, type PipelineWithFiles } from './store.js';
 
-/** Both are more than a text takes up in a compressed shard. The second is closer, and costs far more to find. */
-const scales = {
-  plain: (text: string): number => Buffer.byteLength(text),
-  compressed: (text: string): number => deflateRawSync(text, { level: 1 }).length,
-};
+const loads = { plain: new Memo<ShardLoad>(), compressed: new Memo<ShardLoad>() };
 
-type Scale = keyof typeof scales;
-
-const weights = { plain: new Memo<number>(), compressed: new Memo<number>() };
-const fileWeights = { plain: new Memo<Map<string, number>>(), compressed: new Memo<Map<string, number>>() };
-
-function pipelineWeight(pipeline: Pipeline, scale: Scale): number {
-  return weights[scale].get(pipeline, [], () => scales[scale](JSON.stringify(pipeline)));
+/** Not to be changed. */
+export function loadOf(shard: Shard, scale: Scale): ShardLoad {
+  return loads[scale].get(shard, [], () => new ShardBuilder(shard).load(scale));
 }
 
-function fileWeight(name: string, files: Files, scale: Scale): number {
-  const each = (): [string, number][] =>
-    Object.entries(files).map(([key, data]) => [key, scales[scale](key + data)]);
-  return fileWeights[scale].get(files, [], () => new Map(each())).get(name) ?? 0;
-}
-
-/** A shard that is being edited. A file counts once, for as long as a pipeline names it. */
+/** A shard that is being edited. */
 export class ShardBuilder {
   readonly movedTo: Map<string, number>;
   readonly movedFrom: Map<string, number>;
   changed = false;
-  readonly #pipelines = new Map<string, Pipeline>();
-  readonly #files = new Map<string, { readonly source: Files; users: number }>();
-  /** On the scales that have been asked for since something was last taken out. */
-  readonly #loads = new Map<Scale, number>();
+  readonly #pipelines: Map<string, PipelineWithFiles>;
+  /** On the scales that have been asked for. */
+  readonly #loads = new Map<Scale, ShardLoad>();
 
-  constructor(shard: Shard) {
-    this.movedTo = new Map(Object.entries(shard.movedTo));
-    this.movedFrom = new Map(Object.entries(shard.movedFrom));
-    for (const pipeline of shard.fragments) this.put({ pipeline, files: shard.files });
-    this.changed = false;
+  constructor({ fragments, files, movedTo, movedFrom }: Shard) {
+    this.movedTo = new Map(Object.entries(movedTo));
+    this.movedFrom = new Map(Object.entries(movedFrom));
+    this.#pipelines = new Map(fragments.map((pipeline) => [pipeline.id, { pipeline, files }]));
   }
 
   get size(): number {
     return this.#pipelines.size;
   }
 
-  hasRoomFor(bundle: PipelineWithFiles, capacity: number): boolean {
-    const fits = (scale: Scale): boolean => this.#load(scale) + this.#added(bundle, scale) <= capacity;
-    return fits('plain') || fits('compressed');
-  }
-
-  put(bundle: PipelineWithFiles): void {
-    const { pipeline, files } = bundle;
-    for (const [scale, load] of this.#loads) this.#loads.set(scale, load + this.#added(bundle, scale));
-    this.changed = true;
-    this.#pipelines.set(pipeline.id, pipeline);
-    for (const name of fileNamesOf(pipeline)) {
-      const { source = files, users = 0 } = this.#files.get(name) ?? {};
-      this.#files.set(name, { source, users: users + 1 });
-    }
-  }
-
-  remove(id: string): void {
-    const pipeline = this.#pipelines.get(id);
-    if (!pipeline) return;
-    this.changed = true;
-    this.#pipelines.delete(id);
-    this.#loads.clear();
-    for (const name of fileNamesOf(pipeline)) {
-      const file = this.#files.get(name);
-      if (file && --file.users === 0) this.#files.delete(name);
-    }
-  }
-
-  toShard(): Shard {
-    return {
-      version: 1,
-      fragments: sortedBy(this.#pipelines.values(), ({ id }) => id),
-      files: pickFiles(
-        [...this.#files.keys()],
-        [...this.#files.values()].map(({ source }) => source),
-      ),
-      movedTo: Object.fromEntries(this.movedTo),
-      movedFrom: Object.fromEntries(this.movedFrom),
-    };
-  }
-
-  #load(scale: Scale): number {
+  load(scale: Scale): ShardLoad {
     let load = this.#loads.get(scale);
-    if (load !== undefined) return load;
-    load = 0;
-    for (const pipeline of this.#pipelines.values()) load += pipelineWeight(pipeline, scale);
-    for (const [name, { source }] of this.#files) load += fileWeight(name, source, scale);
-    this.#loads.set(scale, load);
+    if (load) return load;
+    this.#loads.set(scale, (load = new ShardLoad(scale)));
+    for (const stored of this.#pipelines.values()) load.add(stored);
+    for (const id of [...this.movedTo.keys(), ...this.movedFrom.keys()]) load.addMarker(id);
     return load;
   }
 
-  #added({ pipeline, files }: PipelineWithFiles, scale: Scale): number {
-    const absent = new Set(fileNamesOf(pipeline).filter((name) => !this.#files.has(name)));
-    return [...absent].reduce(
-      (sum, name) => sum + fileWeight(name, files, scale),
-      pipelineWeight(pipeline, scale),
+  put(stored: PipelineWithFiles): void {
+    for (const load of this.#loads.values()) load.add(stored);
+    this.#pipelines.set(stored.pipeline.id, stored);
+    this.changed = true;
+  }
+
+  remove(id: string): void {
+    const stored = this.#pipelines.get(id);
+    if (!stored) return;
+    for (const load of this.#loads.values()) load.remove(stored);
+    this.#pipelines.delete(id);
+    this.changed = true;
+  }
+
+  mark(markers: 'movedTo' | 'movedFrom', id: string, shard: number): void {
+    if (!this[markers].has(id)) for (const load of this.#loads.values()) load.addMarker(id);
+    this[markers].set(id, shard);
+    this.changed = true;
+  }
+
+  toShard(): Shard {
+    const stored = sortedBy(this.#pipelines.values(), ({ pipeline }) => pipeline.id);
+    const named = stored.flatMap(({ pipeline, files }) =>
+      fileNamesOf(pipeline).map((name) => [name, files[name] ?? ''] as const),
     );
+    return {
+      version: 1,
+      fragments: stored.map(({ pipeline }) => pipeline),
+      files: Object.fromEntries(sortedBy(new Map(named), ([name]) => name)),
+      movedTo: Object.fromEntries(this.movedTo),
+      movedFrom: Object.fromEntries(this.movedFrom),
+    };
   }
 }

@@ -5,11 +5,8 @@ export interface ShardStore {
   readonly shards: readonly Shard[];
   /** By pipeline id. */
   readonly entries: ReadonlyMap<string, StoredPipeline>;
-}
-
-export interface StoredPipeline {
-  readonly pipeline: Pipeline;
-  readonly shard: number;
+  /** The entries by their owner's namespace. A tenant's stay the same object for as long as they do not change. */
+  readonly byTenant: ReadonlyMap<string, ShardStore['entries']>;
 }
 
 /** A pipeline with the files that it names. */
@@ -18,45 +15,40 @@ export interface PipelineWithFiles {
   readonly files: Files;
 }
 
+export interface StoredPipeline extends PipelineWithFiles {
+  readonly shard: number;
+}
+
 export const emptyShard: Shard = { version: 1, fragments: [], files: {}, movedTo: {}, movedFrom: {} };
+const noFiles: Files = {};
 
-/** The entries of `before` stay the same objects where their pipelines do. */
+/** What has not changed since `before` stays the same object. */
 export function storeOf(shards: readonly Shard[], before?: ShardStore): ShardStore {
-  const entries = before && updated(before, shards);
-  return { shards, entries: entries?.size === copiesIn(shards) ? entries : entriesOf(shards) };
-}
-
-export function copiesIn(shards: readonly Shard[]): number {
-  return shards.reduce((sum, { fragments }) => sum + fragments.length, 0);
-}
-
-function entriesOf(shards: readonly Shard[]): Map<string, StoredPipeline> {
   const entries = new Map<string, StoredPipeline>();
-  for (const [shard, { fragments, movedFrom }] of shards.entries()) {
+  const touched = new Map<string, Map<string, StoredPipeline>>();
+  for (const [shard, { fragments, files, movedFrom }] of shards.entries()) {
     for (const pipeline of fragments) {
       // A move that was cut short leaves a copy in both shards.
       const other = entries.get(pipeline.id);
-      if (!other || movedFrom[pipeline.id] === other.shard) entries.set(pipeline.id, { pipeline, shard });
+      if (other && movedFrom[pipeline.id] !== other.shard) continue;
+      const known = before?.entries.get(pipeline.id);
+      const isKnown = known?.pipeline === pipeline && known.shard === shard;
+      entries.set(
+        pipeline.id,
+        isKnown ? known : { pipeline, shard, files: pickFiles(fileNamesOf(pipeline), [files]) },
+      );
+      if (!isKnown) touched.set(pipeline.owner.namespace, new Map());
     }
   }
-  return entries;
-}
-
-/** Right only where no pipeline has two copies. */
-function updated(before: ShardStore, shards: readonly Shard[]): Map<string, StoredPipeline> {
-  const entries = new Map(before.entries);
-  for (const [shard, { fragments }] of shards.entries()) {
-    const former = before.shards[shard]?.fragments ?? [];
-    if (former === fragments) continue;
-    const ids = new Set(fragments.map(({ id }) => id));
-    for (const { id } of former) if (!ids.has(id) && entries.get(id)?.shard === shard) entries.delete(id);
-    for (const pipeline of fragments) {
-      const entry = entries.get(pipeline.id);
-      if (entry?.pipeline !== pipeline || entry.shard !== shard)
-        entries.set(pipeline.id, { pipeline, shard });
-    }
+  for (const [id, { pipeline }] of before?.entries ?? [])
+    if (!entries.has(id)) touched.set(pipeline.owner.namespace, new Map());
+  for (const [id, entry] of entries) touched.get(entry.pipeline.owner.namespace)?.set(id, entry);
+  const byTenant = new Map(before?.byTenant);
+  for (const [namespace, own] of touched) {
+    if (own.size > 0) byTenant.set(namespace, own);
+    else byTenant.delete(namespace);
   }
-  return entries;
+  return { shards, entries, byTenant };
 }
 
 export const emptyStore: ShardStore = storeOf(Array.from({ length: shardCount }, () => emptyShard));
@@ -73,10 +65,7 @@ export function fileNamesOf(pipeline: Pipeline): string[] {
 
 /** The named files, from wherever each is first found. */
 export function pickFiles(names: readonly string[], sources: readonly Files[]): Files {
+  if (names.length === 0) return noFiles;
   const contentOf = (name: string): string => sources.find((files) => name in files)?.[name] ?? '';
   return Object.fromEntries(names.toSorted().map((name) => [name, contentOf(name)]));
-}
-
-export function filesBeside(store: ShardStore, id: string): Files {
-  return store.shards[store.entries.get(id)?.shard ?? -1]?.files ?? {};
 }

@@ -1,9 +1,10 @@
-import type { Problem, Warning } from '../../base/problems/problem.js';
+import { formatBytes, type Problem, type Warning } from '../../base/problems/problem.js';
 import type { Pipeline, Slot } from '../../formats/pipeline.js';
 import type { FlowReport, SlotReport } from '../../formats/report.js';
 import type { FlowCandidate } from '../model/candidate.js';
 import type { Decision } from '../plan/decide.js';
 import { describeOutput, type JudgedFlow } from '../plan/judge.js';
+import type { PlacementRefusal } from '../shards/placement.js';
 import {
   type Assessment,
   checking,
@@ -23,7 +24,8 @@ export interface FlowState {
   /** What the shards have now, which is less than was planned when a write has failed. */
   readonly stored: Pipeline | undefined;
   readonly frozen: boolean;
-  readonly fitsNowhere: boolean;
+  /** Why the version that was picked is not in the shards. */
+  readonly unstored: PlacementRefusal | undefined;
   readonly observed: Observed;
 }
 
@@ -49,7 +51,7 @@ export function failureOf(reports: readonly SlotReport[]): string | undefined {
 export function assessFlow(flowState: FlowState): Assessment {
   const { judged, decision, stored } = flowState;
   const { flow } = judged;
-  const refusals = [...judged.problems, ...(flowState.fitsNowhere ? [noRoom(flow)] : [])];
+  const refusals = [...judged.problems, ...(flowState.unstored ? [noRoom(flowState)] : [])];
   const current = refusals.length === 0 && stored !== undefined && stored.hash === decision?.currentHash;
   const reports = reportsOf(flowState).filter(({ hash }) => hash === stored?.hash);
   const failures = [...runtimeProblems(flow, reports), ...outputProblems(flowState)];
@@ -66,7 +68,20 @@ export function assessFlow(flowState: FlowState): Assessment {
   };
 }
 
-function noRoom({ path }: FlowCandidate): Problem {
+function noRoom({ judged: { flow }, decision, unstored }: FlowState): Problem {
+  const { path } = flow;
+  if (unstored === 'allowance') {
+    const message =
+      `With this version, what is stored for the namespace is past its limit of ${formatBytes(decision?.allowance ?? 0)}. ` +
+      'That counts last good versions, and Flows that cannot run. Delete some, or have an administrator raise tenancy.limits.configBytes.';
+    return { reason: 'LimitExceeded', path, message };
+  }
+  if (unstored === 'share') {
+    const message =
+      "This namespace is at its limit of the Logging's room for config: it may not take more than it leaves free. " +
+      'Delete some Flows, or make them smaller.';
+    return { reason: 'LimitExceeded', path, message };
+  }
   const message =
     'This Flow with its Outputs and their mounted files is too large for the room that is left. Make it smaller.';
   return { reason: 'TooLarge', path, message };

@@ -14,6 +14,7 @@ import { tolerates } from '../model/tenancy.js';
 import { watchedNames } from '../model/watched-names.js';
 import type { JudgedFlow } from '../plan/judge.js';
 import type { Plan } from '../plan/plan.js';
+import { fullnessWarnings } from '../shards/fullness.js';
 import {
   type Assessment,
   deploying,
@@ -39,8 +40,17 @@ export function assessLogging(outcome: PlanOutcome, own: readonly Assessment[]):
     settings.findings,
     ...own,
     {
-      problems: [...problems, ...freezeProblems(plan), ...clashProblems(settings, outcome)],
-      warnings: [...(namespaces.length === 0 ? [emptySelection] : []), ...(outcome.warnings ?? [])],
+      problems: [
+        ...problems,
+        ...plan.unplannable.map(cannotPlan),
+        ...freezeProblems(plan),
+        ...clashProblems(settings, outcome),
+      ],
+      warnings: [
+        ...(namespaces.length === 0 ? [emptySelection] : []),
+        ...fullnessWarnings(outcome.store),
+        ...(outcome.warnings ?? []),
+      ],
     },
     collectorFindings(settings, snapshot),
   );
@@ -66,6 +76,11 @@ export function assessFluentdConfigs({ fluentdConfigs, source: logging }: Settin
     conditions: [problems[0] ? notReadyFor(problems[0], 'Invalid') : ready('A Logging uses this config.')],
     fields: { logging: index === 0 ? logging.name : undefined },
   }));
+}
+
+export function cannotPlan(namespace: string): Problem {
+  const message = `Bulkhead cannot plan namespace ${namespace}. What is deployed there runs on, and the operator's log has the error.`;
+  return { reason: 'InternalError', path: [], message };
 }
 
 const emptySelection: Warning = {

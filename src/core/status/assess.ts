@@ -3,13 +3,15 @@ import type { Source } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
 import { type OutputCandidate, tenantOf } from '../model/candidate.js';
 import { type Settings, takesFrom } from '../model/settings.js';
-import type { DecidedTenant } from '../plan/decide.js';
 import { outputBehind, problemsOf } from '../plan/judge.js';
-import type { StoredPipeline } from '../shards/store.js';
+import type { TenantPlan } from '../plan/plan-tenant.js';
+import type { TenantFailure } from '../plan/tenant-runner.js';
+import type { PlacementRefusal } from '../shards/placement.js';
+import type { ShardStore } from '../shards/store.js';
 import { assessFlow, type FlowState } from './assess-flow.js';
 import { assessFluentdConfigs, assessLogging } from './assess-logging.js';
 import { assessOutput, type Usage, usageOf } from './assess-output.js';
-import type { Assessment } from './assessment.js';
+import { type Assessment, notReadyFor } from './assessment.js';
 import type { PlanOutcome } from './outcome.js';
 import { UsageTally } from './usage-tally.js';
 
@@ -27,17 +29,22 @@ export class AssessmentMemo {
   readonly lists = new Map<string, readonly Assessment[]>();
   readonly lagging = new Set<string>();
   readonly clusterUsages = new UsageTally();
-  #tenants: readonly DecidedTenant[] = [];
-  readonly #byName = new Map<string, DecidedTenant>();
-  readonly #stored = new Changes<string, StoredPipeline>();
+  /** Those of the last update. */
+  failures: TenantFailure[] = [];
+  /** As of the last complete plan. Before all tenants are planned, nobody knows who uses them. */
+  clusterOutputs: readonly Assessment[] = [];
+  #tenants: readonly TenantPlan[] = [];
+  readonly #byName = new Map<string, TenantPlan>();
+  readonly #stored = new Changes<string, ShardStore['entries']>();
   readonly #reported = new Changes<string, readonly FlowReport[]>();
-  #refused: ReadonlySet<string> = new Set();
+  readonly #refused = new Changes<string, PlacementRefusal>();
   #forAll = '';
 
   update(outcome: PlanOutcome): void {
+    this.failures = [];
     for (const name of this.#changed(outcome)) {
       const tenant = this.#byName.get(name);
-      const assessed = tenant && assessTenant(tenant, outcome);
+      const assessed = tenant && this.#tryAssess(tenant, outcome);
       if (assessed) this.lists.set(name, assessed.assessments);
       else this.lists.delete(name);
       if (assessed?.lagging) this.lagging.add(name);
@@ -46,22 +53,47 @@ export class AssessmentMemo {
     }
   }
 
+  #tryAssess(plan: TenantPlan, outcome: PlanOutcome): AssessedTenant {
+    try {
+      return assessTenant(plan, outcome);
+    } catch (error) {
+      const failure = { namespace: plan.tenant.owner.namespace, at: undefined, error };
+      this.failures.push(failure);
+      const problem = {
+        reason: 'InternalError',
+        path: [],
+        message:
+          'Bulkhead ran into an error of its own on the status of this namespace. Tell an administrator.',
+      } as const;
+      const resources = [...plan.tenant.flows, ...plan.tenant.outputs].filter(
+        ({ source }) => source.kind !== 'ClusterOutput',
+      );
+      const common = {
+        active: 'unchanged',
+        problems: [problem],
+        warnings: [],
+        conditions: [notReadyFor(problem)],
+      } as const;
+      return {
+        assessments: resources.map(({ source, generation }) => ({ source, generation, ...common })),
+        clusterUsages: [],
+        lagging: false,
+      };
+    }
+  }
+
   #changed({ plan, store, observed }: PlanOutcome): Set<string> {
     const { added, removed } = difference(this.#tenants, plan.tenants);
     for (const { tenant } of removed) this.#byName.delete(tenant.owner.namespace);
     for (const each of added) this.#byName.set(each.tenant.owner.namespace, each);
-    const ids = [
-      ...this.#stored.since(store.entries),
-      ...this.#reported.sinceEdited(observed.flows),
-      ...this.#refused,
-      ...plan.refused,
-    ];
+    const ids = [...this.#reported.sinceEdited(observed.flows), ...this.#refused.since(plan.refused)];
     const forAll = `${observed.workers} ${plan.blockers.length > 0}`;
     const everyone = forAll === this.#forAll ? [] : this.#byName.keys();
-    [this.#tenants, this.#refused, this.#forAll] = [plan.tenants, plan.refused, forAll];
+    [this.#tenants, this.#forAll] = [plan.tenants, forAll];
     return new Set([
       ...[...added, ...removed].map(({ tenant }) => tenant.owner.namespace),
       ...ids.map((id) => tenantOf(id, plan.settings)),
+      ...this.#stored.since(store.byTenant),
       ...everyone,
     ]);
   }
@@ -79,20 +111,22 @@ export function assess(outcome: PlanOutcome, memo: AssessmentMemo): Assessed {
   memo.update(outcome);
   const admin = memo.lists.get(plan.settings.spec.controlNamespace) ?? [];
   const isLogging = ({ source }: Assessment): boolean => source.kind === 'Logging';
-  const clusterOutputs =
-    plan.tenants[0]?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
+  if (plan.complete) {
+    const outputs =
+      plan.tenants[0]?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
+    memo.clusterOutputs = assessOutputs(outputs, memo.clusterUsages.distinct, outcome);
+  }
   const shared = [
     assessLogging(outcome, admin.filter(isLogging)),
     ...assessFluentdConfigs(plan.settings),
     ...admin.filter((assessment) => !isLogging(assessment)),
-    ...assessOutputs(clusterOutputs, memo.clusterUsages.distinct, outcome),
+    ...memo.clusterOutputs,
   ];
   const rank = loggings.findIndex(({ source }) => source.uid === plan.settings.source.uid);
   const elders = loggings.slice(0, rank).filter((elder) => mayShare(elder, plan.settings));
   const isOwn = ({ source }: Assessment): boolean =>
     !elders.some((elder) => answersFor(elder, source, outcome));
-  const lists = [...memo.lists.values()];
-  lists[lists.indexOf(admin)] = shared;
+  const lists = [shared, ...[...memo.lists.values()].filter((list) => list !== admin)];
   return {
     lists: elders.length > 0 ? lists.map((list) => list.filter(isOwn)) : lists,
     lagging: memo.lagging.size > 0,
@@ -111,18 +145,19 @@ function answersFor(elder: Settings, source: Assessment['source'], { snapshot, p
   return sameRef && namespace !== undefined && takesFrom(elder, source.kind, namespace);
 }
 
-function assessTenant({ tenant, flows, decisions }: DecidedTenant, outcome: PlanOutcome): AssessedTenant {
+function assessTenant({ tenant, flows, decisions }: TenantPlan, outcome: PlanOutcome): AssessedTenant {
   const { plan, store, observed } = outcome;
   const decided = new Map(decisions.map((decision) => [decision.judged, decision]));
   const states = flows.map((judged): FlowState => {
     const { id, source } = judged.flow;
     const stored = store.entries.get(id)?.pipeline;
+    const decision = decided.get(judged);
     return {
       judged,
-      decision: decided.get(judged),
+      decision,
       stored: stored?.source.uid === source.uid ? stored : undefined,
       frozen: plan.blockers.length > 0,
-      fitsNowhere: plan.refused.has(id),
+      unstored: plan.refused.get(id) ?? (decision?.pastAllowance ? 'allowance' : undefined),
       observed,
     };
   });

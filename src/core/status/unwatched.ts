@@ -2,13 +2,12 @@ import type { FlowOrOutput } from '../../api/resources.js';
 import { quoted } from '../../base/problems/problem.js';
 import { sourceOf } from '../model/draft.js';
 import { covers, loggingRefOf, type Settings } from '../model/settings.js';
-import type { NamespaceSnapshot } from '../model/snapshot.js';
+import { flowsAndOutputsOf, type NamespaceSnapshot } from '../model/snapshot.js';
 import { type Assessment, notReady } from './assessment.js';
 
 /** The resources that no Logging takes. */
 export function unwatchedIn(namespace: NamespaceSnapshot, loggings: readonly Settings[]): FlowOrOutput[] {
-  const { flows, outputs, clusterFlows, clusterOutputs } = namespace;
-  return [...flows, ...outputs, ...clusterFlows, ...clusterOutputs].filter(
+  return flowsAndOutputsOf(namespace).filter(
     (resource) => !loggings.some((settings) => covers(settings, resource, namespace)),
   );
 }

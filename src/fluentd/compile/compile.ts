@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { type FieldPath, type Findings, mergeFindings } from '../../base/problems/problem.js';
+import { trimmed } from '../../base/problems/finding-quota.js';
+import { type FieldPath, type Findings, mergeFindings, noFindings } from '../../base/problems/problem.js';
 import type { Files, Piece } from '../../formats/pipeline.js';
 import { filterFields, type FilterPlugins, outputFields, type OutputPlugins } from '../plugins/registry.js';
 import type { Compiled, PieceContext, Trust } from '../plugins/writing/compiled.js';
@@ -8,7 +9,7 @@ import { applyPolicy } from '../policy/apply-policy.js';
 import { allParameters, type Directive, type Parameter } from '../syntax/directive.js';
 import { renderDirectives } from '../syntax/render-directives.js';
 import { fieldAt } from './field-at.js';
-import { labelUses, metricUses } from './uses.js';
+import { labelUses, metricProblems, metricUses } from './uses.js';
 import { type Plugins, writeChoice } from './write-plugin.js';
 
 type Write = (writer: Writer) => readonly Directive[];
@@ -63,7 +64,8 @@ function onDemand(
 
 function compile(kind: Piece['kind'], write: Write, root: FieldPath, context: PieceContext): Compiled {
   const result = writeAndAdjust(write, context);
-  const { directives, problems, warnings } = result;
+  const { directives } = result;
+  const { problems, warnings } = trimmed(mergeFindings(result, { problems: metricProblems(directives) }));
   const isValid = problems.length === 0;
   const parameters = allParameters(directives);
   const files = isValid ? filesOf(parameters) : {};
@@ -75,7 +77,7 @@ function compile(kind: Piece['kind'], write: Write, root: FieldPath, context: Pi
     warnings,
     files,
     labels: labelUses(parameters),
-    metrics: metricUses(directives),
+    metrics: isValid ? metricUses(directives) : [],
     idSuffix: plugins[directives[0]?.plugin ?? '']?.plugin.idSuffix ?? '',
     directives: asWritten,
     fieldAt: trace,
@@ -98,3 +100,14 @@ export function compileFilters(
     filters.flatMap((filter, index) => writeChoice('filter', filterFields, filter, [...path, index], writer));
   return compile('filters', write, path, context);
 }
+
+/** For a spec that is not read. */
+export const notCompiled: Compiled = {
+  ...noFindings,
+  files: {},
+  labels: [],
+  metrics: [],
+  idSuffix: '',
+  directives: () => [],
+  fieldAt: () => ['spec'],
+};

@@ -1,6 +1,7 @@
 import { load, type LoadOptions, YAMLException } from 'js-yaml';
+import { isRecord } from '../../base/is-record.js';
 import { kubectlSchema } from './kubectl-schema.js';
-import { aliasAllowanceMiB, aliasGrowth, deepestNesting } from './limits.js';
+import { aliasAllowanceMiB, aliasGrowth, deepestNesting, mostNodes } from './limits.js';
 import type { InputError, Position, SourceFile } from './source.js';
 import { explainSyntaxError, findSlip } from './syntax-errors.js';
 
@@ -42,6 +43,22 @@ export function parseDocument(text: string, listener?: LoadOptions['listener']):
   return load(text, { schema: kubectlSchema, listener, ...limits });
 }
 
+/** Counts the nodes since the end of the last whole object, since a `List` can have any number of those. */
+function nodeLimit(): NonNullable<LoadOptions['listener']> {
+  let nodes = 0;
+  return (event, { result }) => {
+    if (event === 'open' && ++nodes > mostNodes) throw new TooManyNodes();
+    if (event === 'close' && isRecord(result) && isRecord(result['metadata']) && 'name' in result['metadata'])
+      nodes = 0;
+  };
+}
+
+class TooManyNodes extends Error {}
+
+const tooManyNodes =
+  `An object here has more than ${mostNodes} keys and values, which is past every size limit. ` +
+  'Make it smaller. The rest of this file was not read.';
+
 const valueWeight = 8;
 
 /** What is left of `budget` after `value`, with its aliases written out. Negative once it is used up. */
@@ -71,8 +88,10 @@ export function* readDocuments(source: SourceFile): Generator<Document | InputEr
   for (const part of split(source)) {
     let value: unknown;
     try {
-      value = parseDocument(part.text);
+      value = parseDocument(part.text, part.text.length > mostNodes ? nodeLimit() : undefined);
     } catch (error) {
+      if (error instanceof TooManyNodes)
+        return yield { position: positionAt(part, 0), message: tooManyNodes };
       if (!(error instanceof YAMLException)) throw error;
       const { offset, message } = explainSyntaxError(error, part.text);
       yield { position: positionAt(part, offset), message };

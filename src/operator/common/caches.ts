@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Job, LiveObject, Pod, StatefulSet } from '../../api/objects/live-object.js';
 import {
   apiGroup,
@@ -16,11 +17,14 @@ import {
   type UnsupportedKind,
   unsupportedKinds,
 } from '../../api/resources.js';
+import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
+import { isRecord } from '../../base/is-record.js';
 import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
 import { Informer, type InformerOptions, type Watched } from '../../kube/informer.js';
 import type { ApiKind } from '../../kube/kinds.js';
 import { nameLabel, operatorLabel } from '../../workloads/common/names.js';
 import type { MonitorKind } from '../../workloads/monitoring/absent-kinds.js';
+import { CacheQuota } from './cache-quota.js';
 
 /** Each is called for every change, so it only notes what to look at. */
 interface CacheListener {
@@ -39,15 +43,25 @@ export function isOurs({ metadata }: LiveObject): boolean {
 }
 
 export function hasSameSpec(a: Resource | undefined, b: Resource | undefined): boolean {
-  const identity = (resource: Resource | undefined): string => {
-    const { uid, generation, deletionTimestamp, labels, annotations, finalizers } = resource?.metadata ?? {};
-    return JSON.stringify([uid, generation, deletionTimestamp, labels, annotations, finalizers]);
-  };
-  return identity(a) === identity(b);
+  const [x, y] = [a?.metadata, b?.metadata];
+  const rest = ['deletionTimestamp', 'labels', 'annotations', 'finalizers'] as const;
+  return (
+    x?.uid === y?.uid &&
+    x?.generation === y?.generation &&
+    rest.every((key) => isDeepStrictEqual(x?.[key], y?.[key]))
+  );
 }
 
+/** Of a tenant's specs. What a snapshot needs beyond them is fetched. */
+const cachedSpecBytes = 4 * 2 ** 20;
+/** Of each kind, for objects in a tenant's namespace that are labelled as Bulkhead's. Anyone can set a label. */
+const cachedChildBytes = 128 * 1024;
+const fetchedKinds: ReadonlySet<string> = new Set(['Flow', 'Output']);
+
+type IsAdministered = (namespace: string) => boolean;
+
 /** Only a Logging's metadata means anything: routes select it by label, and annotations carry settings. */
-function keepResource<T extends Resource>(resource: T, before: T | undefined): T {
+function keepResource<T extends Resource>(resource: T, before: T | undefined, quota: CacheQuota): T {
   const { name, namespace, uid, generation, resourceVersion, creationTimestamp, deletionTimestamp } =
     resource.metadata;
   const { labels, annotations = {}, finalizers } = resource.metadata;
@@ -63,17 +77,24 @@ function keepResource<T extends Resource>(resource: T, before: T | undefined): T
     ...(resource.kind === 'Logging' && { labels, annotations: Object.fromEntries(settings), finalizers }),
   };
   const kept = { ...resource, metadata };
-  return hasSameSpec(kept, before) ? { ...kept, spec: before?.spec } : kept;
+  if (hasSameSpec(kept, before)) return { ...kept, spec: before?.spec };
+  if (!fetchedKinds.has(kept.kind)) return kept;
+  const size = sizeOf(kept);
+  const fits = quota.admit(kept, () => (size.problem ? 0 : size.bytes)) && !size.problem;
+  return fits ? kept : { ...kept, spec: new OmittedSpec(kept.spec, size) };
 }
 
-function keepChild<T extends LiveObject>(child: T): T {
-  return { ...child, metadata: { ...child.metadata, managedFields: undefined } };
+function keepChild<T extends LiveObject>(child: T, quota: CacheQuota): T | undefined {
+  const kept = { ...child, metadata: { ...child.metadata, managedFields: undefined } };
+  return quota.admit(kept, () => JSON.stringify(kept).length) ? kept : undefined;
 }
 
 /** The annotations of other people's Secrets can hold their data, as kubectl's last applied state. */
-function keepSecret(secret: LiveObject): LiveObject {
+function keepSecret(secret: LiveObject, quota: CacheQuota): LiveObject {
   const { name, namespace, uid, resourceVersion } = secret.metadata;
-  return isOurs(secret) ? keepChild(secret) : { metadata: { name, namespace, uid, resourceVersion } };
+  return (
+    (isOurs(secret) && keepChild(secret, quota)) || { metadata: { name, namespace, uid, resourceVersion } }
+  );
 }
 
 function keepNamespace({ metadata }: LiveObject): LiveObject {
@@ -83,6 +104,8 @@ function keepNamespace({ metadata }: LiveObject): LiveObject {
 
 export interface Caches {
   readonly all: readonly Pick<Informer<Watched>, 'kind' | 'synced' | 'healthy' | 'run'>[];
+  /** The others are started once these have been listed, since they tell whose namespaces are not tenants'. */
+  readonly first: Caches['all'];
   readonly resources: {
     readonly Logging: Informer<Logging>;
     readonly Flow: Informer<Flow>;
@@ -124,15 +147,27 @@ export function absentMonitorKinds({ children }: Caches): MonitorKind[] {
   return (['ServiceMonitor', 'PrometheusRule'] as const).filter((kind) => !children[kind].served);
 }
 
-function resourceCaches({ onSynced, onSpec, onResource }: CacheListener): Caches['resources'] {
+function resourceCaches(
+  { onSynced, onSpec, onResource }: CacheListener,
+  isAdministered: IsAdministered,
+): Caches['resources'] {
+  const quota = new CacheQuota(cachedSpecBytes, isAdministered);
   const resource = <T extends Resource>(kind: ApiKind, optional = false): Informer<T> => {
     const onChange: InformerOptions<T>['onChange'] = (now, before) => {
       const { namespace = '', uid = '' } = (now ?? before)?.metadata ?? {};
+      if (before && before.metadata.uid !== now?.metadata.uid) quota.release(before);
       if (!hasSameSpec(now, before)) onSpec(namespace);
       onResource(uid, now !== undefined && now.metadata.generation !== before?.metadata.generation);
     };
     const dispensable = unsupportedKinds.some((each) => each === kind);
-    return new Informer<T>({ kind, optional, dispensable, keep: keepResource, onChange, onSynced });
+    return new Informer<T>({
+      kind,
+      optional,
+      dispensable,
+      keep: (now, before) => keepResource(now, before, quota),
+      onChange,
+      onSynced,
+    });
   };
   return {
     Logging: resource('Logging'),
@@ -154,38 +189,42 @@ function resourceCaches({ onSynced, onSpec, onResource }: CacheListener): Caches
   };
 }
 
-function claimCache({ onChild, onSynced }: CacheListener): Caches['claims'] {
-  return new Informer<LiveObject>({
-    kind: 'PersistentVolumeClaim',
-    labelSelector: `${nameLabel}=fluentd`,
-    keep: keepChild,
-    onChange: (now, before) => [now ?? before].forEach((claim) => claim && onChild(claim)),
-    onSynced,
-  });
+/** The namespaces that Bulkhead's workloads run in. Objects without a namespace count too. */
+function administered({ Logging, HostTailer, EventTailer }: Caches['resources'], namespace: string): boolean {
+  const names = ({ spec }: Resource): boolean =>
+    isRecord(spec) &&
+    (spec['controlNamespace'] === namespace || spec['fluentBitAgentNamespace'] === namespace);
+  return (
+    namespace === '' ||
+    [...Logging.in(''), ...EventTailer.in('')].some(names) ||
+    HostTailer.in(namespace).length > 0
+  );
 }
 
 export function createCaches(listener: CacheListener): Caches {
   const { onSynced } = listener;
-  const resources = resourceCaches(listener);
+  const isAdministered: IsAdministered = (namespace) => administered(resources, namespace);
+  const resources: Caches['resources'] = resourceCaches(listener, isAdministered);
+  const withQuota = <T extends LiveObject>(
+    options: Omit<InformerOptions<T>, 'keep' | 'onSynced'>,
+    keep: (object: T, quota: CacheQuota) => T | undefined = keepChild,
+  ): Informer<T> => {
+    const quota = new CacheQuota(cachedChildBytes, isAdministered);
+    const onChange: typeof options.onChange = (now, before) => {
+      if (before && before.metadata.uid !== now?.metadata.uid) quota.release(before);
+      options.onChange(now, before);
+    };
+    return new Informer<T>({ ...options, keep: (object) => keep(object, quota), onChange, onSynced });
+  };
   const onChild = (now: LiveObject | undefined, before: LiveObject | undefined): void => {
     const ours = [now, before].find((object) => object && isOurs(object));
     if (ours) listener.onChild(ours);
   };
+  const labelSelector = `${operatorLabel.key}=${operatorLabel.value}`;
   const child = <T extends LiveObject>(
     kind: ApiKind,
     { metadataOnly = true, optional = false } = {},
-  ): Informer<T> => {
-    const labelSelector = `${operatorLabel.key}=${operatorLabel.value}`;
-    return new Informer<T>({
-      kind,
-      labelSelector,
-      metadataOnly,
-      optional,
-      keep: keepChild,
-      onChange: onChild,
-      onSynced,
-    });
-  };
+  ): Informer<T> => withQuota<T>({ kind, labelSelector, metadataOnly, optional, onChange: onChild });
   const onSecret: typeof onChild = (now, before) => {
     const { namespace = '', name = '' } = (now ?? before)?.metadata ?? {};
     listener.onSecret(namespace, name);
@@ -193,13 +232,7 @@ export function createCaches(listener: CacheListener): Caches {
   };
   const onNamespace: typeof onChild = (now, before) => listener.onSpec((now ?? before)?.metadata.name ?? '');
   const children: Caches['children'] = {
-    Secret: new Informer({
-      kind: 'Secret',
-      metadataOnly: true,
-      keep: keepSecret,
-      onChange: onSecret,
-      onSynced,
-    }),
+    Secret: withQuota({ kind: 'Secret', metadataOnly: true, onChange: onSecret }, keepSecret),
     ConfigMap: child('ConfigMap'),
     Service: child('Service'),
     ServiceAccount: child('ServiceAccount'),
@@ -222,13 +255,18 @@ export function createCaches(listener: CacheListener): Caches {
     onSynced,
   });
   const pods = child<Pod>('Pod', { metadataOnly: false });
-  const claims = claimCache(listener);
+  const claims = withQuota({
+    kind: 'PersistentVolumeClaim',
+    labelSelector: `${nameLabel}=fluentd`,
+    onChange: (now, before) => [now ?? before].forEach((claim) => claim && listener.onChild(claim)),
+  });
   return {
     resources,
     children,
     namespaces,
     pods,
     claims,
+    first: [resources.Logging, resources.HostTailer, resources.EventTailer],
     all: [...Object.values(resources), ...Object.values(children), namespaces, pods, claims],
   };
 }

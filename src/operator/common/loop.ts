@@ -41,6 +41,11 @@ export class Loop {
     this.#debounce = setTimeout(() => void this.#run(), delay);
   }
 
+  /** For a pass to call that has more to do: the next one waits for no quiet. */
+  wakeAtOnce(): void {
+    this.#firstWake = 0;
+  }
+
   /** For a pass to call: the next one starts no sooner than this. */
   restFor(ms: number): void {
     this.#restUntil = Date.now() + ms;

@@ -4,10 +4,11 @@
  */
 import type { LiveObject, Secret } from '../../api/objects/live-object.js';
 import type { Logging, Resource } from '../../api/resources.js';
+import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { isRecord } from '../../base/is-record.js';
+import { namedSecrets, secretDataOf, smallestFirst } from '../../core/model/read-limits.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
-import { referencedSecrets } from '../../fluentd/plugins/writing/secrets.js';
-import { type KubeClient, tolerate } from '../../kube/client.js';
+import { type KubeClient, tolerate, tolerateTooLong } from '../../kube/client.js';
 import type { ApiKind } from '../../kube/kinds.js';
 import {
   homeOf,
@@ -20,7 +21,10 @@ import type { AdmissionRequest } from '../../offline/admission/review.js';
 
 const longestList = 1000;
 const maxBytes = 8 * 1024 * 1024;
+/** Of a tenant's Flows, and of its Outputs. Past that the subject is judged without the rest. */
+const tenantList = { maxBytes: 2 * 2 ** 20, specBytes: 2 ** 20 };
 const mostSecrets = 32;
+const mostSecretBytes = 2 * 2 ** 20;
 const timeoutMs = 3000;
 
 interface List<T> {
@@ -35,10 +39,12 @@ function isTopology({ kind }: Resource): boolean {
   return kind === 'Logging' || kind === 'FluentbitAgent' || kind === 'LoggingRoute';
 }
 
+/** `onRead` gets the size of what a tenant has had parsed. */
 export async function readPreviewContext(
   client: KubeClient,
   subject: Resource,
   author: AdmissionRequest['author'],
+  onRead: (bytes: number) => void,
 ): Promise<PreviewContext> {
   const home = homeOf(subject);
   let partial = false;
@@ -58,7 +64,21 @@ export async function readPreviewContext(
   const labels = new Map(namespaces.map(({ metadata }) => [metadata.name, metadata.labels ?? {}]));
   const living = every.filter(({ metadata }) => !metadata.deletionTimestamp);
   const loggings = isFlowOrOutput(subject) ? [loggingFor(subject, living, labels) ?? []].flat() : living;
-  const lists = listsFor(subject, loggings).map((collection) => list<Resource>(collection));
+  const listOfTenant = async (
+    kind: 'Flow' | 'Output',
+    namespace: string | undefined,
+  ): Promise<Resource[]> => {
+    const options = { query: { limit: String(longestList) }, timeoutMs, maxBytes: tenantList.maxBytes };
+    const page = await client.get<List<Resource>>({ kind, namespace }, options).catch(tolerateTooLong);
+    const all = (page?.items ?? []).map((item) => ({ ...item, kind }));
+    const kept = withinSize(all);
+    onRead(page ? all.reduce((sum, item) => sum + sizeOf(item).bytes, 0) : tenantList.maxBytes);
+    partial ||= !page || Boolean(page.metadata.continue) || kept.length < all.length;
+    return kept;
+  };
+  const lists = listsFor(subject, loggings).map(([kind, namespace]) =>
+    kind === 'Flow' || kind === 'Output' ? listOfTenant(kind, namespace) : list<Resource>([kind, namespace]),
+  );
   const resources = (await Promise.all(lists)).flat();
 
   const used = resources.filter(
@@ -67,14 +87,27 @@ export async function readPreviewContext(
       metadata.namespace === home &&
       outputsNamedBy(subject).includes(metadata.name),
   );
-  const names = referencedSecrets([subject, ...used].map(({ spec }) => spec));
+  const named = namedSecrets([subject, ...used]);
   const isReadable =
     labels.has(home) &&
-    names.length > 0 &&
-    names.length <= mostSecrets &&
+    named.size > 0 &&
+    named.size <= mostSecrets &&
     (await mayReadSecrets(client, author, home));
-  const secrets = isReadable ? await readSecrets(client, home, names) : undefined;
+  const secrets = isReadable ? await readSecrets(client, home, named, onRead) : undefined;
   return { loggings, labels, resources, secrets, partial };
+}
+
+/** The smallest that fit. One that is past its own limit is kept without its spec. */
+function withinSize(resources: readonly Resource[]): Resource[] {
+  const weigh = (resource: Resource): number => (sizeOf(resource).problem ? 0 : sizeOf(resource).bytes);
+  let left = tenantList.specBytes;
+  return smallestFirst(resources, weigh)
+    .filter((resource) => (left -= weigh(resource)) >= 0)
+    .map((resource) =>
+      sizeOf(resource).problem
+        ? { ...resource, spec: new OmittedSpec(resource.spec, sizeOf(resource)) }
+        : resource,
+    );
 }
 
 function listsFor(subject: Resource, [logging]: readonly Logging[]): ListRequest[] {
@@ -116,20 +149,28 @@ async function mayReadSecrets(
   return review.status?.allowed === true;
 }
 
+/** Absent when they are too large to be worth a preview. */
 async function readSecrets(
   client: KubeClient,
   namespace: string,
-  names: readonly string[],
-): Promise<ReadonlyMap<string, SecretData>> {
+  named: ReadonlyMap<string, ReadonlySet<string>>,
+  onRead: (bytes: number) => void,
+): Promise<ReadonlyMap<string, SecretData> | undefined> {
   const secrets = new Map<string, SecretData>();
-  const read = async (name: string): Promise<void> => {
+  let left = mostSecretBytes;
+  for (const [name, keys] of named) {
+    // Any other text names no Secret, and one such as ".." would change the path of the request.
+    if (!/^[a-z0-9][a-z0-9.-]{0,252}$/.test(name)) continue;
     const secret = await client
       .get<Secret>({ kind: 'Secret', namespace, name }, { timeoutMs })
       .catch(tolerate(404));
-    const values = Object.entries(secret?.data ?? {});
-    if (secret) secrets.set(name, new Map(values.map(([key, value]) => [key, Buffer.from(value, 'base64')])));
-  };
-  // Any other text names no Secret, and one such as ".." would change the path of the request.
-  await Promise.all(names.filter((name) => /^[a-z0-9][a-z0-9.-]{0,252}$/.test(name)).map(read));
+    const bytes = Object.entries(secret?.data ?? {}).reduce(
+      (sum, [key, value]) => sum + key.length + value.length,
+      0,
+    );
+    onRead(bytes);
+    if ((left -= bytes) < 0) return undefined;
+    if (secret) secrets.set(name, secretDataOf(secret, keys));
+  }
   return secrets;
 }

@@ -1,7 +1,11 @@
 import { hash, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { fastify } from 'fastify';
+import { fastify, type FastifyReply, type FastifyRequest } from 'fastify';
+import pLimit from 'p-limit';
 import type { Logger } from 'pino';
+import { sizeOf } from '../../api/spec-size.js';
 import type { KubeClient } from '../../kube/client.js';
 import { preview } from '../../offline/admission/preview.js';
 import { RateLimiter } from '../../offline/admission/rate-limiter.js';
@@ -12,6 +16,7 @@ import {
   readRequest,
   warningsOf,
 } from '../../offline/admission/review.js';
+import { timer } from '../common/timer.js';
 import { readPreviewContext } from './webhook-context.js';
 import { readCredentials } from './webhook-credentials.js';
 
@@ -30,6 +35,10 @@ export interface Webhook {
 
 /** An update carries the resource twice, and etcd takes 1.5 MiB of one. */
 const bodyLimit = 4 * 1024 * 1024;
+const largeBody = 256 * 1024;
+/** For JSON of the slowest kind, on a slow machine. */
+const bytesParsedInMs = 20_000;
+const longestPreviewMs = 600;
 const reloadMs = 2000;
 
 function isSame(a: string, b: string): boolean {
@@ -44,19 +53,50 @@ async function warningsFor(
 ): Promise<string[]> {
   if (!subject) return [];
   const { namespace = '', name } = subject.metadata;
-  const close = limiter.open(namespace, performance.now());
+  const { problem } = sizeOf(subject);
+  if (problem) return warningsOf(subject, { problems: [problem], warnings: [] });
+  const close = limiter.open(namespace, timer.now());
   if (!close) return [notChecked(subject, 'too much is being applied at once')];
-  let started: number | undefined;
+  let workMs = 0;
   try {
-    const context = await readPreviewContext(client, subject, author);
-    started = performance.now();
-    return warningsOf(subject, preview(subject, before, context));
+    const context = await readPreviewContext(
+      client,
+      subject,
+      author,
+      (bytes) => (workMs += bytes / bytesParsedInMs),
+    );
+    const started = timer.now();
+    let warnings = [notChecked(subject, 'that took too long')];
+    timer.runWithin(
+      longestPreviewMs,
+      () => (warnings = warningsOf(subject, preview(subject, before, context))),
+    );
+    workMs += timer.now() - started;
+    return warnings;
   } catch (error) {
     log.warn({ kind: subject.kind, namespace, name, error: String(error) }, 'admitted without a check');
     return [notChecked(subject, 'of an error that the operator has logged')];
   } finally {
-    close(started === undefined ? 0 : performance.now() - started);
+    close(workMs);
   }
+}
+
+/** Large bodies are read one at a time, with a rest after each. Until it is parsed, nobody knows whose a body is. */
+function turnsForLargeBodies(): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+  const inTurn = pLimit(1);
+  return async ({ headers }, { raw: response }) => {
+    const bytes = Number(headers['content-length'] ?? bodyLimit);
+    if (bytes <= largeBody) return;
+    const closed = once(response, 'close');
+    await new Promise<void>((proceed) => {
+      void inTurn(async () => {
+        const isAbandoned = response.closed;
+        proceed();
+        await closed;
+        if (!isAbandoned) await sleep(Math.min(bytes, bodyLimit) / bytesParsedInMs);
+      });
+    });
+  };
 }
 
 /** Serves `POST /review/<token>`. */
@@ -72,6 +112,7 @@ export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
       // Before the body is read. A stranger could otherwise ask about any namespace, in anyone's name.
       onRequest: async ({ params }, reply) =>
         isSame(params.token, credentials.token) ? undefined : reply.code(403).send('wrong token\n'),
+      preParsing: turnsForLargeBodies(),
     },
     async ({ body }, reply) => {
       const request = readRequest(body);

@@ -5,8 +5,10 @@ import { shortHash } from '../../base/short-hash.js';
 import { annotated } from '../../core/model/kept-settings.js';
 import { allSettings, type Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
-import { type Plan, plan, PlanMemos } from '../../core/plan/plan.js';
+import type { Plan } from '../../core/plan/plan.js';
+import { Planner } from '../../core/plan/planner.js';
 import { type GateResult, mayApplyWorkloads } from '../../core/plan/settings-gate.js';
+import type { TenantFailure } from '../../core/plan/tenant-runner.js';
 import { unchecked } from '../../core/plan/verdict-book.js';
 import { assess, AssessmentMemo } from '../../core/status/assess.js';
 import type { RuntimeFiles } from '../../workloads/aggregator/aggregator.js';
@@ -16,6 +18,7 @@ import { Checks, type ChecksListener, subjectOf } from '../checks/checks.js';
 import type { LoggingContext } from '../common/children.js';
 import { ImmutableChange } from '../common/immutable-change.js';
 import { Loop } from '../common/loop.js';
+import { timer } from '../common/timer.js';
 import { failuresUntilShown, writeFailed } from '../common/write-failure.js';
 import { Reports } from '../reports/reports.js';
 import type { StatusWriter } from '../status/status-writer.js';
@@ -49,9 +52,9 @@ async function attempt(failures: unknown[], work: () => Promise<unknown>): Promi
   );
 }
 
-/** While more pieces than this await a verdict, passes are spaced out, so that each write to a shard carries many. */
-const manyChecks = 50;
-const manyChecksRestMs = 400;
+/** While more namespaces than this await verdicts, passes are spaced out, so that each write to a shard carries many. */
+const crowd = 25;
+const crowdRestMs = 400;
 
 /** Reconciles one Logging: read, plan, write, report. */
 export class LoggingController {
@@ -64,8 +67,8 @@ export class LoggingController {
   readonly #checks: Checks;
   readonly #reports: Reports;
   readonly #refresh: VolumeRefresh;
+  readonly #planner = new Planner({ timer, inRounds: true });
   readonly #memos = {
-    plan: new PlanMemos(),
     status: new AssessmentMemo(),
     workloads: new Memo<Workloads>(),
   };
@@ -150,15 +153,17 @@ export class LoggingController {
       settings,
       snapshot,
       store: shards.store,
+      closedShards: shards.closed,
       imageChanged: book.imageChanged,
       takingOver: takeover.waiting,
     };
-    const planned = plan({ ...input, verdictFor: book.verdictFor }, this.#memos.plan);
+    const planned = this.#planner.plan({ ...input, verdictFor: book.verdictFor });
+    this.#logFailures(planned.failures);
     const pass = { snapshot, gate, workloads, planned, failures };
     if (known && loaded && workloads) await this.#deploy(pass, workloads, serial);
     else if (known && loaded && gate.usable) await attempt(failures, () => this.#dismantle());
     if (this.#stopped) return;
-    if (planned.checks.length > manyChecks) this.#loop.restFor(manyChecksRestMs);
+    if (failures.length === 0) this.#scheduleAfter(planned);
     this.#failedPasses = failures.length > 0 ? this.#failedPasses + 1 : 0;
     if (failures.length > 0 && this.#failedPasses < failuresUntilShown) throw failures[0];
 
@@ -168,6 +173,12 @@ export class LoggingController {
     const again = await this.#refresh.request([...children.pods, ...drains.pods], revision, lagging);
     for (const ms of [again, ailingInMs || undefined, this.#settings.recheckInMs]) this.#wakeIn(ms);
     if (failures.length > 0) throw failures[0];
+  }
+
+  #scheduleAfter({ checks, resumeInMs }: Plan): void {
+    if (new Set(checks.map(({ namespace }) => namespace)).size > crowd) this.#loop.restFor(crowdRestMs);
+    if (resumeInMs === 0) this.#loop.wakeAtOnce();
+    else this.#wakeIn(resumeInMs);
   }
 
   #wakeIn(ms: number | undefined): void {
@@ -201,13 +212,15 @@ export class LoggingController {
     const isNeeded = (kind: string, name: string): boolean =>
       this.#state.secretNames.has(name) || isAmong(prerequisites, kind, name);
     await step(async () => {
+      const running = rollout.children.statefulSet !== undefined;
+      // First pods would drop the records of a tenant that has no pipelines yet.
+      if (!planned.complete && (!running || rollout.takeover.waiting)) return;
       const admitted = await rollout.takeover.admit({
         aggregator,
         plan: planned,
         store: this.#state.shards.store,
         snapshot,
       });
-      const running = rollout.children.statefulSet !== undefined;
       if (!admitted || !mayApplyWorkloads(gate, planned.imageAccepted, running)) return;
       await rollout.apply(workloads, planned.settings, isNeeded);
       this.#wakeIn(await rollout.takeover.tidy());
@@ -226,6 +239,8 @@ export class LoggingController {
     ];
     const problems = [
       ...failures.slice(0, 1).map(writeProblem),
+      ...this.#state.problems,
+      ...this.#settings.problems,
       ...takeover.problems,
       ...(workloads ? running : []),
       ...(this.#options.collectorProblems?.() ?? []),
@@ -247,10 +262,25 @@ export class LoggingController {
       warnings: takeover.warnings,
     };
     const { lists, lagging } = assess(outcome, this.#memos.status);
+    this.#logFailures(this.#memos.status.failures);
     // An operator that has just started must not take back what the aggregator is about to confirm.
     this.#published ||= !awaited;
     if (this.#published) this.#options.statuses.publish(this.#context.logging.uid, lists);
     return lagging;
+  }
+
+  /** Without the error's message, which may quote a Secret. */
+  #logFailures(failures: readonly TenantFailure[]): void {
+    for (const { namespace, at, error } of failures) {
+      const thrown = error instanceof Error && {
+        error: error.name,
+        stack: error.stack?.slice(String(error).length),
+      };
+      this.#context.log.error(
+        { namespace, at, ...thrown },
+        error === undefined ? 'tenant ran out of time' : 'tenant failed',
+      );
+    }
   }
 
   #cancelChecks(): void {

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { areSame } from '../../base/memo.js';
+import type { Problem } from '../../base/problems/problem.js';
 import type { Plan } from '../../core/plan/plan.js';
 import { VerdictBook } from '../../core/plan/verdict-book.js';
-import { decode, encode } from '../../formats/codec.js';
 import { shardCount } from '../../formats/pipeline.js';
 import type { StoredVerdicts } from '../../formats/stored-verdicts.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
@@ -14,6 +15,7 @@ import {
 } from '../../workloads/aggregator/names.js';
 import type { LoggingContext } from '../common/children.js';
 import { OwnedSecret } from '../common/owned-secret.js';
+import { StoredDocument } from '../common/stored-document.js';
 import { ShardSecrets } from './shard-secrets.js';
 
 const verdictsKey = 'verdicts.json.gz';
@@ -25,16 +27,16 @@ export class LoggingState {
   /** For the aggregator's reports. */
   token = randomBytes(24).toString('hex');
   readonly secretNames: ReadonlySet<string>;
-  readonly #verdicts: OwnedSecret;
+  readonly #verdicts: StoredDocument<StoredVerdicts>;
   readonly #token: OwnedSecret;
   #tokenStored = false;
   #opened = false;
-  #recorded: { readonly store: object; readonly serial: number; readonly imageAccepted: boolean } | undefined;
+  #recorded: readonly unknown[] = [];
 
   constructor({ client, caches, logging, namespace }: LoggingContext) {
     const home = { client, cache: caches.children.Secret, logging, namespace };
     this.shards = new ShardSecrets(home);
-    this.#verdicts = new OwnedSecret(home, verdictsName(logging), verdictsKey);
+    this.#verdicts = new StoredDocument(home, verdictsName(logging), verdictsKey, ['verdicts']);
     this.#token = new OwnedSecret(home, tokenName(logging), tokenKey);
     const shardNames = Array.from({ length: shardCount }, (_, index) => shardName(logging, index));
     this.secretNames = new Set([
@@ -45,19 +47,23 @@ export class LoggingState {
     ]);
   }
 
+  get problems(): Problem[] {
+    return [...this.shards.problems, ...this.#verdicts.problems];
+  }
+
   /** Reads what has changed on the API server, which after the first time is only what someone else did. */
   async load(environment: string): Promise<void> {
     const wasOpen = this.#opened;
     this.#opened = false;
     const shardsRead = await this.shards.load();
     const verdicts = await this.#verdicts.readIfChanged();
-    if (verdicts) this.book.noteStored(decode<StoredVerdicts>(verdicts, ['verdicts']));
+    if (verdicts) this.book.noteStored(verdicts.value);
     const token = await this.#token.readIfChanged();
     if (token) this.#tokenStored = token.length > 0;
     if (token?.length) this.token = token.toString();
     if (!wasOpen || shardsRead || verdicts || environment !== this.book.environment) {
       this.book.open(environment, this.shards.store);
-      this.#recorded = undefined;
+      this.#recorded = [];
     }
     this.#opened = true;
   }
@@ -66,14 +72,14 @@ export class LoggingState {
   async save(aggregator: Aggregator, plan: Plan, verdictSerial: number): Promise<void> {
     await this.shards.write(aggregator, plan.writes);
     const { store } = this.shards;
-    const last = this.#recorded;
-    if (last?.store !== store || last.serial !== verdictSerial || last.imageAccepted !== plan.imageAccepted) {
+    const inputs = [store, verdictSerial, plan.imageAccepted, plan.complete, ...plan.tenants];
+    if (!areSame(this.#recorded, inputs)) {
       const verdicts = this.book.recordAfter(plan, store);
       if (verdicts) {
-        await this.#verdicts.write(aggregator, encode(verdicts));
+        await this.#verdicts.write(aggregator, verdicts);
         this.book.noteStored(verdicts);
       }
-      this.#recorded = { store, serial: verdictSerial, imageAccepted: plan.imageAccepted };
+      this.#recorded = inputs;
     }
     if (this.#tokenStored && this.#token.owned) return;
     await this.#token.write(aggregator, Buffer.from(this.token));

@@ -1,4 +1,5 @@
 import { Memo } from '../../base/memo.js';
+import type { Problem } from '../../base/problems/problem.js';
 import { shortHash } from '../../base/short-hash.js';
 import type { KeptSettings } from '../../core/model/kept-settings.js';
 import { isUsable, type Settings } from '../../core/model/settings.js';
@@ -9,7 +10,6 @@ import {
   type ProposedAggregator,
   type Replicas,
 } from '../../core/plan/settings-gate.js';
-import { decode, encode } from '../../formats/codec.js';
 import type { Verdict } from '../../formats/verdict.js';
 import type { Aggregator, RuntimeFiles } from '../../workloads/aggregator/aggregator.js';
 import { mainPiece } from '../../workloads/aggregator/main-check.js';
@@ -17,7 +17,7 @@ import { settingsName } from '../../workloads/aggregator/names.js';
 import { checkPrerequisites } from '../../workloads/aggregator/objects.js';
 import { Checks, type ChecksListener } from '../checks/checks.js';
 import type { LoggingContext } from '../common/children.js';
-import { OwnedSecret } from '../common/owned-secret.js';
+import { StoredDocument } from '../common/stored-document.js';
 
 /** The cause may be a mounted file, which can be put right with no change to the settings. */
 const recheckAfterMs = 300_000;
@@ -28,7 +28,7 @@ export class SettingsStore {
   readonly #context: LoggingContext;
   readonly #runtime: RuntimeFiles;
   readonly #runtimeHash: string;
-  readonly #secret: OwnedSecret;
+  readonly #document: StoredDocument<KeptSettings>;
   readonly #proposals = new Memo<ProposedAggregator>();
   #kept: KeptSettings = { version: 1 };
   #stored: string | undefined;
@@ -43,7 +43,7 @@ export class SettingsStore {
     this.#context = context;
     this.#runtime = runtime;
     this.#runtimeHash = shortHash(runtime);
-    this.#secret = new OwnedSecret(home, settingsName(logging), 'settings.json.gz');
+    this.#document = new StoredDocument(home, settingsName(logging), 'settings.json.gz', []);
     const book = {
       environment: '',
       get: (hash: string) => this.#verdictFor(hash),
@@ -68,10 +68,14 @@ export class SettingsStore {
     return this.#kept.refused && wait > 0 ? wait : undefined;
   }
 
+  get problems(): Problem[] {
+    return this.#document.problems;
+  }
+
   async load(): Promise<void> {
-    const data = await this.#secret.readIfChanged();
-    if (!data) return;
-    const stored = decode<KeptSettings>(data, []);
+    const read = await this.#document.readIfChanged();
+    if (!read) return;
+    const stored = read.value;
     this.#stored = JSON.stringify(stored);
     if (stored && !this.#kept.accepted) this.#kept = stored;
   }
@@ -97,7 +101,8 @@ export class SettingsStore {
   async save(aggregator: Aggregator, { toCheck }: GateResult): Promise<void> {
     const kept = this.#kept;
     const content = JSON.stringify(kept);
-    if (content !== this.#stored || !this.#secret.owned) await this.#secret.write(aggregator, encode(kept));
+    if (content !== this.#stored || !this.#document.secret.owned)
+      await this.#document.write(aggregator, kept);
     this.#stored = content;
     const pieces = toCheck ? [{ piece: toCheck.main, files: {}, namespace: aggregator.namespace }] : [];
     this.checks.want(toCheck?.aggregator ?? aggregator, pieces);

@@ -1,14 +1,15 @@
+import type { Problem } from '../../base/problems/problem.js';
 import { shortHash } from '../../base/short-hash.js';
 import type { ShardWrite } from '../../core/shards/placement.js';
 import { emptyShard, emptyStore, type ShardStore, storeOf } from '../../core/shards/store.js';
-import { decode, encode } from '../../formats/codec.js';
 import { type Shard, shardKey } from '../../formats/pipeline.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { shardName } from '../../workloads/aggregator/names.js';
-import { OwnedSecret, type SecretHome } from '../common/owned-secret.js';
+import type { SecretHome } from '../common/owned-secret.js';
+import { StoredDocument } from '../common/stored-document.js';
 
 interface ShardState {
-  readonly secret: OwnedSecret;
+  readonly document: StoredDocument<Shard>;
   shard: Shard;
   /** The Secret is missing or unreadable, and `shard` is what it had before. */
   lost: boolean;
@@ -21,7 +22,7 @@ export class ShardSecrets {
 
   constructor(home: SecretHome) {
     this.#states = emptyStore.shards.map((shard, index) => ({
-      secret: new OwnedSecret(home, shardName(home.logging, index), shardKey),
+      document: new StoredDocument<Shard>(home, shardName(home.logging, index), shardKey, ['fragments']),
       shard,
       lost: true,
     }));
@@ -29,18 +30,27 @@ export class ShardSecrets {
 
   /** Changes with every write to a shard. */
   get revision(): string {
-    return shortHash(this.#states.map(({ secret }) => secret.version));
+    return shortHash(this.#states.map(({ document }) => document.secret.version));
+  }
+
+  /** The shards of another version, which are left alone. */
+  get closed(): ReadonlySet<number> {
+    return new Set([...this.#states.keys()].filter((index) => this.#states[index]?.document.isOtherVersion));
+  }
+
+  get problems(): Problem[] {
+    return this.#states.flatMap(({ document }) => document.problems);
   }
 
   /** Whether anything was read. */
   async load(): Promise<boolean> {
     const before = this.store;
     await this.#each(this.#states, async (state) => {
-      const data = await state.secret.readIfChanged();
-      if (!data) return;
-      const shard = decode<Shard>(data, ['fragments']);
-      state.shard = shard ?? state.shard;
-      state.lost = !shard;
+      const read = await state.document.readIfChanged();
+      if (!read) return;
+      // What it had before would be planned as if it could be changed.
+      state.shard = read.value ?? (state.document.isOtherVersion ? emptyShard : state.shard);
+      state.lost = !read.value;
     });
     return this.store !== before;
   }
@@ -48,7 +58,7 @@ export class ShardSecrets {
   /** Makes the planned writes in their order, and then puts back every shard that is missing. */
   async write(aggregator: Aggregator, writes: readonly ShardWrite[]): Promise<void> {
     const put = async (state: ShardState, shard: Shard): Promise<void> => {
-      await state.secret.write(aggregator, encode(shard));
+      await state.document.write(aggregator, shard);
       Object.assign(state, { shard, lost: false });
     };
     await this.#each([writes], async (ordered) => {
@@ -58,7 +68,7 @@ export class ShardSecrets {
       }
     });
     await this.#each(
-      this.#states.filter(({ lost, secret }) => lost || !secret.owned),
+      this.#states.filter(({ lost, document }) => lost || !document.secret.owned),
       (state) => put(state, state.shard),
     );
   }

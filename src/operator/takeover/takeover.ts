@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject } from '../../api/objects/kube-object.js';
 import { controllerOf, type LiveObject, type StatefulSet } from '../../api/objects/live-object.js';
 import { type Findings, noFindings, type Problem, type Warning } from '../../base/problems/problem.js';
@@ -10,8 +11,7 @@ import { gateOf } from '../../core/takeover/gate.js';
 import { isInherited, takeoverAnnotation } from '../../core/takeover/kube-logging.js';
 import type { RunningConfig } from '../../core/takeover/running-config.js';
 import { keepsStored, overruled, withStoredFields } from '../../core/takeover/stored-fields.js';
-import { encode } from '../../formats/codec.js';
-import { formerBuffersKey } from '../../formats/former-buffers.js';
+import { type FormerBuffers, formerBuffersKey } from '../../formats/former-buffers.js';
 import { backOffMs } from '../../kube/back-off.js';
 import { tolerate } from '../../kube/client.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
@@ -20,7 +20,7 @@ import { statefulSet } from '../../workloads/aggregator/stateful-set.js';
 import { loggingLabel } from '../../workloads/common/names.js';
 import { isOurs } from '../common/caches.js';
 import type { LoggingContext } from '../common/children.js';
-import { OwnedSecret } from '../common/owned-secret.js';
+import { StoredDocument } from '../common/stored-document.js';
 import { adopterOf, appSecretName, fetchRunningConfig } from './kube-logging-objects.js';
 import { LeftoverSweep } from './leftover-sweep.js';
 
@@ -41,11 +41,11 @@ export class Takeover {
   /** kube-logging's StatefulSet still runs. */
   waiting = false;
   readonly #context: LoggingContext;
-  readonly #record: OwnedSecret;
+  readonly #record: StoredDocument<FormerBuffers>;
   readonly #sweep: LeftoverSweep;
   #live: StatefulSet | undefined;
   #running: { readonly version: string; readonly config: RunningConfig | undefined } | undefined;
-  #recorded: Buffer | undefined;
+  #recorded: FormerBuffers | undefined;
   #aggregator: Aggregator | undefined;
   #gate: Findings = noFindings;
   #overruled: readonly Warning[] = [];
@@ -56,7 +56,7 @@ export class Takeover {
     const { client, caches, logging, namespace } = context;
     const home = { client, cache: caches.children.Secret, logging, namespace };
     this.#context = context;
-    this.#record = new OwnedSecret(home, this.secretName, formerBuffersKey);
+    this.#record = new StoredDocument(home, this.secretName, formerBuffersKey, ['buffers']);
     this.#sweep = new LeftoverSweep(context);
   }
 
@@ -72,7 +72,7 @@ export class Takeover {
   }
 
   get problems(): readonly Problem[] {
-    return this.#gate.problems;
+    return [...this.#gate.problems, ...this.#record.problems];
   }
 
   get warnings(): readonly Warning[] {
@@ -155,11 +155,11 @@ export class Takeover {
   /** The record stays for good, since the volume of a removed replica can come back at any time. */
   async #recordBuffers(aggregator: Aggregator, config: RunningConfig): Promise<void> {
     const { former } = sortBuffers(config.buffers);
-    const value = encode(former);
-    this.#recorded = (await this.#record.readIfChanged()) ?? this.#recorded;
-    if (former.buffers.length === 0 && !this.#recorded?.length) return;
-    if (!this.#recorded?.equals(value)) await this.#record.write(aggregator, value);
-    this.#recorded = value;
+    const read = await this.#record.readIfChanged();
+    if (read) this.#recorded = read.value;
+    if (former.buffers.length === 0 && !this.#record.secret.version) return;
+    if (!isDeepStrictEqual(this.#recorded, former)) await this.#record.write(aggregator, former);
+    this.#recorded = former;
   }
 
   /** A claim that belongs to a FluentdConfig would go with it, though the Logging may run on without one. */

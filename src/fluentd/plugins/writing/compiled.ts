@@ -29,7 +29,7 @@ export interface LabelUse {
   readonly path: FieldPath;
 }
 
-/** A metric that a `prometheus` filter registers for the whole process. */
+/** A metric that a `prometheus` filter registers for its tenant. */
 export interface MetricUse {
   readonly name: string;
   /** Two uses of one name work together only when this is equal: the type, label keys and buckets. */

@@ -1,28 +1,42 @@
 import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { isRecord } from '../../../base/is-record.js';
-import { didYouMean } from '../../../base/problems/near-miss.js';
+import { Memo } from '../../../base/memo.js';
 import { type FieldPath, quoted } from '../../../base/problems/problem.js';
 import { filesFolder } from '../../../formats/pipeline.js';
-import type { Value } from '../../syntax/directive.js';
+import type { MountedFile, Value } from '../../syntax/directive.js';
 import type { Spec } from '../define.js';
 import { hiding, userValue, withoutTrailingBreaks } from './user-value.js';
 import type { Writer } from './writer.js';
 
+/** A file is kept once, however many Outputs mount it. */
+const encoded = new Memo<Pick<MountedFile, 'name' | 'base64'>>();
 const standIn = Buffer.from('unverified');
 
-/** The names of the Secrets that a spec refers to, at any depth. */
-export function referencedSecrets(spec: unknown): string[] {
-  const names = new Set<string>();
-  const pending = [spec];
-  while (pending.length > 0) {
-    const value = pending.pop();
+export interface SecretReference {
+  readonly name: string;
+  readonly key: string;
+  /** As a file, which is kept once. Any other value is copied into the config. */
+  readonly mounted: boolean;
+}
+
+/** Every reference in a spec, at any depth, with repeats. */
+export function secretReferences(spec: unknown): SecretReference[] {
+  const references: SecretReference[] = [];
+  const pending: [string, unknown][] = [['', spec]];
+  for (const [field, value] of pending) {
     if (typeof value !== 'object' || value === null) continue;
-    const name = isRecord(value) && isRecord(value.secretKeyRef) ? value.secretKeyRef.name : undefined;
-    if (typeof name === 'string' && name !== '') names.add(name);
-    for (const child of Object.values(value)) pending.push(child);
+    const { name, key } = isRecord(value) && isRecord(value.secretKeyRef) ? value.secretKeyRef : {};
+    if (typeof name === 'string' && name !== '')
+      references.push({ name, key: typeof key === 'string' ? key : '', mounted: field === 'mountFrom' });
+    for (const entry of Object.entries(value)) pending.push(entry);
   }
-  return [...names].toSorted();
+  return references;
+}
+
+/** The names of the Secrets that a spec refers to. */
+export function referencedSecrets(spec: unknown): string[] {
+  return [...new Set(secretReferences(spec).map(({ name }) => name))].toSorted();
 }
 
 interface FoundSecret {
@@ -51,14 +65,15 @@ function lookUp(reference: Spec, path: FieldPath, writer: Writer): FoundSecret |
     const message = `Secret ${quoted(secret)} does not exist in namespace ${namespace}. Create it, or correct the name.`;
     writer.refuse('MissingSecret', [...path, 'name'], message);
   } else {
-    const message = `Secret ${quoted(secret)} has no key ${quoted(key)}.${didYouMean(key, data.keys())}`;
+    const message = `Secret ${quoted(secret)} has no key ${quoted(key)}.${writer.suggestions.for(key, data)}`;
     writer.refuse('MissingSecret', [...path, 'key'], message);
   }
   return undefined;
 }
 
 function mounted({ secret, key, content }: FoundSecret, namespace: string): Value {
-  const file = { namespace, secret, key, name: hash('sha256', content), base64: content.toString('base64') };
+  const encode = () => ({ name: hash('sha256', content), base64: content.toString('base64') });
+  const file = { namespace, secret, key, ...encoded.get(content, [], encode) };
   return { kind: 'file', text: `${filesFolder}/${file.name}`, file };
 }
 

@@ -1,3 +1,4 @@
+import { Suggestions } from '../../../base/problems/near-miss.js';
 import type { FieldPath, Problem, Warning } from '../../../base/problems/problem.js';
 import type { PieceContext } from './compiled.js';
 
@@ -5,6 +6,7 @@ import type { PieceContext } from './compiled.js';
 export class Writer {
   readonly problems: Problem[] = [];
   readonly warnings: Warning[] = [];
+  readonly suggestions = new Suggestions();
 
   constructor(readonly context: PieceContext) {}
 

@@ -1,0 +1,106 @@
+/** Specs are measured before anything else reads them, so that all later work is bounded. */
+
+import { isRecord } from '../base/is-record.js';
+import { type FieldPath, formatBytes, formatPath, type Problem } from '../base/problems/problem.js';
+import type { Resource } from './resources.js';
+
+interface SpecLimits {
+  /** In one list or map. */
+  readonly items: number;
+  readonly bytes: number;
+}
+
+export const specLimits = {
+  tenant: { items: 1000, bytes: 512 * 1024 },
+  /** Their lists can name every namespace of a cluster. */
+  administrator: { items: 20_000, bytes: 4 * 2 ** 20 },
+} as const satisfies Record<string, SpecLimits>;
+
+const deepest = 50;
+/** What a value costs beyond its text, so that thousands of empty ones are not free. */
+const valueBytes = 32;
+/** Where a resource belongs, and what others know it by. */
+const summaryFields = ['loggingRef', 'controlNamespace', 'flowLabel', 'includeLabelInRouter', 'protected'];
+
+export interface SpecSize {
+  readonly bytes: number;
+  /** Why the spec is not to be read. */
+  readonly problem?: Problem | undefined;
+}
+
+/** Stands in for a spec that is not kept in memory. It has the few short fields of `summaryOf`. */
+export class OmittedSpec {
+  readonly #size: SpecSize;
+
+  constructor(spec: unknown, size: SpecSize) {
+    Object.assign(this, summaryOf(spec));
+    this.#size = size;
+  }
+
+  static sizeOf(spec: OmittedSpec): SpecSize {
+    return spec.#size;
+  }
+}
+
+export function summaryOf(spec: unknown): Readonly<Record<string, unknown>> {
+  const isShort = (value: unknown): boolean =>
+    typeof value === 'boolean' || (typeof value === 'string' && value.length <= 253);
+  const fields = isRecord(spec) ? spec : {};
+  return Object.fromEntries(
+    summaryFields.filter((key) => isShort(fields[key])).map((key) => [key, fields[key]]),
+  );
+}
+
+function measure(spec: unknown, limits: SpecLimits): SpecSize {
+  const path: (string | number)[] = ['spec'];
+  let bytes = 0;
+  const refuse = (at: FieldPath, message: string): Problem => ({
+    reason: 'TooLarge',
+    path: [...at],
+    message,
+  });
+  const walk = (value: unknown): Problem | undefined => {
+    bytes += valueBytes + (typeof value === 'string' ? Buffer.byteLength(value) : 0);
+    if (bytes > limits.bytes)
+      return refuse(
+        ['spec'],
+        `The spec is past its size limit of ${formatBytes(limits.bytes)}. Make it smaller.`,
+      );
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (path.length > deepest) return refuse(path, `This is nested past the limit of ${deepest} levels.`);
+    const { length } = Array.isArray(value) ? value : Object.keys(value);
+    if (length > limits.items)
+      return refuse(path, `This has ${length} entries, past the limit of ${limits.items}. Make it shorter.`);
+    for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      bytes += typeof key === 'string' ? Buffer.byteLength(key) : 0;
+      path.push(key);
+      const problem = walk(inner);
+      if (problem) return problem;
+      path.pop();
+    }
+    return undefined;
+  };
+  const problem = walk(spec);
+  return { bytes, problem };
+}
+
+const sizes = new WeakMap<object, SpecSize>();
+
+/** It takes no longer than a spec at the limit does, however large this one is. */
+export function sizeOf({ kind, spec }: Resource): SpecSize {
+  if (spec instanceof OmittedSpec) return OmittedSpec.sizeOf(spec);
+  const limits = kind === 'Flow' || kind === 'Output' ? specLimits.tenant : specLimits.administrator;
+  if (typeof spec !== 'object' || spec === null) return measure(spec, limits);
+  const size = sizes.get(spec) ?? measure(spec, limits);
+  sizes.set(spec, size);
+  return size;
+}
+
+/** At the root of the spec, so that nothing which is found of its stand-in counts. */
+export function asWholeSpecProblem({ reason, path, message }: Problem): Problem {
+  return {
+    reason,
+    path: ['spec'],
+    message: path.length > 1 ? `${formatPath(path.slice(1))}: ${message}` : message,
+  };
+}

@@ -1,0 +1,95 @@
+import { deflateRawSync } from 'node:zlib';
+import { Memo } from '../../base/memo.js';
+import type { Pipeline, Stage } from '../../formats/pipeline.js';
+import { fileNamesOf, type PipelineWithFiles, stagesOf } from './store.js';
+
+/** Both are more than a text takes up in a compressed shard. The second is closer, and costs far more to find. */
+export type Scale = 'plain' | 'compressed';
+
+const weights = { plain: new Memo<number>(), compressed: new Memo<number>() };
+/** By name, which is the hash of the content. */
+const compressedFiles = new Map<string, number>();
+const mostFilesRemembered = 50_000;
+
+function compressedSize(text: string): number {
+  return deflateRawSync(text, { level: 1 }).length;
+}
+
+/** Each piece is measured once, since thousands of pipelines can share a large one. */
+function plainSize(pipeline: Pipeline): number {
+  const bare = (stage: Stage | null): object | null => stage && { ...stage, piece: 0 };
+  const outputs = pipeline.outputs.map((slot) => ({ ...slot, stage: bare(slot.stage) }));
+  const around = Buffer.byteLength(JSON.stringify({ ...pipeline, filters: bare(pipeline.filters), outputs }));
+  return stagesOf(pipeline).reduce(
+    (sum, { piece }) => sum + weights.plain.get(piece, [], () => Buffer.byteLength(JSON.stringify(piece))),
+    around,
+  );
+}
+
+function pipelineWeight(pipeline: Pipeline, scale: Scale): number {
+  return weights[scale].get(pipeline, [], () =>
+    scale === 'plain' ? plainSize(pipeline) : compressedSize(JSON.stringify(pipeline)),
+  );
+}
+
+function fileWeight(name: string, content: string, scale: Scale): number {
+  if (scale === 'plain') return name.length + content.length;
+  if (compressedFiles.size > mostFilesRemembered) compressedFiles.clear();
+  const weight = compressedFiles.get(name) ?? compressedSize(name + content);
+  compressedFiles.set(name, weight);
+  return weight;
+}
+
+/** The bytes in one shard, and whose they are. A file counts once for the shard, and once for each namespace that names it. */
+export class ShardLoad {
+  total = 0;
+  readonly byNamespace = new Map<string, number>();
+  /** How many pipelines name each file: under its name, and under a namespace and its name. */
+  readonly #users = new Map<string, number>();
+
+  constructor(readonly scale: Scale) {}
+
+  /** What it would add to the shard, or to the bytes of its own namespace there. */
+  growth({ pipeline, files }: PipelineWithFiles, of: 'shard' | 'namespace'): number {
+    const prefix = of === 'shard' ? '' : `${pipeline.owner.namespace}/`;
+    return [...new Set(fileNamesOf(pipeline))]
+      .filter((name) => !this.#users.get(prefix + name))
+      .reduce(
+        (sum, name) => sum + fileWeight(name, files[name] ?? '', this.scale),
+        pipelineWeight(pipeline, this.scale),
+      );
+  }
+
+  add(stored: PipelineWithFiles): void {
+    this.#charge(stored, 1);
+    this.#countUsers(stored, 1);
+  }
+
+  remove(stored: PipelineWithFiles): void {
+    this.#countUsers(stored, -1);
+    this.#charge(stored, -1);
+  }
+
+  /** The note that a moved pipeline leaves in a shard. */
+  addMarker(id: string): void {
+    const [, namespace = ''] = id.split(':');
+    const bytes = `"${id}":31,`.length;
+    this.total += bytes;
+    this.byNamespace.set(namespace, (this.byNamespace.get(namespace) ?? 0) + bytes);
+  }
+
+  #charge(stored: PipelineWithFiles, sign: 1 | -1): void {
+    const { namespace } = stored.pipeline.owner;
+    this.total += sign * this.growth(stored, 'shard');
+    this.byNamespace.set(
+      namespace,
+      (this.byNamespace.get(namespace) ?? 0) + sign * this.growth(stored, 'namespace'),
+    );
+  }
+
+  #countUsers({ pipeline }: PipelineWithFiles, sign: 1 | -1): void {
+    for (const name of fileNamesOf(pipeline))
+      for (const key of [name, `${pipeline.owner.namespace}/${name}`])
+        this.#users.set(key, (this.#users.get(key) ?? 0) + sign);
+  }
+}
