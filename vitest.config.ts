@@ -4,7 +4,7 @@ import { isLongRun } from './test/support/long.js';
 
 /** Short files that take long. Vitest starts the longest files first, so these would end the run by themselves. */
 const slow =
-  /\/(faults\/\w+-\w+|foreign-crds|check-pods|several-loggings|upkeep|restarts|demo|opensearch)\.test/;
+  /\/(faults\/\w+-\w+|foreign-crds|limits|check-pods|several-loggings|upkeep|restarts|demo|opensearch)\.test/;
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

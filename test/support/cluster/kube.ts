@@ -68,7 +68,7 @@ export interface KubeObject {
   };
 }
 
-class KubeError extends Error {
+export class KubeError extends Error {
   constructor(
     readonly status: number,
     message: string,

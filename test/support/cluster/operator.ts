@@ -8,7 +8,7 @@ import type { Environment } from './environment.js';
 import { Metrics } from './metrics.js';
 import { operatorAccount } from './operator-role.js';
 
-interface OperatorOptions {
+export interface OperatorOptions {
   /** The one Logging to serve. Leave it out only in a cluster that no other test uses. */
   readonly logging?: string;
   /** A ServiceAccount beside the chart's, to run as instead. */

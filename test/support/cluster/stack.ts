@@ -5,7 +5,7 @@ import { Aggregator } from './aggregator.js';
 import { CheckHistory } from './check-history.js';
 import { type Environment, nodeAddress } from './environment.js';
 import type { Json, Kube } from './kube.js';
-import { Operator } from './operator.js';
+import { Operator, type OperatorOptions } from './operator.js';
 import { Resource } from './resource.js';
 import { Tenant } from './tenant.js';
 
@@ -35,10 +35,10 @@ export class Stack {
   #sink: HttpSink | undefined;
   #input: ForwardClient | undefined;
 
-  constructor(environment: Environment, name: string, spec: Json = {}) {
+  constructor(environment: Environment, name: string, spec: Json = {}, operator: OperatorOptions = {}) {
     this.name = name;
     this.kube = environment.kube;
-    this.operator = new Operator(environment, { logging: name });
+    this.operator = new Operator(environment, { logging: name, ...operator });
     this.aggregator = new Aggregator(this.kube, name, name);
     this.admin = new Tenant(this, name);
     this.logging = new Resource(

@@ -1,0 +1,43 @@
+/** What one namespace that applies large and odd specs costs the others. */
+
+import { writeFileSync } from 'node:fs';
+import { applyOdd, followProbes } from '../../test/support/cluster/odd-tenant.js';
+import { hardNamespaces } from '../../test/support/odd-specs.js';
+import { waitFor } from '../../test/support/wait-for.js';
+import { median, range } from '../figures.js';
+import { megabytes } from '../processes.js';
+import { timeEdit } from './edits.js';
+import type { Estate } from './estate.js';
+
+async function threeEdits(estate: Estate): Promise<number[]> {
+  return [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
+}
+
+export async function measureLimits(estate: Estate): Promise<void> {
+  const { stack } = estate;
+  const quiet = median(await threeEdits(estate));
+  estate.note({ measure: 'Edit to first delivered record, quiet', value: quiet, unit: 's' });
+  for (const [index, [name, make]] of Object.entries(hardNamespaces).entries()) {
+    await stack.operator.stop();
+    await stack.operator.start();
+    const [tenant] = await estate.makeNamespaces([`odd-${index}`]);
+    if (!tenant) return;
+    await estate.createOutput(tenant);
+    await timeEdit(estate, 0);
+    const pid = estate.operatorPid;
+    // Resets the peak to what is resident now.
+    writeFileSync(`/proc/${pid}/clear_refs`, '5');
+    const before = megabytes(pid);
+    const stopProbes = followProbes((path) => stack.operator.probe(path));
+    await applyOdd(stack, tenant, make());
+    const times = await threeEdits(estate);
+    await estate.untilAtRest();
+    const target = (atMost: number): { atMost: number } => ({ atMost });
+    estate.note({ measure: `${name}: a neighbour's edit`, value: median(times) / quiet, unit: '×', target: target(2), note: range(times, 's') });
+    estate.note({ measure: `${name}: longest probe`, value: await stopProbes(), unit: 'ms', target: target(1000) });
+    estate.note({ measure: `${name}: growth at the peak`, value: megabytes(pid, 'VmHWM') - before, unit: 'MB', target: target(100) });
+    const address = { kind: 'Namespace', name: tenant.namespace } as const;
+    await stack.kube.delete(address);
+    await waitFor('the namespace to go', async () => !(await stack.kube.find(address)), { timeoutMs: 300_000, intervalMs: 1000 });
+  }
+}
