@@ -168,8 +168,26 @@ describe('past a limit', () => {
     const { status, diagnostics } = await validated(withFilters(5_000_000));
     expect([status, diagnostics]).toMatchObject([
       1,
-      [{ message: expect.stringContaining('more than 300000 keys and values') }],
+      [{ message: expect.stringContaining('limit of 300000 keys and values') }],
     ]);
+  });
+
+  test('a namespace of many large Flows ends the reading', async () => {
+    const { status, diagnostics } = await validated(
+      Array.from({ length: 30 }, () => withFilters(100_000)).join('---\n'),
+    );
+    expect([status, diagnostics]).toMatchObject([
+      1,
+      [{ message: expect.stringMatching(/limit of 700000 keys.*Nothing was judged/) }],
+    ]);
+  });
+
+  test('a large file that is none of ours is passed over', async () => {
+    const folder = folderWith({
+      'data.json': JSON.stringify(Array.from({ length: 400_000 }, () => 0)),
+      'b.yaml': neighbour,
+    });
+    expect((await bulkhead(['validate', folder])).status).toBe(0);
   });
 
   test("an administrator's list has a limit too", async () => {

@@ -1,7 +1,7 @@
 import { load, type LoadOptions, YAMLException } from 'js-yaml';
-import { isRecord } from '../../base/is-record.js';
 import { kubectlSchema } from './kubectl-schema.js';
-import { aliasAllowanceMiB, aliasGrowth, deepestNesting, mostNodes } from './limits.js';
+import { aliasAllowanceMiB, aliasGrowth, deepestNesting } from './limits.js';
+import { type NodeCount, TooManyNodes } from './node-count.js';
 import type { InputError, Position, SourceFile } from './source.js';
 import { explainSyntaxError, findSlip } from './syntax-errors.js';
 
@@ -43,22 +43,6 @@ export function parseDocument(text: string, listener?: LoadOptions['listener']):
   return load(text, { schema: kubectlSchema, listener, ...limits });
 }
 
-/** Counts the nodes since the end of the last whole object, since a `List` can have any number of those. */
-function nodeLimit(): NonNullable<LoadOptions['listener']> {
-  let nodes = 0;
-  return (event, { result }) => {
-    if (event === 'open' && ++nodes > mostNodes) throw new TooManyNodes();
-    if (event === 'close' && isRecord(result) && isRecord(result['metadata']) && 'name' in result['metadata'])
-      nodes = 0;
-  };
-}
-
-class TooManyNodes extends Error {}
-
-const tooManyNodes =
-  `An object here has more than ${mostNodes} keys and values, which is past every size limit. ` +
-  'Make it smaller. The rest of this file was not read.';
-
 const valueWeight = 8;
 
 /** What is left of `budget` after `value`, with its aliases written out. Negative once it is used up. */
@@ -83,15 +67,19 @@ const tooManyAliases =
   `or nest it more than ${deepestNesting} levels deep, which is the limit. Write the values out.`;
 
 /** Each document stands alone, so one that cannot be read does not hide the rest. */
-export function* readDocuments(source: SourceFile): Generator<Document | InputError> {
+export function* readDocuments(source: SourceFile, count: NodeCount): Generator<Document | InputError> {
   let budget = source.text.length * aliasGrowth + aliasAllowanceMiB * 2 ** 20;
   for (const part of split(source)) {
     let value: unknown;
     try {
-      value = parseDocument(part.text, part.text.length > mostNodes ? nodeLimit() : undefined);
+      value = parseDocument(part.text, count.listener());
     } catch (error) {
-      if (error instanceof TooManyNodes)
-        return yield { position: positionAt(part, 0), message: tooManyNodes };
+      if (error instanceof TooManyNodes) {
+        // A folder can have large files that are none of ours.
+        if (part.text.includes('banzaicloud.io'))
+          yield { position: positionAt(part, 0), message: error.message, isFatal: error.isFatal };
+        continue;
+      }
       if (!(error instanceof YAMLException)) throw error;
       const { offset, message } = explainSyntaxError(error, part.text);
       yield { position: positionAt(part, offset), message };

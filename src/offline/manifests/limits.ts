@@ -5,5 +5,5 @@ export const deepestNesting = 100;
 export const aliasGrowth = 10;
 export const aliasAllowanceMiB = 2;
 
-/** Keys and values in one object. Even the largest spec has fewer, so parsing stops there. */
-export const mostNodes = 300_000;
+/** Keys and values, at which parsing stops. Both are well past what the size limits let the operator read. */
+export const mostNodes = { object: 300_000, namespace: 700_000 } as const;

@@ -4,6 +4,7 @@ import { isRecord } from '../../base/is-record.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { readLabels, readSecret } from './core-objects.js';
+import { NodeCount } from './node-count.js';
 import { type ManifestObject, readObjects } from './objects.js';
 import { isPlanned, snapshotOf } from './snapshot.js';
 import type { InputError, SourceFiles } from './source.js';
@@ -41,19 +42,29 @@ function resourceOf({ ours, kind, name, namespace, body }: ManifestObject): Reso
   return { metadata: { name, namespace: namespace || undefined, uid, ...others }, ...rest, kind };
 }
 
-export function loadManifests({ sources, errors: unread }: SourceFiles, options: LoadOptions): Manifests {
+function readAll(
+  { sources, errors: unread }: SourceFiles,
+  namespace: string,
+): { objects: Manifest[]; errors: InputError[] } {
   const errors = [...unread];
   const byKey = new Map<string, Manifest>();
+  const count = new NodeCount();
   for (const source of sources) {
-    for (const read of readObjects(source, options.namespace)) {
+    for (const read of readObjects(source, namespace, count)) {
+      if ('message' in read && read.isFatal)
+        return { objects: [], errors: [{ ...read, message: `${read.message} Nothing was judged.` }] };
       if ('message' in read) errors.push(read);
       else byKey.set(keyOf(read), { resource: resourceOf(read), replaces: byKey.get(keyOf(read)), ...read });
     }
   }
+  return { objects: [...byKey.values()], errors };
+}
+
+export function loadManifests(files: SourceFiles, options: LoadOptions): Manifests {
+  const { objects, errors } = readAll(files, options.namespace);
   // What could not be read may be the very thing that a reference names.
   const partial = options.partial || errors.length > 0;
 
-  const objects = [...byKey.values()];
   const labels = new Map<string, Readonly<Record<string, string>>>();
   const secrets = new Map<string, Map<string, SecretData>>();
   for (const object of objects) {

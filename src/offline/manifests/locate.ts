@@ -1,5 +1,6 @@
 /** Finds a field in the text. Only a document with something to report is read a second time for this. */
 import type { State } from 'js-yaml';
+import { specLimits } from '../../api/spec-size.js';
 import type { FieldPath } from '../../base/problems/problem.js';
 import { type DocumentText, lineBreaks, parseDocument } from './documents.js';
 import type { Position } from './source.js';
@@ -61,9 +62,12 @@ function outlineOf(source: string): Outline {
     }
     const node = open.pop() ?? top;
     const value: unknown = result;
-    if (typeof value === 'object' && value !== null && !places.has(value))
+    if (typeof value === 'object' && value !== null && node.children.length > 0 && !places.has(value))
       places.set(value, entryPlaces(value, node));
-    open.at(-1)?.children.push({ start: node.start, value, isKey: skip(colon, text, position) > position });
+    const siblings = open.at(-1)?.children ?? [];
+    // A longer list or map is refused as a whole.
+    if (siblings.length > 2 * specLimits.administrator.items) return;
+    siblings.push({ start: node.start, value, isKey: skip(colon, text, position) > position });
   });
   return { root, start: top.children[0]?.start ?? top.start, places };
 }

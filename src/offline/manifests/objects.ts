@@ -6,6 +6,7 @@ import { didYouMean, nearMiss } from '../../base/problems/near-miss.js';
 import { type FieldPath, formatPath, quoted } from '../../base/problems/problem.js';
 import { type DocumentText, readDocuments } from './documents.js';
 import { locate } from './locate.js';
+import { NodeCount } from './node-count.js';
 import type { FoundFile, InputError, Position } from './source.js';
 
 type ObjectFields = Readonly<Record<string, unknown>>;
@@ -142,8 +143,12 @@ function readValue(value: unknown, origin: Origin, namespace: string): (Manifest
 }
 
 /** The objects that matter to logging. One that names no namespace is in `namespace`. */
-export function* readObjects(source: FoundFile, namespace: string): Generator<ManifestObject | InputError> {
-  for (const read of readDocuments(source)) {
+export function* readObjects(
+  source: FoundFile,
+  namespace: string,
+  count = new NodeCount(),
+): Generator<ManifestObject | InputError> {
+  for (const read of readDocuments(source, count)) {
     if ('message' in read) {
       yield read;
       continue;

@@ -15,6 +15,8 @@ export interface Position {
 export interface InputError {
   readonly position: Position;
   readonly message: string;
+  /** The input is too large to go on with. */
+  readonly isFatal?: boolean;
 }
 
 export function formatPosition({ file, line, column }: Position): string {

@@ -87,13 +87,12 @@ function turnsForLargeBodies(): (request: FastifyRequest, reply: FastifyReply) =
   return async ({ headers }, { raw: response }) => {
     const bytes = Number(headers['content-length'] ?? bodyLimit);
     if (bytes <= largeBody) return;
-    const closed = once(response, 'close');
     await new Promise<void>((proceed) => {
       void inTurn(async () => {
-        const isAbandoned = response.closed;
         proceed();
-        await closed;
-        if (!isAbandoned) await sleep(Math.min(bytes, bodyLimit) / bytesParsedInMs);
+        if (response.closed) return;
+        await new Promise((ended) => response.once('close', ended));
+        await sleep(Math.min(bytes, bodyLimit) / bytesParsedInMs);
       });
     });
   };
