@@ -22,7 +22,7 @@ const valueBytes = 32;
 /** Where a resource belongs, and what others know it by. */
 const summaryFields = ['loggingRef', 'controlNamespace', 'flowLabel', 'includeLabelInRouter', 'protected'];
 
-export interface SpecSize {
+interface SpecSize {
   readonly bytes: number;
   /** Why the spec is not to be read. */
   readonly problem?: Problem | undefined;

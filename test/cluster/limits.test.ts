@@ -29,10 +29,20 @@ const folder = mkdtempSync(join(build, 'limits-'));
 const proxy = new FaultProxy(kube);
 const webhookPort = await freePort();
 const token = 'the-token-of-the-webhook';
-const stack = new Stack({ kube, build }, uniqueName('limits'), {}, {
-  kubeconfig: join(folder, 'kubeconfig'),
-  flags: ['--enable-leader-election', `--webhook-addr=127.0.0.1:${webhookPort}`, `--webhook-cert-dir=${folder}`],
-});
+const stack = new Stack(
+  { kube, build },
+  uniqueName('limits'),
+  {},
+  {
+    kubeconfig: join(folder, 'kubeconfig'),
+    flags: [
+      '--enable-leader-election',
+      `--webhook-addr=127.0.0.1:${webhookPort}`,
+      `--webhook-cert-dir=${folder}`,
+    ],
+  },
+);
+const reviewing = { kind: 'ClusterRoleBinding', name: stack.name } as const;
 let neighbour: Tenant;
 let edits = 0;
 explainFailures(() => [stack]);
@@ -42,14 +52,17 @@ function injectBugs(): void {
   const parts = join(build, 'dist/parts');
   const start = 'function compileFilters(filters, path, context) {';
   const bugs = `if (JSON.stringify(filters).includes('THROW')) null.field; while (JSON.stringify(filters).includes('SPIN'));`;
-  const file = readdirSync(parts).map((name) => join(parts, name)).find((each) => readFileSync(each, 'utf8').includes(start));
+  const file = readdirSync(parts)
+    .map((name) => join(parts, name))
+    .find((each) => readFileSync(each, 'utf8').includes(start));
   writeFileSync(file!, readFileSync(file!, 'utf8').replace(start, start + bugs));
 }
 
 beforeAll(async () => {
   injectBugs();
   await proxy.start();
-  const openssl = 'openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=webhook -addext subjectAltName=IP:127.0.0.1';
+  const openssl =
+    'openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=webhook -addext subjectAltName=IP:127.0.0.1';
   await mustRun([...openssl.split(' '), '-keyout', join(folder, 'tls.key'), '-out', join(folder, 'tls.crt')]);
   writeFileSync(join(folder, 'token'), token);
   const config = {
@@ -59,12 +72,18 @@ beforeAll(async () => {
     'current-context': 'test',
   };
   writeFileSync(join(folder, 'kubeconfig'), JSON.stringify(config));
+  // The chart grants this only with its webhook.
+  await kube.apply(reviewing, {
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'system:auth-delegator' },
+    subjects: [{ kind: 'ServiceAccount', namespace: operatorAccount, name: operatorAccount }],
+  });
   await stack.start();
   neighbour = await (await stack.tenant('good')).deploy();
 });
 
 afterAll(async () => {
   await stack.remove();
+  await kube.delete(reviewing);
   proxy.stop();
   removeBuild(build);
 });
@@ -79,7 +98,10 @@ async function oddTenant(): Promise<Tenant> {
   const tenant = await (await stack.tenant(`odd-${++edits}`)).deploy();
   onTestFinished(async () => {
     await kube.delete({ kind: 'Namespace', name: tenant.namespace });
-    const isGone = async () => (await kube.list({ kind: 'Flow', namespace: tenant.namespace })).length + (await kube.list({ kind: 'Output', namespace: tenant.namespace })).length === 0;
+    const isGone = async () =>
+      (await kube.list({ kind: 'Flow', namespace: tenant.namespace })).length +
+        (await kube.list({ kind: 'Output', namespace: tenant.namespace })).length ===
+      0;
     await waitFor('the odd resources to go', isGone, { ...apiPace, intervalMs: 2000 });
   }, 240_000);
   return tenant;
@@ -88,7 +110,11 @@ async function oddTenant(): Promise<Tenant> {
 /** A neighbour's edit goes live after `harm`, the probes answer, the Lease is kept, and the operator stays small. */
 async function expectContained(harm: () => Promise<unknown>): Promise<void> {
   const lease = async (): Promise<unknown> => {
-    const { spec } = await kube.get<{ spec: { acquireTime: string } }>({ kind: 'Lease', namespace: operatorAccount, name: leaseName });
+    const { spec } = await kube.get<{ spec: { acquireTime: string } }>({
+      kind: 'Lease',
+      namespace: operatorAccount,
+      name: leaseName,
+    });
     return spec.acquireTime;
   };
   const pid = stack.operator.pid!;
@@ -106,7 +132,9 @@ async function expectContained(harm: () => Promise<unknown>): Promise<void> {
 
 function problemsIn({ namespace }: Tenant, expected: number): Promise<string[]> {
   const probe = async (): Promise<string[] | undefined> => {
-    const lists = await Promise.all((['Flow', 'Output'] as const).map((kind) => kube.list<LoggingObject>({ kind, namespace })));
+    const lists = await Promise.all(
+      (['Flow', 'Output'] as const).map((kind) => kube.list<LoggingObject>({ kind, namespace })),
+    );
     const stated = lists.flat().filter(({ status }) => status);
     return stated.length >= expected ? stated.flatMap(({ status }) => status?.problems ?? []) : undefined;
   };
@@ -115,28 +143,47 @@ function problemsIn({ namespace }: Tenant, expected: number): Promise<string[]> 
 
 const hardCases = Object.entries(hardNamespaces).slice(0, isLongRun ? undefined : 2);
 
-test.each(hardCases)('%s harms no neighbour, and is told its limit', { timeout: 600_000 }, async (_, make) => {
-  const [tenant, odd] = [await oddTenant(), make()];
-  await expectContained(() => applyOdd(stack, tenant, odd));
-  const problems = await problemsIn(tenant, Math.ceil(odd.resources.length * 0.9) + 2);
-  expect(problems.length > 0).toBe(odd.limit !== undefined);
-  expect(problems.filter((problem) => !odd.limit?.test(problem))).toEqual([]);
-  expect(await tenant.roundTrip()).toMatchObject({ version: 'v1' });
-});
+test.each(hardCases)(
+  '%s harms no neighbour, and is told its limit',
+  { timeout: 600_000 },
+  async (_, make) => {
+    const [tenant, odd] = [await oddTenant(), make()];
+    await expectContained(() => applyOdd(stack, tenant, odd));
+    const problems = await problemsIn(tenant, Math.ceil(odd.resources.length * 0.9) + 2);
+    expect(problems.length > 0).toBe(odd.limit !== undefined);
+    expect(problems.filter((problem) => !odd.limit?.test(problem))).toEqual([]);
+    expect(await tenant.roundTrip()).toMatchObject({ version: 'v1' });
+  },
+);
 
-test.runIf(isLongRun).each([3, 11, 47])('the odd namespace of seed %d harms no neighbour', { timeout: 600_000 }, async (seed) => {
-  const tenant = await oddTenant();
-  await expectContained(() => applyOdd(stack, tenant, oddNamespace(seed, 3 * 2 ** 20)));
-});
+test.runIf(isLongRun).each([3, 11, 47])(
+  'the odd namespace of seed %d harms no neighbour',
+  { timeout: 600_000 },
+  async (seed) => {
+    const tenant = await oddTenant();
+    await expectContained(() => applyOdd(stack, tenant, oddNamespace(seed, 3 * 2 ** 20)));
+  },
+);
 
 /** As the API server asks it for a dry run. */
-async function review({ namespace }: Tenant, { kind, name, spec }: OddNamespace['resources'][number]): Promise<string[]> {
+async function review(
+  { namespace }: Tenant,
+  { kind, name, spec }: OddNamespace['resources'][number],
+): Promise<string[]> {
   const object = { kind, metadata: { namespace, name }, spec: { loggingRef: stack.name, ...spec } };
-  const options = { method: 'POST', ca: readFileSync(join(folder, 'tls.crt')), headers: { 'content-type': 'application/json' } };
+  const options = {
+    method: 'POST',
+    ca: readFileSync(join(folder, 'tls.crt')),
+    headers: { 'content-type': 'application/json' },
+  };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     request(`https://127.0.0.1:${webhookPort}/review/${token}`, options, resolve)
       .on('error', reject)
-      .end(JSON.stringify({ request: { uid: '1', object, userInfo: { username: 'admin', groups: ['system:masters'] } } }));
+      .end(
+        JSON.stringify({
+          request: { uid: '1', object, userInfo: { username: 'admin', groups: ['system:masters'] } },
+        }),
+      );
   });
   return JSON.parse(await text(response)).response.warnings;
 }
@@ -146,8 +193,12 @@ test('dry runs past a limit harm no neighbour, and are told the limit', async ()
   const [secretBomb, filters] = hardCases.map(([, make]) => make());
   await tenant.applySecret('large', { key: secretBomb!.secrets['large']! });
   await expectContained(async () => {
-    expect(await review(tenant, secretBomb!.resources[0]!)).toEqual([expect.stringContaining('past the size limit of 256 KiB')]);
-    const answers = await Promise.all(Array.from({ length: 40 }, () => review(tenant, filters!.resources[0]!)));
+    expect(await review(tenant, secretBomb!.resources[0]!)).toEqual([
+      expect.stringContaining('past the size limit of 256 KiB'),
+    ]);
+    const answers = await Promise.all(
+      Array.from({ length: 40 }, () => review(tenant, filters!.resources[0]!)),
+    );
     expect(new Set(answers.flat())).toEqual(new Set([expect.stringContaining('past the limit of 1000')]));
   });
 });
@@ -168,21 +219,40 @@ test('a bug that throws, and one that never returns, stay with their tenant', as
 
 test("objects that a tenant labels as the operator's do not fill it", async () => {
   const { namespace } = await oddTenant();
-  const metadata = { labels: { 'logging.banzaicloud.io/operator': 'bulkhead' }, annotations: { filler: 'x'.repeat(250_000) } };
+  const metadata = {
+    labels: { 'logging.banzaicloud.io/operator': 'bulkhead' },
+    annotations: { filler: 'x'.repeat(250_000) },
+  };
   await expectContained(async () => {
     for (let index = 0; index < (isLongRun ? 500 : 4); index++)
-      await kube.create({ kind: index % 2 === 0 ? 'Secret' : 'ConfigMap', namespace }, { metadata: { name: `n${index}`, ...metadata } });
+      await kube.create(
+        { kind: index % 2 === 0 ? 'Secret' : 'ConfigMap', namespace },
+        { metadata: { name: `n${index}`, ...metadata } },
+      );
   });
 });
 
 test('after a restart, deletions and edits do not wait for a Secret that cannot be read', async () => {
   const tenant = await oddTenant();
   await tenant.applySecret('login', { password: 'made-up-password' });
-  await tenant.output().apply(tenant.outputTo('sink', { auth: { username: { value: 'a' }, password: secretRef('login', 'password') } }));
-  await tenant.flow('doomed').apply({ filters: [stamp('doomed')], localOutputRefs: ['sink'], match: [{ select: { hosts: ['none'] } }] });
+  await tenant
+    .output()
+    .apply(
+      tenant.outputTo('sink', {
+        auth: { username: { value: 'a' }, password: secretRef('login', 'password') },
+      }),
+    );
+  await tenant
+    .flow('doomed')
+    .apply({
+      filters: [stamp('doomed')],
+      localOutputRefs: ['sink'],
+      match: [{ select: { hosts: ['none'] } }],
+    });
   await tenant.output().untilReady();
   await tenant.flow('doomed').untilReady();
-  const isDeployed = async (name: string) => (await stack.aggregator.pipelines()).some(({ id }) => id === `flow:${tenant.namespace}:${name}`);
+  const isDeployed = async (name: string) =>
+    (await stack.aggregator.pipelines()).some(({ id }) => id === `flow:${tenant.namespace}:${name}`);
   onTestFinished(() => void (proxy.fault = () => undefined));
 
   proxy.fault = ({ url }) => (url.endsWith('/secrets/login') ? { status: 403 } : undefined);
@@ -200,7 +270,8 @@ test('after a restart, deletions and edits do not wait for a Secret that cannot 
 test('specs that the cache has no room for are fetched, also after a restart', async () => {
   const tenant = await oddTenant();
   const names = Array.from({ length: 30 }, (_, index) => `large-${index}`);
-  for (const name of names) await tenant.output(name).apply(tenant.outputTo(name, { headers: { filler: 'x'.repeat(200_000) } }));
+  for (const name of names)
+    await tenant.output(name).apply(tenant.outputTo(name, { headers: { filler: 'x'.repeat(200_000) } }));
   await restart();
   await tenant.applyFlow('v2', { localOutputRefs: ['large-9'] });
   await tenant.flow().untilReady();
@@ -209,8 +280,14 @@ test('specs that the cache has no room for are fetched, also after a restart', a
 });
 
 test('Secrets of a later format are left alone and named, and changes go on beside them', async () => {
-  const used = new Set((await stack.aggregator.shards()).filter(({ data }) => Object.values(data ?? {})[0]!.length > 200).map(({ metadata }) => metadata.name));
-  const empty = (await stack.aggregator.shards()).map(({ metadata }) => metadata.name).filter((name) => !used.has(name));
+  const used = new Set(
+    (await stack.aggregator.shards())
+      .filter(({ data }) => Object.values(data ?? {})[0]!.length > 200)
+      .map(({ metadata }) => metadata.name),
+  );
+  const empty = (await stack.aggregator.shards())
+    .map(({ metadata }) => metadata.name)
+    .filter((name) => !used.has(name));
   const later = gzipSync(JSON.stringify({ version: 2, what: 'unknown' })).toString('base64');
   const keys = new Map([
     ...empty.slice(1).map((name) => [name, 'shard.json.gz'] as const),
@@ -225,7 +302,8 @@ test('Secrets of a later format are left alone and named, and changes go on besi
   expect([...keys.keys()].filter((name) => !problems.some((problem) => problem.includes(name)))).toEqual([]);
   await expectEditGoesLive(neighbour, `v${++edits}`);
   await (await stack.tenant('late')).deploy();
-  for (const [name, key] of keys) expect((await kube.get<{ data: Record<string, string> }>(address(name))).data[key]).toBe(later);
+  for (const [name, key] of keys)
+    expect((await kube.get<{ data: Record<string, string> }>(address(name))).data[key]).toBe(later);
 
   for (const name of keys.keys()) await kube.delete(address(name));
   await stack.logging.untilReady();

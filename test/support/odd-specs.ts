@@ -5,7 +5,7 @@ import { specFields } from '../../src/api/specs.js';
 import type { FieldPath } from '../../src/base/problems/problem.js';
 import type { Field } from '../../src/base/schema/field.js';
 
-export type TenantKind = 'Flow' | 'Output';
+type TenantKind = 'Flow' | 'Output';
 
 export interface OddResource {
   readonly kind: TenantKind;
@@ -20,7 +20,7 @@ export interface OddNamespace {
   readonly secrets: Readonly<Record<string, string>>;
 }
 
-export interface SchemaPlace {
+interface SchemaPlace {
   readonly kind: TenantKind;
   /** 0 stands for the items of a list, and `key` for the values of a map. */
   readonly path: FieldPath;

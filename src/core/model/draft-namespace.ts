@@ -21,7 +21,7 @@ import { bySeniority } from './seniority.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot } from './snapshot.js';
 import type { Limits } from './tenancy.js';
 
-export interface DraftInput {
+interface DraftInput {
   readonly namespace: NamespaceSnapshot;
   readonly resources: readonly FlowOrOutput[];
   /** Its `aggregator` is another object whenever the Logging's settings are. */

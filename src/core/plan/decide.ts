@@ -28,7 +28,7 @@ import {
 } from './judge.js';
 import { storageAllowance } from './limits.js';
 
-export interface DecisionContext {
+interface DecisionContext {
   readonly settings: Settings;
   readonly admin: Tenant;
   readonly verdictOf: Evidence['verdictOf'];

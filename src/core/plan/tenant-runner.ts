@@ -8,7 +8,7 @@ export type OwnInput = Pick<TenantInput, 'namespace' | 'homes' | 'allNamespaces'
 /** What is the same for all tenants. It is another object whenever any of it changes. */
 export type SharedInput = Omit<TenantInput, keyof OwnInput | 'deployed' | 'failure'>;
 
-export interface RunInput extends OwnInput, Pick<TenantInput, 'deployed'> {
+interface RunInput extends OwnInput, Pick<TenantInput, 'deployed'> {
   readonly shared: SharedInput;
 }
 
