@@ -24,20 +24,39 @@ export async function measureLimits(estate: Estate): Promise<void> {
     if (!tenant) return;
     await estate.createOutput(tenant);
     await timeEdit(estate, 0);
-    const pid = estate.operatorPid;
+    const [pid, odd] = [estate.operatorPid, make()];
     // Resets the peak to what is resident now.
     writeFileSync(`/proc/${pid}/clear_refs`, '5');
     const before = megabytes(pid);
     const stopProbes = followProbes((path) => stack.operator.probe(path));
-    await applyOdd(stack, tenant, make());
+    await applyOdd(stack, tenant, odd);
     const times = await threeEdits(estate);
     await estate.untilAtRest();
     const target = (atMost: number): { atMost: number } => ({ atMost });
-    estate.note({ measure: `${name}: a neighbour's edit`, value: median(times) / quiet, unit: '×', target: target(2), note: range(times, 's') });
-    estate.note({ measure: `${name}: longest probe`, value: await stopProbes(), unit: 'ms', target: target(1000) });
-    estate.note({ measure: `${name}: growth at the peak`, value: megabytes(pid, 'VmHWM') - before, unit: 'MB', target: target(100) });
+    estate.note({
+      measure: `${name}: a neighbour's edit`,
+      value: median(times) / quiet,
+      unit: '×',
+      target: target(2),
+      note: range(times, 's'),
+    });
+    estate.note({
+      measure: `${name}: longest probe`,
+      value: await stopProbes(),
+      unit: 'ms',
+      target: target(1000),
+    });
+    estate.note({
+      measure: `${name}: growth at the peak`,
+      value: megabytes(pid, 'VmHWM') - before,
+      unit: 'MB',
+      target: target(100),
+    });
     const address = { kind: 'Namespace', name: tenant.namespace } as const;
     await stack.kube.delete(address);
-    await waitFor('the namespace to go', async () => !(await stack.kube.find(address)), { timeoutMs: 300_000, intervalMs: 1000 });
+    await waitFor('the namespace to go', async () => !(await stack.kube.find(address)), {
+      timeoutMs: 300_000,
+      intervalMs: 1000,
+    });
   }
 }

@@ -42,6 +42,7 @@ export function endpoint(path: string, more = {}): object {
 export class SimulatedLogging {
   store: ShardStore = emptyStore;
   image = 'first';
+  closedShards: ReadonlySet<number> = new Set();
   observed: Observed = nothingObserved;
   /** The text of every piece that was given to a check, in order. */
   readonly checked: string[] = [];
@@ -153,7 +154,14 @@ export class SimulatedLogging {
     const { imageChanged } = this.#book;
     const [settings] = allSettings(snapshot);
     assert(settings);
-    const input = { settings, snapshot, store: this.store, imageChanged };
+    const input = {
+      settings,
+      snapshot,
+      store: this.store,
+      imageChanged,
+      closedShards: this.closedShards,
+      mayBeRunning: (id: string) => this.observed.flows.has(id),
+    };
     const planned = planner.plan({ ...input, verdictFor: this.#book.verdictFor });
     // A tenant's failure would otherwise hide a bug from every test.
     if (!this.#options.planTenant) assert.deepEqual(planned.failures, []);

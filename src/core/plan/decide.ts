@@ -80,6 +80,11 @@ function withSmallRoute(body: PipelineBody, { source }: FlowCandidate): Pipeline
   return isSmall ? body : { ...body, route: provisionalRoute(source.namespace) };
 }
 
+/** A fallback is stored with no look at the room, so a hold does not take up the Flow's new route. */
+function withoutGrowth(body: PipelineBody, { flow, deployed }: JudgedFlow): PipelineBody {
+  return deployed ? { ...body, route: deployed.route, label: deployed.label } : withSmallRoute(body, flow);
+}
+
 function bodyOf(
   flow: FlowCandidate,
   stageOf: (output: OutputCandidate) => Stage | null | undefined,
@@ -135,7 +140,7 @@ class Decider {
       judged,
       wanted,
       fallback:
-        wanted.pipeline === deployed ? wanted : this.#withFiles(judged, withSmallRoute(asDeployed, flow)),
+        wanted.pipeline === deployed ? wanted : this.#withFiles(judged, withoutGrowth(asDeployed, judged)),
       allowance: this.#allowance,
       pastAllowance,
       currentHash: current?.pipeline.hash,

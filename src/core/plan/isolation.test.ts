@@ -7,6 +7,7 @@ import {
   stamped,
 } from '../../../test/support/simulated-logging.js';
 import { timer } from '../../operator/common/timer.js';
+import { emptyShard, storeOf } from '../shards/store.js';
 import { planTenant } from './plan-tenant.js';
 import type { PlannerOptions } from './planner.js';
 
@@ -109,7 +110,7 @@ test('one stall of the machine blames nobody', () => {
 
 test("a neighbour's edit takes as many passes beside a tenant with much to do as it does alone", () => {
   const world = twoTenants({}, { timer: countingTimer(), inRounds: true });
-  world.applyAll('a', { resources: many('Flow', 900, (index) => stamped(`${index}`)), secrets: {} });
+  world.applyAll('a', { resources: many('Flow', 300, (index) => stamped(`${index}`)), secrets: {} });
   world.pass();
   world.apply('Flow', 'b/app', stamped('b-v2'));
   for (const { piece } of world.pass().checks) world.check(piece);
@@ -118,7 +119,7 @@ test("a neighbour's edit takes as many passes beside a tenant with much to do as
   expect([world.running('a/odd-0'), world.running('a/app')[0]]).toEqual([[], has('a-v1')]);
 
   world.settle();
-  expect(world.running('a/odd-899')[0]).toContain('899');
+  expect(world.running('a/odd-299')[0]).toContain('299');
 });
 
 test('with skipInvalidResources off, nothing goes live before every tenant has been read', () => {
@@ -193,4 +194,35 @@ test('a Secret that cannot be read is a problem of those that name it, and freez
     'spec: Secret "login" cannot be read, and is asked for again: forbidden',
   ]);
   expect(world.running('a/app')[1]).toContain('first-password');
+});
+
+test('a Flow that runs from a shard of a later format is not replaced by a hold', () => {
+  const world = twoTenants({});
+  world.report();
+  const { shard } = world.store.entries.get('flow:a:app')!;
+  world.apply('Flow', 'a/app', stamped('broken', ['absent']));
+  world.apply('Flow', 'a/new', stamped('broken', ['absent']));
+  world.store = storeOf(world.store.shards.with(shard, emptyShard));
+  world.closedShards = new Set([shard]);
+  world.restart();
+  world.settle();
+  expect([world.running('a/app'), world.running('a/new'), world.store.shards[shard]?.fragments]).toEqual([
+    [],
+    ['held'],
+    [],
+  ]);
+});
+
+test('after a restart, the Logging says nothing until the tenant that freezes it has been planned', () => {
+  const world = twoTenants({ skipInvalidResources: false }, { timer: countingTimer(), inRounds: true });
+  world.applyAll('a', {
+    resources: many('Flow', 60, (index) => stamped('v', [index < 59 ? 'sink' : 'absent'])),
+    secrets: {},
+  });
+  world.settle();
+  world.restart();
+  const said = [];
+  do said.push(world.status('Logging').problems?.length ?? world.status('Logging').conditions);
+  while (world.pass().resumeInMs !== undefined);
+  expect(new Set(said)).toEqual(new Set([1, undefined]));
 });

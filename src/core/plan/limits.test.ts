@@ -11,7 +11,12 @@ import {
   secretKey,
   specWith,
 } from '../../../test/support/odd-specs.js';
-import { endpoint, SimulatedLogging, stamped } from '../../../test/support/simulated-logging.js';
+import {
+  countingTimer,
+  endpoint,
+  SimulatedLogging,
+  stamped,
+} from '../../../test/support/simulated-logging.js';
 import { encode } from '../../formats/codec.js';
 
 const has = (text: string) => expect.stringContaining(text);
@@ -158,6 +163,35 @@ describe('the shards', () => {
       has('record_transformer'),
       ['held'],
     ]);
+  });
+
+  test('do not grow by the routes of holds that are refused, and a refusal stands while its tenant is planned', () => {
+    const world = new SimulatedLogging(
+      { tenancy: { limits: { configBytes: '1Ki' } } },
+      { timer: countingTimer(), inRounds: true },
+    );
+    const names = Array.from({ length: 40 }, (_, index) => `odd/f${index}`);
+    const apply = (length: number): void => {
+      for (const name of names)
+        world.apply('Flow', name, {
+          ...stamped('v', ['absent']),
+          match: [{ select: { hosts: [noise(name, length)] } }],
+        });
+    };
+    apply(1);
+    world.settle();
+    world.apply('Flow', 'odd/filler', {
+      ...stamped('v', ['absent']),
+      match: [{ select: { hosts: [noise('filler', 55_000)] } }],
+    });
+    world.settle();
+    apply(800);
+    const { refused } = world.settle();
+    expect(refused.size).toBeGreaterThan(20);
+    expect(storedBytes(world)).toBeLessThan(2 * 1024 + 41 * 2048 + 32 * 70);
+
+    world.apply('Output', 'odd/unrelated', endpoint('unrelated'));
+    expect(world.pass()).toMatchObject({ resumeInMs: expect.any(Number), refused });
   });
 
   test('do not take an Output that has grown past the limit in all the Flows that share it', () => {

@@ -14,6 +14,8 @@ export interface PlanInput {
   readonly store: ShardStore;
   /** The shards that may not be written. */
   readonly closedShards?: ReadonlySet<number>;
+  /** Whether the aggregator may have a pipeline of this id. One in a closed shard must not be replaced by a hold. */
+  readonly mayBeRunning?: (id: string) => boolean;
   /**
    * For the image that the Logging now asks for. For as long as this is the same function, a verdict that it
    * has given stands.

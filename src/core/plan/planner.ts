@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { areSame, Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
 import { noTimer, type Timer } from '../../base/steps.js';
-import type { Tenant } from '../model/candidate.js';
+import { type Tenant, tenantOf } from '../model/candidate.js';
 import { canFreeze } from '../model/tenancy.js';
 import { ReadCache } from '../model/tenants.js';
-import { place, type ShardChanges } from '../shards/placement.js';
+import { place, type Placement, type PlacementRequest, type ShardChanges } from '../shards/placement.js';
 import type { ShardStore } from '../shards/store.js';
 import { NamespaceIndex } from './namespace-index.js';
 import type { Plan, PlanInput } from './plan.js';
@@ -64,6 +64,7 @@ export class Planner {
   readonly #applied = new Map<string, TenantPlan>();
   readonly #shared = { admin: new Memo<SharedInput>(), tenants: new Memo<SharedInput>() };
   readonly #revoked = new Memo<ShardChanges>();
+  #refused: Placement['refused'] = new Map();
   #compared: readonly unknown[] = [];
   #hasPlanned = false;
 
@@ -75,7 +76,7 @@ export class Planner {
   }
 
   plan(input: PlanInput): Plan {
-    const { settings, snapshot, store, verdictFor, imageChanged } = input;
+    const { settings, snapshot, verdictFor, imageChanged } = input;
     const own = this.#index.read(settings, snapshot);
     // After a restart, what was deleted meanwhile goes before anything is planned.
     const revokesFirst = this.#inRounds && !this.#hasPlanned && this.#hasRevocations(input, own);
@@ -99,7 +100,7 @@ export class Planner {
     const resumeInMs = revokesFirst ? 0 : this.#resumeInMs(progress);
     for (const [name, runner] of active) if (ready.has(runner) && runner.isAtRest) this.#active.delete(name);
     return {
-      ...place(store, { ...changes, closed: input.closedShards }),
+      ...this.#place(input, changes, ready),
       settings,
       allNamespaces: own.allNamespaces,
       tenants: this.#appliedPlans(own.namespace.name),
@@ -112,6 +113,31 @@ export class Planner {
       unplannable: active.filter(([, { result }]) => result?.unplannable).map(([name]) => name),
       resumeInMs,
     };
+  }
+
+  /** A tenant that is not ready keeps its refusals, or its statuses would flap. */
+  #place(
+    input: PlanInput,
+    { requests, removals }: ShardChanges,
+    ready: ReadonlySet<TenantRunner>,
+  ): Placement {
+    const { settings, store, closedShards: closed, mayBeRunning } = input;
+    const wouldStop = ({ wanted: { pipeline } }: PlacementRequest): boolean =>
+      Boolean(closed?.size) &&
+      !pipeline.filters &&
+      !store.entries.has(pipeline.id) &&
+      mayBeRunning?.(pipeline.id) === true;
+    const { writes, refused } = place(store, {
+      requests: requests.filter((request) => !wouldStop(request)),
+      removals,
+      closed,
+    });
+    const standing = [...this.#refused].filter(([id]) => {
+      const runner = this.#runners.get(tenantOf(id, settings));
+      return runner && !ready.has(runner);
+    });
+    this.#refused = new Map([...standing, ...refused]);
+    return { writes, refused: this.#refused };
   }
 
   #appliedPlans(controlNamespace: string): TenantPlan[] {

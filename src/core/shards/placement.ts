@@ -95,8 +95,10 @@ class Packing {
     const target = this.#targetFor(request, start, current);
     if (typeof target === 'string') {
       this.refused.set(id, target);
-      const index = current ? start : this.#roomFor(fallback, start, false);
-      if (index !== undefined) this.#builder(index).put(fallback);
+      const isSameFlow = current?.pipeline.source.uid === fallback.pipeline.source.uid;
+      const index = isSameFlow ? start : this.#roomFor(fallback, start, false);
+      // The hold of a Flow that was made again has to wait for the next plan, unless it fits where the old one was.
+      if (index !== undefined && (!current || index === start)) this.#builder(index).put(fallback);
       if (unchanged && fallback.pipeline === current?.pipeline) this.#builder(start).changed = false;
       return;
     }

@@ -28,9 +28,11 @@ export function storeOf(shards: readonly Shard[], before?: ShardStore): ShardSto
   const touched = new Map<string, Map<string, StoredPipeline>>();
   for (const [shard, { fragments, files, movedFrom }] of shards.entries()) {
     for (const pipeline of fragments) {
-      // A move that was cut short leaves a copy in both shards.
+      // A move that was cut short leaves a copy in both shards. Of two unrelated copies, one that runs beats a hold.
       const other = entries.get(pipeline.id);
-      if (other && movedFrom[pipeline.id] !== other.shard) continue;
+      const isOlder = other && shards[other.shard]?.movedFrom[pipeline.id] === shard;
+      const isBetter = !isOlder && !other?.pipeline.filters && pipeline.filters !== null;
+      if (other && movedFrom[pipeline.id] !== other.shard && !isBetter) continue;
       const known = before?.entries.get(pipeline.id);
       const isKnown = known?.pipeline === pipeline && known.shard === shard;
       entries.set(

@@ -32,7 +32,7 @@ export class AssessmentMemo {
   /** Those of the last update. */
   failures: TenantFailure[] = [];
   /** As of the last complete plan. Before all tenants are planned, nobody knows who uses them. */
-  clusterOutputs: readonly Assessment[] = [];
+  clusterOutputs: readonly Assessment[] | undefined;
   #tenants: readonly TenantPlan[] = [];
   readonly #byName = new Map<string, TenantPlan>();
   readonly #stored = new Changes<string, ShardStore['entries']>();
@@ -116,11 +116,14 @@ export function assess(outcome: PlanOutcome, memo: AssessmentMemo): Assessed {
       plan.tenants[0]?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
     memo.clusterOutputs = assessOutputs(outputs, memo.clusterUsages.distinct, outcome);
   }
+  // After a restart, a problem of the Logging may lie in a tenant that has not been planned yet.
+  const knowsEnough =
+    memo.clusterOutputs !== undefined || outcome.problems.length + plan.unplannable.length > 0;
   const shared = [
-    assessLogging(outcome, admin.filter(isLogging)),
+    ...(knowsEnough ? [assessLogging(outcome, admin.filter(isLogging))] : []),
     ...assessFluentdConfigs(plan.settings),
     ...admin.filter((assessment) => !isLogging(assessment)),
-    ...memo.clusterOutputs,
+    ...(memo.clusterOutputs ?? []),
   ];
   const rank = loggings.findIndex(({ source }) => source.uid === plan.settings.source.uid);
   const elders = loggings.slice(0, rank).filter((elder) => mayShare(elder, plan.settings));

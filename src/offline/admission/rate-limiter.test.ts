@@ -24,3 +24,10 @@ test('a namespace has only so many reviews open at once', () => {
   open[0]!(0);
   expect(limiter.open('busy', 0)).toBeDefined();
 });
+
+test("one namespace's reviews under way do not use up the others' room", () => {
+  const limiter = new RateLimiter();
+  const open = Array.from({ length: 8 }, () => limiter.open('greedy', 0));
+  for (const close of open) close?.(1000);
+  expect([limiter.open('greedy', 1), typeof limiter.open('quiet', 1)]).toEqual([undefined, 'function']);
+});

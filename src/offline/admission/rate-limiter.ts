@@ -30,10 +30,10 @@ export class RateLimiter {
     this.#namespaces.set(namespace, own);
     for (const account of [own, this.#all]) account.open += 1;
     return (workMs) => {
-      for (const account of [own, this.#all]) {
-        account.open -= 1;
-        account.workMs += workMs;
-      }
+      // A namespace's overdraft is its own, or its reviews under way could use up everyone's room.
+      this.#all.workMs += Math.min(workMs, Math.max(0, limits.namespace.workMs - own.workMs));
+      own.workMs += workMs;
+      for (const account of [own, this.#all]) account.open -= 1;
     };
   }
 

@@ -149,11 +149,13 @@ export class LoggingController {
     const workloads = gate.usable ? this.#workloadsOf(settings) : undefined;
     const loaded = await attempt(failures, () => this.#state.load(workloads?.environment ?? unchecked));
     const serial = this.#checks.serial;
+    const { observed } = this.#reports;
     const input = {
       settings,
       snapshot,
       store: shards.store,
       closedShards: shards.closed,
+      mayBeRunning: (id: string) => observed.workers === 0 || observed.flows.has(id),
       imageChanged: book.imageChanged,
       takingOver: takeover.waiting,
     };
@@ -163,7 +165,7 @@ export class LoggingController {
     if (known && loaded && workloads) await this.#deploy(pass, workloads, serial);
     else if (known && loaded && gate.usable) await attempt(failures, () => this.#dismantle());
     if (this.#stopped) return;
-    if (failures.length === 0) this.#scheduleAfter(planned);
+    this.#scheduleAfter(pass);
     this.#failedPasses = failures.length > 0 ? this.#failedPasses + 1 : 0;
     if (failures.length > 0 && this.#failedPasses < failuresUntilShown) throw failures[0];
 
@@ -175,9 +177,10 @@ export class LoggingController {
     if (failures.length > 0) throw failures[0];
   }
 
-  #scheduleAfter({ checks, resumeInMs }: Plan): void {
+  #scheduleAfter({ planned: { checks, resumeInMs }, failures }: Pass): void {
     if (new Set(checks.map(({ namespace }) => namespace)).size > crowd) this.#loop.restFor(crowdRestMs);
-    if (resumeInMs === 0) this.#loop.wakeAtOnce();
+    // After a failure the planning goes on too, at the pace of an ordinary wake-up.
+    if (resumeInMs === 0 && failures.length === 0) this.#loop.wakeAtOnce();
     else this.#wakeIn(resumeInMs);
   }
 

@@ -8,8 +8,10 @@ import {
   type Logging,
   type LoggingSpec,
 } from '../../api/resources.js';
+import { OmittedSpec } from '../../api/spec-size.js';
 import { areSame, Memo } from '../../base/memo.js';
 import { messageOf } from '../../base/message-of.js';
+import type { Problem } from '../../base/problems/problem.js';
 import { namedSecrets } from '../../core/model/read-limits.js';
 import { controlNamespaceOf } from '../../core/model/settings.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot, type Snapshot } from '../../core/model/snapshot.js';
@@ -20,6 +22,11 @@ import { NamedSecrets } from './named-secrets.js';
 import { chooserFor, lacksSpec, reuseUnchanged } from './resource-lists.js';
 
 const noSecrets: NamespaceSnapshot['secrets'] = new Map();
+const overtaken: Problem = {
+  reason: 'InternalError',
+  path: [],
+  message: 'It changed while it was being fetched.',
+};
 const retryMs = 5000;
 const specs = new Memo<LoggingSpec>();
 
@@ -111,20 +118,28 @@ export class Snapshots {
       });
   }
 
-  /** While a namespace loads, its last version stands, unless there is none or something of it has been deleted. */
+  /** While a namespace loads, its last version stands, less what has been deleted. */
   #noteDeletions(name: string): void {
     const before = this.#namespaces.get(name);
     const { resources, namespaces } = this.#cluster.caches;
-    const exists = ({ kind, metadata }: FlowOrOutput): boolean =>
-      resources[kind].get(name, metadata.name)?.metadata.uid === metadata.uid;
-    if (
-      before &&
-      before.uid === namespaces.get('', name)?.metadata.uid &&
-      flowsAndOutputsOf(before).every(exists)
-    )
+    if (before && before.uid === namespaces.get('', name)?.metadata.uid) {
+      const left = <T extends FlowOrOutput>(list: readonly T[]): readonly T[] =>
+        list.filter(
+          ({ kind, metadata }) => resources[kind].get(name, metadata.name)?.metadata.uid === metadata.uid,
+        );
+      const { flows, outputs, clusterFlows, clusterOutputs } = before;
+      const now = {
+        ...before,
+        flows: left(flows),
+        outputs: left(outputs),
+        clusterFlows: left(clusterFlows),
+        clusterOutputs: left(clusterOutputs),
+      };
+      if (flowsAndOutputsOf(now).length < flowsAndOutputsOf(before).length) this.#namespaces.set(name, now);
       return;
-    const now = this.#fromCaches(name);
-    if (now) this.#namespaces.set(name, { ...now, loading: true });
+    }
+    const names = this.#fromCaches(name);
+    if (names) this.#namespaces.set(name, { ...names, loading: true });
     else this.#namespaces.delete(name);
   }
 
@@ -135,11 +150,11 @@ export class Snapshots {
       outputs: await this.#withSpecs(cached.outputs),
     };
     await this.#wantSecrets(namespace)?.load(this.#turns);
-    this.#store({ ...namespace, loading: flowsAndOutputsOf(namespace).some(lacksSpec) || undefined });
+    this.#store(namespace);
     this.#noteDeletions(namespace.name);
   }
 
-  /** One that has changed meanwhile stays without its spec. The watch brings that change. */
+  /** One that has changed meanwhile stays unread. Its problem is never shown, since the watch brings a newer generation. */
   async #withSpecs<T extends FlowOrOutput>(resources: readonly T[]): Promise<readonly T[]> {
     const whole: T[] = [];
     for (const resource of resources) {
@@ -148,10 +163,17 @@ export class Snapshots {
         this.#cluster.client
           .get<T>({ kind, namespace: metadata.namespace, name: metadata.name })
           .catch(tolerate(404));
-      const live = lacksSpec(resource) ? await this.#turns(fetch) : undefined;
+      if (!lacksSpec(resource)) {
+        whole.push(resource);
+        continue;
+      }
+      const live = await this.#turns(fetch);
       const isSame =
         live && live.metadata.uid === metadata.uid && live.metadata.generation === metadata.generation;
-      whole.push(isSame ? { ...resource, spec: live.spec } : resource);
+      whole.push({
+        ...resource,
+        spec: isSame ? live.spec : new OmittedSpec(resource.spec, { bytes: 0, problem: overtaken }),
+      });
     }
     return areSame(whole, resources) ? resources : whole;
   }
