@@ -13,16 +13,31 @@ const mostGrowth = 15;
 const growing: readonly [string, (count: number) => readonly OddResource[]][] = [
   ...collections.map((place): (typeof growing)[number] => [
     `${place.kind} ${formatPath(place.path)}`,
-    (count) => many(place.kind, 5, () => specWith(place, filled(place.field, place.path[0] === 'match' && place.path.length === 1 ? count / 2 : count))),
+    (count) =>
+      many(place.kind, 5, () =>
+        specWith(
+          place,
+          filled(place.field, place.path[0] === 'match' && place.path.length === 1 ? count / 2 : count),
+        ),
+      ),
   ]),
   ['Flows of a namespace', (count) => many('Flow', count - 1, () => ({ localOutputRefs: ['sink'] }))],
   ['Outputs of a namespace', (count) => many('Output', count, () => ({ nullout: {} }))],
-  ['Flows with a missing Output', (count) => [...many('Output', count, () => ({ nullout: {} })), ...many('Flow', count - 1, (index) => ({ localOutputRefs: [`od-${index}`] }))]],
+  [
+    'Flows with a missing Output',
+    (count) => [
+      ...many('Output', count, () => ({ nullout: {} })),
+      ...many('Flow', count - 1, (index) => ({ localOutputRefs: [`od-${index}`] })),
+    ],
+  ],
   [
     'Flows in a ring of labels',
-    (count) => many('Flow', count - 1, (index) => ({
-      flowLabel: `@${index}`, filters: [{ concat: { timeout_label: `@${(index + 1) % (count - 1)}` } }], localOutputRefs: ['sink'],
-    })),
+    (count) =>
+      many('Flow', count - 1, (index) => ({
+        flowLabel: `@${index}`,
+        filters: [{ concat: { timeout_label: `@${(index + 1) % (count - 1)}` } }],
+        localOutputRefs: ['sink'],
+      })),
   ],
 ];
 
@@ -42,9 +57,13 @@ function costOf(make: () => readonly OddResource[]): number {
 
 const rows = growing.map(([name, make]) => {
   const [large = NaN, small = NaN] = sizes.toReversed().map((count) => costOf(() => make(count)));
-  console.log(`${name.padEnd(64)} ${amount(small, 'ms').padStart(9)} ${amount(large, 'ms').padStart(9)} ${amount(large / small, '×').padStart(8)}`);
+  console.log(
+    `${name.padEnd(64)} ${amount(small, 'ms').padStart(9)} ${amount(large, 'ms').padStart(9)} ${amount(large / small, '×').padStart(8)}`,
+  );
   return { name, growth: large / small };
 });
 const [steepest] = rows.toSorted((a, b) => b.growth - a.growth);
-console.log(`\nOf ${rows.length}, the steepest is ${steepest?.name}: ${amount(steepest?.growth ?? NaN, '×')}. The target is ${mostGrowth} at most.`);
+console.log(
+  `\nOf ${rows.length}, the steepest is ${steepest?.name}: ${amount(steepest?.growth ?? NaN, '×')}. The target is ${mostGrowth} at most.`,
+);
 process.exitCode = (steepest?.growth ?? NaN) <= mostGrowth ? 0 : 1;

@@ -235,20 +235,16 @@ test("objects that a tenant labels as the operator's do not fill it", async () =
 test('after a restart, deletions and edits do not wait for a Secret that cannot be read', async () => {
   const tenant = await oddTenant();
   await tenant.applySecret('login', { password: 'made-up-password' });
-  await tenant
-    .output()
-    .apply(
-      tenant.outputTo('sink', {
-        auth: { username: { value: 'a' }, password: secretRef('login', 'password') },
-      }),
-    );
-  await tenant
-    .flow('doomed')
-    .apply({
-      filters: [stamp('doomed')],
-      localOutputRefs: ['sink'],
-      match: [{ select: { hosts: ['none'] } }],
-    });
+  await tenant.output().apply(
+    tenant.outputTo('sink', {
+      auth: { username: { value: 'a' }, password: secretRef('login', 'password') },
+    }),
+  );
+  await tenant.flow('doomed').apply({
+    filters: [stamp('doomed')],
+    localOutputRefs: ['sink'],
+    match: [{ select: { hosts: ['none'] } }],
+  });
   await tenant.output().untilReady();
   await tenant.flow('doomed').untilReady();
   const isDeployed = async (name: string) =>

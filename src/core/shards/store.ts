@@ -25,32 +25,49 @@ const noFiles: Files = {};
 /** What has not changed since `before` stays the same object. */
 export function storeOf(shards: readonly Shard[], before?: ShardStore): ShardStore {
   const entries = new Map<string, StoredPipeline>();
-  const touched = new Map<string, Map<string, StoredPipeline>>();
-  for (const [shard, { fragments, files, movedFrom }] of shards.entries()) {
+  for (const [shard, { fragments, files }] of shards.entries()) {
     for (const pipeline of fragments) {
-      // A move that was cut short leaves a copy in both shards. Of two unrelated copies, one that runs beats a hold.
       const other = entries.get(pipeline.id);
-      const isOlder = other && shards[other.shard]?.movedFrom[pipeline.id] === shard;
-      const isBetter = !isOlder && !other?.pipeline.filters && pipeline.filters !== null;
-      if (other && movedFrom[pipeline.id] !== other.shard && !isBetter) continue;
+      if (other && !supersedes({ pipeline, shard }, other, shards)) continue;
       const known = before?.entries.get(pipeline.id);
       const isKnown = known?.pipeline === pipeline && known.shard === shard;
       entries.set(
         pipeline.id,
         isKnown ? known : { pipeline, shard, files: pickFiles(fileNamesOf(pipeline), [files]) },
       );
-      if (!isKnown) touched.set(pipeline.owner.namespace, new Map());
     }
   }
-  for (const [id, { pipeline }] of before?.entries ?? [])
-    if (!entries.has(id)) touched.set(pipeline.owner.namespace, new Map());
-  for (const [id, entry] of entries) touched.get(entry.pipeline.owner.namespace)?.set(id, entry);
-  const byTenant = new Map(before?.byTenant);
+  return { shards, entries, byTenant: byTenant(entries, before) };
+}
+
+/** A move that was cut short leaves a copy in both shards. Of two unrelated copies, one that runs beats a hold. */
+function supersedes(
+  copy: Omit<StoredPipeline, 'files'>,
+  other: StoredPipeline,
+  shards: readonly Shard[],
+): boolean {
+  const { id } = copy.pipeline;
+  if (shards[copy.shard]?.movedFrom[id] === other.shard) return true;
+  return (
+    shards[other.shard]?.movedFrom[id] !== copy.shard &&
+    !other.pipeline.filters &&
+    copy.pipeline.filters !== null
+  );
+}
+
+function byTenant(entries: ShardStore['entries'], before: ShardStore | undefined): ShardStore['byTenant'] {
+  const touched = new Map<string, Map<string, StoredPipeline>>();
+  const touch = ({ pipeline }: StoredPipeline): unknown => touched.set(pipeline.owner.namespace, new Map());
+  for (const entry of entries.values()) if (before?.entries.get(entry.pipeline.id) !== entry) touch(entry);
+  for (const entry of before?.entries.values() ?? []) if (!entries.has(entry.pipeline.id)) touch(entry);
+  for (const entry of entries.values())
+    touched.get(entry.pipeline.owner.namespace)?.set(entry.pipeline.id, entry);
+  const tenants = new Map(before?.byTenant);
   for (const [namespace, own] of touched) {
-    if (own.size > 0) byTenant.set(namespace, own);
-    else byTenant.delete(namespace);
+    if (own.size > 0) tenants.set(namespace, own);
+    else tenants.delete(namespace);
   }
-  return { shards, entries, byTenant };
+  return tenants;
 }
 
 export const emptyStore: ShardStore = storeOf(Array.from({ length: shardCount }, () => emptyShard));

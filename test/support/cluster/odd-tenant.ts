@@ -5,17 +5,27 @@ import type { Stack } from './stack.js';
 import type { Tenant } from './tenant.js';
 
 /** Applies what the API server takes of it, and returns how many Flows and Outputs that is. */
-export async function applyOdd({ kube, name: loggingRef }: Stack, tenant: Tenant, { resources, secrets }: OddNamespace): Promise<number> {
+export async function applyOdd(
+  { kube, name: loggingRef }: Stack,
+  tenant: Tenant,
+  { resources, secrets }: OddNamespace,
+): Promise<number> {
   const { namespace } = tenant;
   const limit = pLimit(4);
   const ifInvalid = (error: unknown): false => {
     if (error instanceof KubeError && (error.status === 422 || error.status === 400)) return false;
     throw error;
   };
-  await Promise.all(Object.entries(secrets).map(([name, key]) => limit(() => tenant.applySecret(name, { key }))));
+  await Promise.all(
+    Object.entries(secrets).map(([name, key]) => limit(() => tenant.applySecret(name, { key }))),
+  );
   const made = await Promise.all(
     resources.map(({ kind, name, spec }) =>
-      limit(() => kube.create({ kind, namespace }, { metadata: { name }, spec: { loggingRef, ...spec } }).catch(ifInvalid)),
+      limit(() =>
+        kube
+          .create({ kind, namespace }, { metadata: { name }, spec: { loggingRef, ...spec } })
+          .catch(ifInvalid),
+      ),
     ),
   );
   return made.filter(Boolean).length;
