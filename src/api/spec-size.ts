@@ -53,6 +53,8 @@ export function summaryOf(spec: unknown): Readonly<Record<string, unknown>> {
 
 function measure(spec: unknown, limits: SpecLimits): SpecSize {
   const path: (string | number)[] = ['spec'];
+  /** The count as each step of `path` was taken. */
+  const starts = [0];
   let bytes = 0;
   const refuse = (at: FieldPath, message: string): Problem => ({
     reason: 'TooLarge',
@@ -61,11 +63,12 @@ function measure(spec: unknown, limits: SpecLimits): SpecSize {
   });
   const walk = (value: unknown): Problem | undefined => {
     bytes += valueBytes + (typeof value === 'string' ? Buffer.byteLength(value) : 0);
-    if (bytes > limits.bytes)
-      return refuse(
-        ['spec'],
-        `The spec is past its size limit of ${formatBytes(limits.bytes)}. Make it smaller.`,
-      );
+    if (bytes > limits.bytes) {
+      // The innermost field that has most of it.
+      const at = path.slice(0, starts.findLastIndex((start) => start < bytes / 2) + 1);
+      const what = at.length > 1 ? 'With this, the spec' : 'The spec';
+      return refuse(at, `${what} is past its size limit of ${formatBytes(limits.bytes)}. Make it smaller.`);
+    }
     if (typeof value !== 'object' || value === null) return undefined;
     if (path.length > deepest) return refuse(path, `This is nested past the limit of ${deepest} levels.`);
     const { length } = Array.isArray(value) ? value : Object.keys(value);
@@ -74,9 +77,11 @@ function measure(spec: unknown, limits: SpecLimits): SpecSize {
     for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       bytes += typeof key === 'string' ? Buffer.byteLength(key) : 0;
       path.push(key);
+      starts.push(bytes);
       const problem = walk(inner);
       if (problem) return problem;
       path.pop();
+      starts.pop();
     }
     return undefined;
   };

@@ -1,6 +1,12 @@
 import type { Logger } from 'pino';
 import { Changes, difference } from '../base/changes.js';
-import { allSettings, controlNamespaceOf, loggingRefOf, type Settings } from '../core/model/settings.js';
+import {
+  allSettings,
+  controlNamespaceOf,
+  isUsable,
+  loggingRefOf,
+  type Settings,
+} from '../core/model/settings.js';
 import type { NamespaceSnapshot, Snapshot } from '../core/model/snapshot.js';
 import type { Assessment } from '../core/status/assessment.js';
 import { assessUnwatched, unwatchedIn } from '../core/status/unwatched.js';
@@ -199,6 +205,10 @@ export class Operator {
     const { loggingName, controlNamespace } = this.#options;
     const unscoped = loggingName === undefined && controlNamespace === undefined;
     const refs = new Set(own.map(({ spec }) => spec.loggingRef ?? ''));
+    // A Logging with a problem goes on with its last good settings, which may watch other namespaces.
+    const unsure = new Set(
+      loggings.filter((each) => !isUsable(each)).map(({ spec }) => spec.loggingRef ?? ''),
+    );
     const { added, removed } = difference(this.#unwatched?.loggings ?? [], loggings);
     if (!this.#unwatched || added.length + removed.length > 0)
       this.#unwatched = { loggings, changes: new Changes(), lists: new Map() };
@@ -206,6 +216,7 @@ export class Operator {
     for (const name of changes.since(snapshot.namespaces)) {
       const namespace = snapshot.namespaces.get(name);
       const resources = (namespace ? unwatchedIn(namespace, loggings) : [])
+        .filter((resource) => !unsure.has(loggingRefOf(resource)))
         .filter((resource) => unscoped || refs.has(loggingRefOf(resource)))
         .filter(({ kind, metadata }) => this.caches.resources[kind].get(name, metadata.name)?.status);
       if (resources.length > 0) lists.set(name, resources.map(assessUnwatched));

@@ -114,6 +114,7 @@ test('after a bad setting, the Logging names it and goes on as it was', async ()
   await restartOperator();
   await expectEditGoesLive(tenant, 'v2');
   expect(await stack.aggregator.incarnation()).toBe(before);
+  expect(stack.operator.log).not.toContain('NotWatched');
 });
 
 test('a new image has what runs checked again, and then the pod rolls with nothing lost', async () => {

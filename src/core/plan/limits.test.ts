@@ -116,7 +116,9 @@ test.each([true, false])(
     world.restart();
     expect(world.settle().writes).toEqual([]);
     expect(world.running('odd/app')).toEqual(before);
-    expect(world.status('Flow', 'odd/app').problems).toEqual([has('past its size limit of 512 KiB')]);
+    expect(world.status('Flow', 'odd/app').problems).toEqual([
+      'spec.filters[0].record_transformer.records[0].version: With this, the spec is past its size limit of 512 KiB. Make it smaller.',
+    ]);
   },
 );
 
