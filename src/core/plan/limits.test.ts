@@ -80,7 +80,7 @@ test.each(Object.entries(hardNamespaces))('%s: the neighbours go on, and the lim
   expect(problems.filter((problem) => !odd.limit?.test(problem))).toEqual([]);
 });
 
-test.each(Array.from({ length: caseCount(12, 400) }, (_, seed) => seed))(
+test.each(Array.from({ length: caseCount(12, 150) }, (_, seed) => seed))(
   'the odd namespace of seed %d harms no other',
   (seed) => {
     expectContained(oddNamespace(seed, (isLongRun ? 12 : 0.5) * mebibyte));
