@@ -120,9 +120,9 @@ module Bulkhead
     end
 
     def replay(instance)
-      intake = instance.intake
-      taken = @slot.folder.hold.replay(paced: !intake.waits?) do |batch|
-        intake.replay(batch).tap { |moved| @replays.reset if moved }
+      feeder = instance.feeder
+      taken = @slot.folder.hold.replay(paced: !feeder.waits?) do |batch|
+        feeder.replay(batch).tap { |moved| @replays.reset if moved }
       end
       @replays.failed unless taken
     rescue StandardError => e

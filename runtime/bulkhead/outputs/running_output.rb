@@ -5,7 +5,7 @@ require_relative '../patches/fluent_file_buffer'
 require_relative '../patches/fluent_output'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
-require_relative 'intake'
+require_relative 'feeder'
 require_relative 'parking'
 
 module Bulkhead
@@ -14,7 +14,7 @@ module Bulkhead
     # How long a flush that is under way gets to finish before it is cut off, and later repeated.
     GRACE = 1
 
-    attr_reader :stage, :buffer_path, :plugin, :intake, :parking
+    attr_reader :stage, :buffer_path, :plugin, :feeder, :parking
 
     def initialize(slot, stage, buffer_path, health)
       @slot = slot
@@ -41,7 +41,7 @@ module Bulkhead
     # Also for one that failed to start. Chunks in memory are parked, and those in files stay where they are.
     def stop
       CurrentPiece.from_now_on(stage.piece)
-      intake&.close
+      feeder&.close
       @host.metrics.conceal([plugin])
       halt_flushes if plugin
       parking&.save_memory
@@ -142,14 +142,14 @@ module Bulkhead
       @parking = Parking.new(@folder, buffer, @host.parameters.retry_wait)
       # Nothing is appended to a chunk that a crash may have torn.
       flush unless drained?
-      @intake = Intake.new(self, @slot)
+      @feeder = Feeder.new(self, @slot)
       @host.metrics.expose([plugin])
     end
 
     def halt_flushes
       @halting = true
       deadline = Bulkhead.now + (@health.problem? ? 0 : GRACE)
-      sleep 0.01 while intake && buffer && !buffer.dequeued.empty? && Bulkhead.now < deadline
+      sleep 0.01 while feeder && buffer && !buffer.dequeued.empty? && Bulkhead.now < deadline
       # Or shutting down would wait for chunks that no thread flushes any more.
       plugin.bulkhead_skip_flush_at_shutdown
       @cut_off = true

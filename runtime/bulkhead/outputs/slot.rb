@@ -55,10 +55,10 @@ module Bulkhead
 
     def emit(batch, booked)
       @used_at = Bulkhead.now
-      intake = open_intake
-      return unless booked || intake&.instant? || flow.admit?(batch)
+      feeder = open_feeder
+      return unless booked || feeder&.instant? || flow.admit?(batch)
 
-      keep(batch) unless intake&.offer(batch)
+      keep(batch) unless feeder&.offer(batch)
     end
 
     def keep(batch) = flow.keep(folder, batch)
@@ -106,11 +106,11 @@ module Bulkhead
     def problem = @runner&.health&.report
     def sweep = (flow.sweep(@folder) if @folder && !retirement&.giving_up?)
 
-    def open_intake
+    def open_feeder
       output = @runner&.output
       return unless @mode != :held && output&.stage.equal?(stage)
 
-      output.intake unless folder.hold.keeps_order?(output.intake.age)
+      output.feeder unless folder.hold.keeps_order?(output.feeder.age)
     end
 
     def change(mode, stage)

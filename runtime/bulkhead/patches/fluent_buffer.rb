@@ -70,7 +70,7 @@ module Bulkhead
     # From 1.19 on, Fluentd keeps copies of dropped chunks, which would be outside every budget.
     def evacuate_chunk(_chunk) = nil
 
-    # The Intake lets one thread write at a time.
+    # The Feeder lets one thread write at a time.
     def write(...)
       @oversized = 0
       super.tap { owner.bulkhead.dropped(@oversized, :oversized) }

@@ -3,7 +3,7 @@
 module Bulkhead
   # Hands records to a running Output.
   # It never waits for a destination, and never fails the input for a bad record.
-  class Intake
+  class Feeder
     # These have no buffer and still return at once.
     # Any other such Output is fed from the hold, off the input.
     INSTANT = %w[relabel null].freeze
