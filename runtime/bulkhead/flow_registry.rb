@@ -4,7 +4,7 @@ require_relative 'lazy_flow'
 require_relative 'routing/route_table'
 
 module Bulkhead
-  # All Flows of this worker, and which of them take records. Only the scheduler's thread changes it.
+  # All Flows of this cell, and which of them take records. Only the scheduler's thread changes it.
   class FlowRegistry
     def initialize(host)
       @host = host
@@ -30,9 +30,9 @@ module Bulkhead
 
     # Data on disk comes back as Flows that are gone, until their pipelines say otherwise.
     def restore(folders)
-      folders.each do |folder|
+      folders.sort_by { |folder| folder.info.key?('source') ? 1 : 0 }.each do |folder|
         flow = find_or_add(*folder.info.values_at('flow', 'namespace', 'uid')).use
-        folder.info['slot'] ? flow.outputs.restore(folder) : flow.hold.folder = folder
+        folder.info['slot'] ? flow.outputs.restore(folder) : flow.hold.restore(folder)
       end
       built
     end
@@ -61,7 +61,7 @@ module Bulkhead
     def replace(id, pipeline)
       lazy_flow = pipeline && find_or_add(id, pipeline.namespace, pipeline.uid)
       previous = @present[id]
-      lazy_flow&.account&.limit(pipeline.budget, @host.parameters.workers)
+      lazy_flow&.account&.budget = pipeline&.budget
       lazy_flow ? install(lazy_flow, pipeline) : @present.delete(id)
       remove(previous) if previous && !previous.equal?(lazy_flow)
       [lazy_flow, previous].compact
@@ -70,14 +70,13 @@ module Bulkhead
     def install(lazy_flow, pipeline)
       @present[lazy_flow.id] = lazy_flow
       @roles[pipeline.role] = lazy_flow unless pipeline.role == 'flow'
-      @routes.set(lazy_flow, (pipeline.route if pipeline.role == 'flow'))
+      @routes.set(lazy_flow, (pipeline.route if pipeline.role == 'flow'), (lazy_flow.account unless pipeline.shared))
       lazy_flow.assign(pipeline)
     end
 
     def remove(lazy_flow)
       @roles.delete_if { |_, other| other.equal?(lazy_flow) }
       @routes.set(lazy_flow, nil)
-      @host.feed.publish(lazy_flow.id, nil) unless @present.key?(lazy_flow.id)
       lazy_flow.assign(nil)
     end
   end

@@ -8,85 +8,69 @@ require_relative 'pieces/current_piece'
 require_relative 'pieces/piece_files'
 require_relative 'pieces/piece_cache'
 require_relative 'pieces/self_guard'
-require_relative 'reports/report_feed'
+require_relative 'processes/assignment'
+require_relative 'processes/intake_link'
 require_relative 'reports/metrics'
+require_relative 'routing/router'
+require_relative 'deployment'
 require_relative 'flow_registry'
-require_relative 'shard_set'
-require_relative 'work/crash_log'
+require_relative 'work/inbox_readers'
 require_relative 'work/scheduler'
+require_relative 'work/turns'
 
 module Bulkhead
-  # One worker's share of the aggregator: what all Flows have in common, and the way in for records.
+  # What a cell runs: its Flows, and all that they have in common.
   class Host
     class SetAside < Fluent::ConfigError; end
 
     # After the time for flushing, what is left of a pod's 30 s is for stopping.
-    STOP_SECONDS = 10
+    STOP_SECONDS = 8
     CATCH_UP_SECONDS = 3
-    # Past this many, Flows stay dormant until their trials. Thousands of built ones would fill the memory.
-    MANY_TRIALS = 20
 
-    attr_reader :parameters, :scheduler, :watchdog, :accounts, :inventory, :files, :feed, :metrics, :lock,
-                :pieces
+    attr_reader :parameters, :role, :scheduler, :turns, :watchdog, :accounts, :inventory, :files, :metrics,
+                :pieces, :router, :log
 
-    def initialize(parameters, log)
+    # `intake` is an IntakeLink. `series` is nil with no metrics.
+    def initialize(parameters, role, intake:, suspicions:, activity:, series:, log:)
       @parameters = parameters
+      @role = role
+      @intake = intake
+      @activity = activity
       @log = log
-      @lock = Mutex.new
-      @scheduler = Scheduler.new(log)
-      @watchdog = Watchdog.new(parameters.stall_after)
-      @feed = ReportFeed.new(log)
-      @metrics = Metrics.new(parameters.metrics, parameters.worker, parameters.workers)
-      @registry = FlowRegistry.new(self)
-      @pieces = PieceCache.new
+      @state = :loading
       @occupants = {}
-      open_files
-      open_volume
+      @assignment = Assignment.new(role, suspicions, parameters.worker, parameters.workers)
+      @metrics = Metrics.new(series, parameters.worker, parameters.workers)
+      prepare_work
+      prepare_flows
     end
 
-    # Returns once every shard has loaded, or when the block says to give up.
-    def start
-      leftovers = @registry.restore(inventory.folders)
-      load_shards
-      sleep(Scheduler::TICK).then { load_shards } until @shards.complete? || yield
-      return unless (@loaded = @shards.complete?)
+    # Returns once every shard has loaded, or when the block says to give up. `on_stop` is called when the
+    # intake says to stop, or the cell has nothing left to do.
+    def start(on_stop, &)
+      @on_stop = on_stop
+      @intake.listen { |message| hear(message) }
+      @intake.post('hello', role.number, @assignment.suspects)
+      return unless @deployment.load?(inventory.folders, &)
 
-      schedule_flows(leftovers)
-      watchdog.start { @crashes.heartbeat }
+      @state = :running
+      turns.start
+      watchdog.start { @activity.heartbeat }
       scheduler.start { tick }
+      accounts.tick(@intake, metrics)
+      @intake.post('loaded')
     end
 
     def stop
-      started = Bulkhead.now
-      wait_for(:caught_up?, started + CATCH_UP_SECONDS)
-      @flush_until = started + parameters.flush_for
-      wait_for(:stopped?, @flush_until + STOP_SECONDS)
-      [scheduler, watchdog].each(&:stop)
-      @crashes.close
+      stop_flows if @state == :running
+      [turns, scheduler, watchdog].each(&:stop)
+      @activity.rest
+      @intake.close
     end
 
-    def ready? = @loaded && !closing?
-    def closing? = !@flush_until.nil?
+    def closing? = @state == :closing
     def time_to_flush? = Bulkhead.now < @flush_until
     def flush = @registry.built.each { |flow| flow.outputs.flush }
-
-    def receive(tag, stream)
-      raise IOError, 'the routes have not loaded yet' unless @loaded
-
-      scheduler.input_is_busy
-      tag = Packing.tag(tag)
-      times, records = Packing.columns(stream)
-      records.map! { |record| Packing.shallow(record) }
-      global = @registry.global or return route(tag, times, records)
-      global.emit(Batch.of(tag, times, records, exclusive: true)) unless times.empty?
-    end
-
-    def route(tag, times, records)
-      @registry.split(tag, times, records).each do |flow, batch|
-        flow.emit(batch)
-        metrics.routed(flow, batch.size)
-      end
-    end
 
     def reject(flow, batch)
       metrics.rejected(flow, batch.size)
@@ -104,16 +88,18 @@ module Bulkhead
     # Whether a label leads to a Flow that is not here, such as one whose shard is still on its way.
     def dead_end?(stage) = stage.labels.any? { |_, id| id != Ids::ERRORS && !@registry.include?(id) }
 
-    # Surrounds a piece's code, so that a crash can be traced to it and its log lines are scrubbed.
-    def running(piece, key, &) = @crashes.during(key) { CurrentPiece.with(piece, &) }
+    # Surrounds a piece's code, so that its cost and a crash can be traced, and its log lines are scrubbed.
+    def running(piece, key, account, &) = @activity.during(key, account) { CurrentPiece.with(piece, &) }
+
+    # Returns the key, unless the supervisor has set it aside.
+    def allowed(key) = @assignment.objection(key)&.then { |objection| raise SetAside, objection } || key
 
     # Surrounds a piece's start, on a thread of its own. Once the block runs, the caller releases the files.
-    def launch(piece, key, &)
-      raise SetAside, CrashLog::MESSAGE if @crashes.set_aside?(key)
-
+    def launch(piece, key, account, &)
+      allowed(key)
       CurrentPiece.from_now_on(piece)
       files.lease(piece)
-      @crashes.during(key, &)
+      @activity.during(key, account, &)
     end
 
     def default_buffer_path(id)
@@ -127,7 +113,7 @@ module Bulkhead
 
     def stepped(flow)
       lazy_flow = @registry.lazy_flow_of(flow) or return
-      return feed.publish(flow.id, flow.report).then { lazy_flow.make_dormant_if_proven } unless flow.gone?
+      return @intake.report(flow.id, flow.report).then { lazy_flow.make_dormant_if_proven } unless flow.gone?
       return unless flow.finished?
 
       @registry.forget(lazy_flow)
@@ -136,63 +122,72 @@ module Bulkhead
 
     private
 
-    def open_files
-      dir = parameters.files_dir
-      dir = File.join(dir, "worker#{parameters.worker}") if parameters.workers > 1
-      @files = PieceFiles.new(dir)
-      @crashes = CrashLog.new(File.join(dir, '.bulkhead'), parameters.set_aside_for)
-      @shards = ShardSet.new(parameters.shards_dir, parameters.shard_count, @log)
+    def prepare_work
+      @scheduler = Scheduler.new(log)
+      @turns = Turns.new(@activity, log)
+      @watchdog = Watchdog.new(parameters.stall_after)
+      @accounts = Accounts.new
+      @evictions = Thread::Queue.new
+      @readers = InboxReaders.new(turns, @intake) { |batch, filtered| received?(batch, filtered) }
     end
 
-    def open_volume
-      @accounts = Accounts.new(parameters.buffers_dir, parameters.workers, @log)
-      @inventory = Inventory.new(parameters, accounts, @log)
+    def prepare_flows
+      own_dir = parameters.workers > 1 || parameters.worker.positive? ? "worker#{parameters.worker}" : ''
+      @files = PieceFiles.new(File.join(parameters.files_dir, own_dir).chomp('/'))
+      @pieces = PieceCache.new
+      @inventory = Inventory.new(parameters, accounts, @assignment, log)
+      @registry = FlowRegistry.new(self)
+      @router = Router.new(@registry, @intake, metrics)
+      shards = ShardSet.new(parameters.shards_dir, parameters.shard_count, log)
+      @deployment = Deployment.new(shards:, pieces:, scheduler:, log:, registry: @registry, intake: @intake,
+                                   assignment: @assignment, lists: role.number.zero?)
     end
 
-    # Flows with data on disk go first. The others only have their pieces to try.
-    def schedule_flows(leftovers)
-      leftovers.each { |flow| flow.assign(nil) if flow.gone? }
-      @registry.built.each(&:wake)
-      scheduler.later(@registry.dormant)
+    def hear(message)
+      case message
+      in ['batch', namespace, uid, *place] then @readers.add(accounts.account(namespace, uid), *place)
+      in ['room', namespace, uid, budget, *others]
+        accounts.account(namespace, uid).told(budget && Budget.new(*budget), *others)
+      in ['evict', namespace, uid, bytes] then @evictions << [accounts.account(namespace, uid), bytes]
+      in ['volume', bytes] then accounts.volume_bytes = bytes
+      in ['metrics'] then Thread.new { @intake.post('metrics', metrics.page) }
+      in ['stop'] then @on_stop.call
+      end
+    end
+
+    # What a cell that is closing leaves in an inbox is the next one's.
+    def received?(batch, filtered)
+      return false if closing? || @assignment.objection(batch.source.turn_key)
+
+      scheduler.input_is_busy
+      router.receive(batch, filtered)
+      true
+    end
+
+    def stop_flows
+      started = Bulkhead.now
+      wait_for(:caught_up?, started + CATCH_UP_SECONDS)
+      @flush_until = started + parameters.flush_for
+      @state = :closing
+      wait_for(:stopped?, @flush_until + STOP_SECONDS)
     end
 
     def wait_for(state, deadline)
       flows = @registry.built.reject(&state).each(&:wake)
-      sleep 0.02 until !@loaded || flows.all?(&state) || Bulkhead.now > deadline
+      sleep 0.02 until flows.all?(&state) || Bulkhead.now > deadline
     end
 
     def tick
-      follow(@shards.changes) if !closing? && @shards.worth_a_look?
-      accounts.tick { |folder, count| @registry.owner_of(folder)&.dropped(count, :volume) }
-      metrics.tick(accounts)
+      @deployment.follow unless closing?
+      @readers.resume
+      evict(*@evictions.pop) until @evictions.empty?
+      accounts.tick(@intake, metrics)
+      metrics.tick
+      @on_stop.call if @assignment.needless? && accounts.empty? && @readers.idle?
     end
 
-    def follow(changes)
-      many = changes.size + scheduler.jobs.waiting_trials > MANY_TRIALS
-      take_up(changes).each do |lazy_flow|
-        publish_dormant(lazy_flow) if many && !lazy_flow.flow && !lazy_flow.build.gone?
-        many && !lazy_flow.flow ? scheduler.soon(lazy_flow) : lazy_flow.wake
-      end
-    end
-
-    # A few at a time, so that the heap never has every Flow built at once.
-    def load_shards
-      @shards.changes.each_slice(50) { |changes| take_up(changes).each { |one| publish_dormant(one) } }
-    end
-
-    def publish_dormant(lazy_flow)
-      feed.publish(lazy_flow.id, lazy_flow.build.report)
-      lazy_flow.make_dormant
-    end
-
-    def take_up(changes)
-      pipelines = changes.filter_map do |id, packed|
-        [id, packed && Pipeline.read(packed, pieces)]
-      rescue KeyError, NoMethodError, TypeError => e
-        @log.error('a pipeline is malformed, and keeps its previous version', id:, cause: e.class)
-        nil
-      end
-      @registry.apply(pipelines)
+    def evict(account, bytes)
+      accounts.evict(account, bytes) { |folder, count| @registry.owner_of(folder)&.dropped(count, :volume, account) }
     end
   end
 end

@@ -10,13 +10,14 @@ module Bulkhead
     # By the type of the third-party plugin that they load with.
     FOR_PLUGINS = {
       'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
-      'cloudwatch_logs' => %w[aws],
+      'cloudwatch_logs' => %w[aws], 'concat' => %w[concat_filter],
+      'detect_exceptions' => %w[detect_exceptions_output],
       'prometheus' => %w[prometheus_aggregator prometheus_filter prometheus_metric prometheus_store
                          prometheus_text]
     }.freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[
-      addrinfo detect_exceptions_output fluent_agent fluent_config_element fluent_input
+      addrinfo fluent_agent fluent_config_element fluent_input
       fluent_section_generator fluent_supervisor ip_socket object resolv resolv_dns tcp_server udp_socket
       unix_socket
     ].freeze
@@ -28,6 +29,14 @@ module Bulkhead
         when 'loki' then LokiOutputPatch.apply(plugin)
         when 'splunk_hec' then SplunkHecOutputPatch.apply(plugin)
         when 'sqs' then SqsOutputPatch.apply(plugin)
+        end
+      end
+
+      # The patch of a filter that keeps lines, or nil for any other.
+      def keeper(type)
+        case type
+        when 'concat' then ConcatFilterPatch
+        when 'detect_exceptions' then DetectExceptionsOutputPatch
         end
       end
 
@@ -45,7 +54,7 @@ module Bulkhead
 
       # A plugin that is absent, or fails to load for reasons of its own, fails only the Outputs that use it.
       def loadable?(type)
-        Fluent::Plugin::OUTPUT_REGISTRY.lookup(type)
+        (type == 'concat' ? Fluent::Plugin::FILTER_REGISTRY : Fluent::Plugin::OUTPUT_REGISTRY).lookup(type)
         true
       rescue Exception # rubocop:disable Lint/RescueException
         false

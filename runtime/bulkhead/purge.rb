@@ -1,17 +1,19 @@
 # frozen_string_literal: true
 
 require 'fileutils'
-require 'json'
+require_relative 'disk/folder_info'
+require_relative 'disk/inbox_file'
 
 module Bulkhead
   # The administrator's side of purging.
-  # It only leaves a note in each folder: the worker that owns it does the deleting.
+  # It only leaves a note in each folder: the process that owns it does the deleting.
   class Purge
     WAIT_SECONDS = 30
-    Entry = Struct.new(:dir, :namespace, :flow, :slot, :bytes)
+    Entry = Struct.new(:note, :namespace, :flow, :slot, :bytes)
 
     def initialize(buffers_dir)
       @root = File.join(buffers_dir, 'bulkhead/v1')
+      @inboxes = File.join(buffers_dir, InboxFile::FOLDER)
     end
 
     def list
@@ -33,22 +35,33 @@ module Bulkhead
     private
 
     def entries
-      info_files = Dir.glob('worker*/*/record.json', base: @root)
-      found = info_files.filter_map { |path| entry(File.join(@root, File.dirname(path))) }
+      found = Dir.glob('worker*/*', base: @root).filter_map { |dir| entry(File.join(@root, dir)) } + inboxes
       found.select { |entry| entry.bytes.positive? }.sort_by { |entry| [entry.flow, entry.slot.to_s] }
     end
 
     def entry(dir)
-      info = JSON.parse(File.read(File.join(dir, 'record.json'), encoding: Encoding::UTF_8))
+      info = FolderInfo.read(dir) or return
       names = Dir.glob('{*.hold,*.chunk,buffer/*.log}', base: dir)
       bytes = names.sum { |name| File.size?(File.join(dir, name)).to_i }
-      Entry.new(dir, *info.values_at('namespace', 'flow', 'slot'), bytes)
-    rescue Errno::ENOENT, JSON::ParserError
-      nil
+      Entry.new(File.join(dir, 'purge'), info.fetch('source', info)['namespace'], info['flow'], info['slot'], bytes)
+    end
+
+    def inboxes
+      files = Dir.glob('*.hold', File::FNM_DOTMATCH, base: @inboxes).group_by { |name| name[/\A[^.]*/] }
+      files.map do |namespace, names|
+        bytes = names.sum { |name| waiting(File.join(@inboxes, name)) }
+        Entry.new(File.join(@inboxes, "#{namespace}.purge"), namespace, '(inbox)', nil, bytes)
+      end
+    end
+
+    def waiting(path)
+      InboxFile.load(path).waiting
+    rescue Errno::ENOENT
+      0
     end
 
     def leave_note(entry)
-      FileUtils.touch(File.join(entry.dir, 'purge')).first
+      FileUtils.touch(entry.note).first
     rescue Errno::ENOENT
       nil
     end

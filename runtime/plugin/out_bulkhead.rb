@@ -1,11 +1,13 @@
 # frozen_string_literal: true
 
 require 'fluent/plugin/bare_output'
+require_relative '../bulkhead/processes/role'
 require_relative '../bulkhead/support'
 
 module Fluent
   module Plugin
-    # Routes records to Flows that start, swap and fail one by one.
+    # Takes records into inboxes, and from there to Flows that start, swap and fail one by one.
+    # Under the supervisor each process does one of the two.
     # docs/aggregator.md describes the parameters.
     class BulkheadOutput < BareOutput
       Fluent::Plugin.register_output('bulkhead', self)
@@ -19,8 +21,11 @@ module Fluent
       config_param :metrics, :bool, default: false
       config_param :volume_metrics_port, :integer, default: nil
       config_param :volume_metrics_path, :string, default: '/metrics'
+      config_param :volume_limit, :size, default: nil
+      config_param :volume_reserve, :float, default: 0.1
       config_param :own_hosts, :array, value_type: :string, default: []
       config_param :stall_after, :time, default: 1
+      config_param :wait_limit, :time, default: 120
       config_param :failing_after, :time, default: 20
       config_param :hang_limit, :time, default: 120
       config_param :retry_wait, :time, default: 1
@@ -33,6 +38,17 @@ module Fluent
 
       # For timers and flush threads, which the watchdog does not see.
       REGEXP_SECONDS = 5
+
+      # For the supervisor, which starts no plugin.
+      SupervisorParameters = Struct.new(:files_dir, :stall_after, :set_aside_for)
+
+      def self.read_parameters(match)
+        defaults = new
+        times = %w[stall_after set_aside_for].map do |name|
+          match[name] ? Fluent::Config.time_value(match[name]) : defaults.public_send(name)
+        end
+        SupervisorParameters.new(match['files_dir'] || defaults.files_dir, *times)
+      end
 
       def multi_workers_ready?
         true
@@ -58,47 +74,47 @@ module Fluent
         super
         # A drain is a volume's last chance, however long ago its replica left.
         @hold_age = @retire_age = Float::INFINITY if draining?
+        @wait_limit = 1 if draining?
         share_volume unless draining? || Fluent::Engine.supervisor_mode
       end
 
       # Fluentd starts its inputs after this, so nothing is accepted before the routes are there.
       def start
         super
-        require_relative '../bulkhead/host'
-        require_relative '../bulkhead/reports/report_server'
-        require_relative '../bulkhead/patches/fluent_engine'
-        require_relative '../bulkhead/patches/fluent_forward_input'
+        require_relative '../bulkhead/assembly'
         prepare_process
-        @host = Bulkhead::Host.new(self, log)
-        @server = Bulkhead::ReportServer.new(report_port + worker, token_path, @host.feed) { ready? }
-        @host.start { Bulkhead::EnginePatch.stopping? }
-        export_volume_metrics if volume_metrics_port && worker.zero?
+        (@assembly = Bulkhead::Assembly.new(self, role, log)).start { ready? }
+        export_volume_metrics if volume_metrics_port && role.intake? && worker.zero?
         flush_neighbours if draining?
         # After the start, whose code runs only once. Ruby 3.2 has no such switch.
         RubyVM::YJIT.enable if defined?(RubyVM::YJIT.enable)
       end
 
       def process(tag, stream)
-        @host.receive(tag, stream)
+        @assembly.intake.receive(tag, stream)
       rescue SystemStackError, NoMemoryError => e
-        raise IOError, "#{e.class} while routing"
+        raise IOError, "#{e.class} while taking records in"
       end
 
       # SIGUSR1.
       def force_flush
-        @host.flush
+        @assembly.host&.flush
       end
 
       def shutdown
-        @host&.stop
-        [@server, @exporter].compact.each(&:stop)
+        @assembly&.stop
+        @exporter&.stop
         super
       end
 
       private
 
+      def role
+        Bulkhead::Role.current
+      end
+
       def ready?
-        @host.ready? && !stopped? && Fluent::Engine.root_agent.inputs.all?(&:after_started?)
+        @assembly.ready? && !stopped? && Fluent::Engine.root_agent.inputs.all?(&:after_started?)
       end
 
       # Before any plugin starts. A full volume, or one without locks, must not keep Fluentd down.
@@ -127,7 +143,10 @@ module Fluent
         Regexp.timeout ||= [REGEXP_SECONDS, 3 * stall_after].max
         # Every chunk of a file buffer is kept open.
         Process.setrlimit(:NOFILE, Process.getrlimit(:NOFILE).last)
+        # The supervisor pauses the suspects' cell, and Fluentd writes a dump each time that it goes on.
+        trap('CONT', 'DEFAULT') if role.suspects?
         ports = Fluent::Engine.root_agent.inputs.select { |input| input.respond_to?(:port) }.map(&:port)
+        ports += Bulkhead::Role.intake_ports.to_a
         own_ports = (ports << report_port).product([*0...workers]).map(&:sum)
         Bulkhead::SelfGuard.install([*own_ports, *volume_metrics_port], own_hosts)
       end

@@ -40,6 +40,8 @@ module Bulkhead
           run.each_slice(CHUNK) do |slice|
             records = slice.map { |sample| record_of(sample) }
             router.emit_array(tag, records.map { |record| [Fluent::EventTime.now, record] })
+            # Or another namespace's samples could overtake these.
+            sleep 0.001 until Try.intake.empty?
           end
         end
       end
@@ -53,7 +55,8 @@ module Bulkhead
       def wait_until_quiet
         loop do
           before = Try.journal.size
-          return if @flows.all? { |flow| flow.caught_up? && flow.hold.idle? } && Try.journal.size == before
+          quiet = Try.intake.empty? && @flows.all? { |flow| flow.caught_up? && flow.hold.idle? }
+          return if quiet && Try.journal.size == before
 
           sleep 0.01
         end
@@ -72,21 +75,15 @@ module Bulkhead
       def let_go(chain)
         chain.plugins.each do |plugin|
           Teardown.attempt(plugin, :before_shutdown)
-          stop_timer(plugin) if plugin.config['@type'] == 'detect_exceptions'
           Teardown.attempt(plugin, :shutdown)
         end
       end
 
-      def stop_timer(plugin)
-        require_relative '../bulkhead/patches/detect_exceptions_output'
-        DetectExceptionsOutputPatch.stop_timer(plugin)
-      end
-
       def note_held(flow)
-        cause = flow.report[:message]&.then { |message| Try.journal.plain(message) }
+        cause = flow.report.values_at(:message, :waiting).compact.first&.then { |message| Try.journal.plain(message) }
         flow.hold.folders.map(&:hold).each do |hold|
           until hold.empty?
-            hold.replay(paced: false) do |batch|
+            hold.replay(Pace.unhurried) do |batch|
               Try.journal.records(:held, batch, flow: flow.id, cause:)
               true
             end

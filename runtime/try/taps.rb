@@ -1,25 +1,26 @@
 # frozen_string_literal: true
 
-require_relative '../bulkhead/host'
+require_relative '../bulkhead/assembly'
 
 module Bulkhead
   # Follows records through the host plugin, and changes nothing of their way.
   module Try
     class << self
-      attr_accessor :host, :journal
+      attr_accessor :host, :intake, :journal
 
       # The chains that have had records since they last let go of what they keep, upstream first.
       def fed = @fed ||= {}.compare_by_identity
     end
 
-    # Makes the running host known.
-    module HostTap
+    # Makes the running host and intake known.
+    module AssemblyTap
       def start(...)
-        Try.host = self
         super
+        Try.host = host
+        Try.intake = intake
       end
     end
-    Host.prepend(HostTap)
+    Assembly.prepend(AssemblyTap)
 
     # Counts what a Flow takes and loses.
     module FlowTap
@@ -28,7 +29,7 @@ module Bulkhead
         super
       end
 
-      def dropped(count, reason)
+      def dropped(count, reason, *)
         Try.journal.note(:dropped, flow: id, count:, cause: Losses::REASONS.fetch(reason)) if count.positive?
         super
       end
@@ -46,13 +47,13 @@ module Bulkhead
 
     # Sees what filters reject, with the cause, which the host has no use for.
     module ChainTap
-      def run(batch)
+      def run(*)
         Try.fed[self] = true
         super
       end
 
       # What one filter lets go, an earlier one may keep back again.
-      def from_timer(&)
+      def from_timer(*)
         Try.fed[self] = true
         super
       end

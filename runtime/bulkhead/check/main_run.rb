@@ -15,8 +15,6 @@ module Bulkhead
       attr_accessor :current
     end
 
-    attr_writer :at
-
     def initialize(piece)
       @piece = piece
       MainRun.current = self
@@ -63,6 +61,8 @@ module Bulkhead
     def prepare_command
       require_relative '../patches/fluent_agent'
       require_relative '../patches/fluent_supervisor'
+      SupervisorPatch.on_configure = -> { @at = nil }
+      SupervisorPatch.instead = ->(fluentd) { throw :loaded, fluentd.tap(&:bulkhead_share_sockets).bulkhead_configuration }
       folder = ENV['SERVERENGINE_SOCKETMANAGER_SOCK_DIR'] = Dir.mktmpdir
       ENV['FLUENTD_DISABLE_BUNDLER_INJECTION'] = '1'
       File.write("#{folder}/fluent.conf", @piece.fields.fetch('config'))

@@ -1,89 +1,66 @@
 # frozen_string_literal: true
 
-require_relative '../volume/space'
 require_relative 'account'
 
 module Bulkhead
-  # Keeps the namespaces' accounts, and keeps the volume from filling up at the cost of its largest user.
+  # Keeps the namespaces' accounts, and tells the intake what each has on the volume.
   class Accounts
-    # With less than this share of the volume free, the largest user's new records are dropped.
-    RESERVE = 0.1
-    # With less than this, its oldest records are deleted as well.
-    FLOOR = 0.05
-    PROBE_SECONDS = 10
+    MOST_NAMED = 5
 
-    def initialize(dir, workers, log)
-      @dir = dir
-      @workers = workers
-      @log = log
+    # The size of the volume, once the intake has said it.
+    attr_accessor :volume_bytes
+
+    def initialize
       @by_owner = {}
       @watched = Set.new.compare_by_identity
+      @told = {}.compare_by_identity
       @lock = Mutex.new
-      @spent = 0
-      @probed_at = -Float::INFINITY
+      @watch = ->(account) { @watched.include?(account) || @lock.synchronize { @watched << account } }
     end
 
     # Data belongs to the namespace's uid, not to its name.
-    def account(namespace, uid) = @by_owner[[namespace, uid]] ||= Account.new(namespace, self)
-
-    def watch(account) = @lock.synchronize { @watched << account }
-    def watched = @lock.synchronize { @watched.to_a }
-
-    # Between two probes the free space is estimated, so that a burst cannot outrun them.
-    def spend(size)
-      @spent += size
-      assign_blame if @size && !@blamed && free < @size * RESERVE
+    def account(namespace, uid)
+      @lock.synchronize { @by_owner[[namespace, uid]] ||= Account.new(namespace, uid, &@watch) }
     end
 
-    # Yields each data folder that lost records to make room, with their number.
-    def tick(&)
-      watched.each(&:recount)
-      @lock.synchronize { @watched.reject! { |account| account.folders.empty? } }
-      probe if probe_due?
-      assign_blame
-      evict(&) if @blamed && free < @size * FLOOR
+    def watched = @lock.synchronize { @watched.to_a }
+    def empty? = watched.all? { |account| account.folders.empty? }
+
+    def tick(intake, metrics)
+      watched.each do |account|
+        @lock.synchronize { @watched.delete(account) if account.folders.empty? }
+        account.recount
+        tell(intake, account)
+        metrics.spent(account)
+      end
+    end
+
+    # Deletes the oldest of the largest. Yields each folder that lost records, with their number.
+    def evict(account, bytes)
+      goal = account.tap(&:recount).bytes - bytes
+      while account.bytes > goal && (folder = account.folders.grep(DataFolder).max_by(&:bytes))
+        before = account.bytes
+        yield folder, folder.discard_oldest
+        break if account.tap(&:recount).bytes >= before
+      end
     end
 
     private
 
-    def free = @free - (@spent * @workers)
+    def tell(intake, account)
+      usage = (usage_of(account) if account.bytes.positive?)
+      return if usage == @told[account]
 
-    def probe_due?
-      age = Bulkhead.now - @probed_at
-      return age > PROBE_SECONDS unless @size
-
-      @spent * @workers > @free / 20 || (@blamed && age > 1) || (age > PROBE_SECONDS && !watched.empty?)
+      usage ? @told[account] = usage : @told.delete(account)
+      intake.post('usage', account.namespace, account.uid, usage)
     end
 
-    def probe
-      @probed_at = Bulkhead.now
-      space = VolumeSpace.of(@dir) or return
-      @free = space.available
-      @size = space.total
-      @spent = 0
-    rescue SystemCallError => e
-      @log.warn('free space on the buffer volume is unknown', error: e) unless @warned
-      @warned = true
-    end
-
-    # Nobody is to blame for a volume that is full of other things.
-    def assign_blame
-      all = watched
-      blame = @size && free < @size * RESERVE && all.sum(&:bytes) * @workers > @size * RESERVE
-      largest = (all.max_by(&:bytes) if blame)
-      @blamed&.blamed = false unless largest.equal?(@blamed)
-      (@blamed = largest)&.blamed = true
-    end
-
-    def evict
-      wanted = @blamed.bytes - ((@size * FLOOR) - free)
-      while @blamed.bytes > wanted && (folder = @blamed.folders.max_by(&:bytes))
-        before = @blamed.bytes
-        yield folder, folder.discard_oldest
-        @blamed.recount
-        break if @blamed.bytes >= before || watched.any? { |account| account.bytes > @blamed.bytes }
-      end
-      probe
+    def usage_of(account)
+      folders = account.folders.grep(DataFolder)
+      holds = folders.map(&:hold)
+      abandoned = folders.filter_map { |folder| folder.info['flow'] if folder.abandoned }.first(MOST_NAMED)
+      [account.bytes, account.files, holds.sum(&:bytes), holds.filter_map(&:oldest).min,
+       folders.any?(&:stalled), abandoned]
     end
   end
 end

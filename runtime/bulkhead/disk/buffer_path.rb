@@ -15,7 +15,7 @@ module Bulkhead
     class << self
       # kube-logging's layout, so that buffers survive a takeover in either direction.
       def default(buffers_dir, id, workers, worker)
-        return new(File.join(buffers_dir, file_name(id, NAME_LIMIT)), 'buffer') if workers == 1
+        return new(File.join(buffers_dir, file_name(id, NAME_LIMIT)), 'buffer') if workers + worker == 1
 
         under(File.join(buffers_dir, "worker#{worker}", file_name(id, 255)))
       end

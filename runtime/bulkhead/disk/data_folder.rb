@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
+require_relative 'folder_info'
 require_relative 'hold'
+require_relative 'journal'
 require_relative 'buffer_path'
 
 module Bulkhead
@@ -8,13 +10,16 @@ module Bulkhead
   # outside the buffer. The folder exists only while it has data. Its first file is `info`, which says
   # whose data that is.
   class DataFolder
-    INFO_FILE = 'record.json'
     PURGE = 'purge'
     Chunk = Data.define(:path, :bytes, :written_at)
 
-    attr_reader :dir, :info, :account, :hold, :parked_chunks
+    attr_reader :dir, :info, :account, :hold, :journal, :parked_chunks
     # The buffer that has the chunks of `buffer_path` open, if one does.
     attr_reader :buffer
+    # Set while some of its held records stall filters that tenants share.
+    attr_accessor :stalled
+    # Set while it has held records of a Flow that is gone.
+    attr_accessor :abandoned
 
     def initialize(dir, info, account, claimed: false)
       @dir = dir
@@ -22,6 +27,7 @@ module Bulkhead
       @account = account
       @claimed = claimed
       @hold = Hold.new(dir) { claim }
+      @journal = Journal.new(dir, hold.lock) { claim }
       @parked_chunks = @closed_chunks = []
       recount if claimed
     end
@@ -33,11 +39,14 @@ module Bulkhead
     def private? = buffer_path.nil? || buffer_path.prefix.start_with?(dir)
 
     def chunks? = !(@parked_chunks.empty? && @closed_chunks.empty?)
-    def empty? = hold.empty? && !chunks?
-    def bytes = hold.bytes + (@parked_chunks + @closed_chunks).sum(&:bytes) + (buffer&.bulkhead_bytes || 0)
+    def empty? = hold.empty? && !chunks? && journal.empty?
+    def chunk_bytes = (@parked_chunks + @closed_chunks).sum(&:bytes) + (buffer&.bulkhead_bytes || 0)
+    def bytes = hold.bytes + journal.bytes + chunk_bytes
     def files = hold.files + (2 * (@parked_chunks + @closed_chunks).size) + (buffer&.bulkhead_files || 0)
     def purge? = @claimed && File.exist?(File.join(dir, PURGE))
     def purged = FileUtils.rm_f(File.join(dir, PURGE))
+
+    def replay_journal = hold.take_up(journal.hand_over)
 
     # Makes the folder, and counts it against the account.
     def claim
@@ -112,19 +121,14 @@ module Bulkhead
         next if buffer || !empty?
 
         FileUtils.rm_rf(dir) if @claimed
-        @claimed = false
+        @claimed = @stalled = false
         account.untrack(self)
       end
     end
 
     private
 
-    def write_info
-      FileUtils.mkdir_p(dir)
-      path = File.join(dir, INFO_FILE)
-      File.write("#{path}.new", JSON.generate(info), perm: 0o600)
-      File.rename("#{path}.new", path)
-    end
+    def write_info = FolderInfo.write(dir, info)
 
     def measure(buffer_path)
       buffer_path.chunks.filter_map do |path|

@@ -8,10 +8,6 @@ module Bulkhead
     SEGMENT_BYTES = 4 << 20
     SEGMENT_SECONDS = 3600
     SMALL_BYTES = 256 << 10
-    # One turn of replay, and the time that one slice of it should take.
-    TURN = 0.1
-    SLICE = 0.01
-    LARGEST_SLICE = 1024
 
     attr_reader :lock
 
@@ -26,11 +22,13 @@ module Bulkhead
 
     def empty? = @segments.empty?
     def files = @segments.size
-    def bytes = @segments.sum(&:bytes)
+    # What has been replayed does not count, or it would be there twice: here and in a buffer.
+    def bytes = @segments.sum(&:waiting)
+    def oldest = @segments.first&.created_at
 
     # Whether new records queue behind the held ones, this long into replay.
-    # If they always did, replay might never catch up.
-    def keeps_order?(seconds) = !empty? && seconds < (bytes < SMALL_BYTES ? 5 : 2)
+    # Behind a large hold they would be late for as long as its replay takes.
+    def keeps_order?(seconds) = !empty? && (seconds < 2 || bytes < SMALL_BYTES)
 
     def append(batch)
       lock.synchronize do
@@ -40,17 +38,19 @@ module Bulkhead
       end
     end
 
-    # One turn. The block says whether it took the slice; returns false when it refuses even a single record.
-    # Slices start small and are paced, unless the block spends its time waiting and not computing.
-    def replay(paced: true, &) # rubocop:disable Naming/PredicateMethod
-      deadline = Bulkhead.now + TURN
-      size = paced ? 1 : LARGEST_SLICE
-      while Bulkhead.now < deadline && (head = peek(size))
-        size = offer(*head, size, paced, &)
-        return false if size.zero?
-      end
-      true
+    # Offers the next slice to the block, which says whether it took it.
+    # Returns false when it refuses even a single record.
+    def replay(pace) # rubocop:disable Naming/PredicateMethod
+      segment, cut = peek(pace.size)
+      return true unless cut
+
+      taken = cut.batch.empty? || pace.measure(cut.entries) { yield cut.batch }
+      advance(segment, cut) if taken
+      taken || cut.entries > 1 ? true : false
     end
+
+    # Takes up files that are in its folder already.
+    def take_up(segments) = lock.synchronize { @segments.concat(segments).sort_by!(&:created_at) }
 
     # Takes over what another hold has.
     def absorb(other)
@@ -93,30 +93,19 @@ module Bulkhead
     def peek(size)
       lock.synchronize do
         until empty?
-          batch = @segments.first.peek(size) { |lost| @damaged += lost }
-          return [@segments.first, batch] if batch && !batch.empty?
+          cut = @segments.first.peek(size) { |lost| @damaged += lost }
+          return [@segments.first, cut] if cut
 
           remove(@segments.first)
         end
       end
     end
 
-    # Returns the size of the next slice. Rests in between, so that replay leaves the input most of the time.
-    def offer(segment, batch, size, paced)
-      started = Bulkhead.now
-      return batch.size / 2 unless yield batch
-
-      advance(segment, batch.size)
-      spent = paced ? Bulkhead.now - started : 0
-      sleep([spent, 1].min)
-      spent < SLICE ? [size * 4, LARGEST_SLICE].min : [size / 2, 1].max
-    end
-
-    def advance(segment, count)
+    def advance(segment, cut)
       lock.synchronize do
         next unless @segments.include?(segment)
 
-        segment.advance(count)
+        segment.advance(cut)
         segment.finished? ? remove(segment) : segment.move
       end
     end

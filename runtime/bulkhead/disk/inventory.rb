@@ -1,32 +1,34 @@
 # frozen_string_literal: true
 
+require_relative '../routing/route'
 require_relative 'former_buffers'
 require_relative 'data_folder'
 
 module Bulkhead
-  # What a worker finds on the buffer volume when it starts, including what workers that no longer
-  # exist left there.
+  # What a cell finds of its own on the buffer volume when it starts. See Assignment for what that is.
   class Inventory
     FOLDER = 'bulkhead/v1'
 
-    def initialize(parameters, accounts, log)
+    def initialize(parameters, accounts, assignment, log)
       @parameters = parameters
       @buffers_dir = parameters.buffers_dir
-      @workers = parameters.workers
       @worker = parameters.worker
       @accounts = accounts
+      @assignment = assignment
       @log = log
+      @others_patterns = Set.new
       @home = File.join(@buffers_dir, FOLDER, "worker#{@worker}")
     end
 
     def new_folder(info, account) = DataFolder.new(File.join(@home, SecureRandom.hex(12)), info, account)
 
-    # One data folder for each Flow, and for each slot and chunk format.
+    # One data folder for each Flow, and for each slot and chunk format, and again for each source namespace.
     def folders
       FileUtils.mkdir_p(@home)
-      found = worker_dirs(File.dirname(@home)).flat_map { |parent| load_worker(parent) }
+      found = worker_dirs(File.dirname(@home)).flat_map { |parent, worker| load_worker(parent, worker) }
+      found.each { |folder| @assignment.found_data_of(folder.info['namespace']) }
       @unowned_buffers = unowned(found).group_by(&:first)
-      by_owner = found.group_by { |folder| folder.info.values_at('uid', 'flow', 'slot', 'format') }
+      by_owner = found.group_by { |folder| folder.info.values_at('uid', 'flow', 'slot', 'format', 'source') }
       by_owner.map do |_, (folder, *duplicates)|
         duplicates.each { |duplicate| folder.absorb(duplicate) }
         folder
@@ -39,40 +41,49 @@ module Bulkhead
 
     private
 
-    # This worker's own comes first.
+    # Pairs of a folder and its worker. This worker's own comes first.
     def worker_dirs(parent)
       numbers = Dir.children(parent).filter_map { |name| name[/\Aworker(\d+)\z/, 1]&.to_i }
-      own = numbers.select { |number| number % @workers == @worker }
-      own.sort.map { |number| File.join(parent, "worker#{number}") }
+      numbers.sort_by { _1 == @worker ? -1 : _1 }.map { |number| [File.join(parent, "worker#{number}"), number] }
     end
 
-    def load_worker(parent)
+    def load_worker(parent, worker)
       Dir.children(parent).filter_map do |name|
         dir = File.join(parent, name)
-        # The info file is written before any data.
-        next FileUtils.rm_rf(dir).then { nil } unless File.exist?(File.join(dir, DataFolder::INFO_FILE))
+        info = FolderInfo.read(dir) || (salvage(dir) if @assignment.takes?(worker)) or next
+        next @others_patterns.add(info['chunks']).then { nil } unless @assignment.takes?(worker, tenant_of(info))
 
-        parent == @home ? load(dir) : adopt(dir)
-      rescue SystemCallError, JSON::ParserError, KeyError, NoMethodError => e
-        @log.warn('a folder has no readable record, and is left alone', dir:, cause: e.class)
+        parent == @home ? load(dir, info) : adopt(load(dir, info))
+      rescue SystemCallError => e
+        @log.warn('a folder cannot be read, and is left alone', dir:, cause: e.class)
         nil
       end
     end
 
-    def load(dir)
-      info = JSON.parse(File.read(File.join(dir, DataFolder::INFO_FILE), encoding: Encoding::UTF_8))
-      info.fetch('flow')
-      DataFolder.new(dir, info, @accounts.account(info.fetch('namespace'), info.fetch('uid')), claimed: true)
+    # The info is written before any data. Without it, nobody can tell whether held records have been filtered,
+    # so they go nowhere: they are reported to the namespace that they name, and expire.
+    def salvage(dir)
+      return FileUtils.rm_rf(dir).then { nil } if (Dir.children(dir) - FolderInfo::FILES).empty?
+
+      @log.warn('a folder has no readable record', dir:)
+      record = Segment.all(dir).first&.peek(1) { nil }&.batch&.columns&.last&.first or return
+      { 'namespace' => Packing.tag(Route.namespace(record)), 'uid' => '', 'flow' => "unknown:#{File.basename(dir)}" }
     end
 
-    def adopt(dir)
-      theirs = load(dir)
-      new_folder(theirs.info.except('chunks'), theirs.account).tap { |ours| ours.absorb(theirs) }
+    # nil for what the administrators' pipelines have of no one namespace.
+    def tenant_of(info) = info.dig('source', 'namespace') || (info['namespace'] if info['flow'].start_with?('flow:'))
+
+    def load(dir, info)
+      account = @accounts.account(*info.fetch('source', info).values_at('namespace', 'uid'))
+      FolderInfo.mend(dir, info)
+      DataFolder.new(dir, info, account, claimed: true)
     end
+
+    def adopt(theirs) = new_folder(theirs.info.except('chunks'), theirs.account).tap { |ours| ours.absorb(theirs) }
 
     # Pairs of a plugin id and a BufferPath.
     def unowned(folders)
-      owned = folders.filter_map(&:buffer_path).to_set(&:pattern)
+      owned = @others_patterns + folders.filter_map(&:buffer_path).map(&:pattern)
       named = (flat_paths + nested_paths).map { |path| [File.basename(path.root || path.prefix), path] }
       (named + former_paths).reject { |_, buffer_path| owned.include?(buffer_path.pattern) }
     end
@@ -89,7 +100,8 @@ module Bulkhead
     # With several workers, kube-logging buffers under Fluentd's own root folder.
     def nested_paths
       parents = [@buffers_dir, @parameters.system_config.root_dir].map { |dir| File.expand_path(dir) }
-      dirs = parents.uniq.select { |dir| File.directory?(dir) }.flat_map { |dir| worker_dirs(dir) }
+      all = parents.uniq.select { |dir| File.directory?(dir) }.flat_map { |dir| worker_dirs(dir) }
+      dirs = all.filter_map { |dir, worker| dir if @assignment.takes?(worker) }
       roots = dirs.flat_map { |dir| Dir.children(dir).map { |id| "#{dir}/#{id}" } }
       roots.map { |root| BufferPath.under(root) }.reject { |buffer_path| buffer_path.chunks.empty? }
     end

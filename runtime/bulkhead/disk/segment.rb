@@ -48,15 +48,21 @@ module Bulkhead
       raise
     end
 
-    # The next records, or nil at the end. A torn batch is the end.
-    # One that fails its checksum is passed over, and the block gets its number of records.
+    def waiting = [bytes - @offset - @within.to_i, 0].max
+
+    # The next records as a Batch::Cut, or nil at the end. It keeps none in memory.
+    # What is damaged is passed over, and the block gets its number of records.
     def peek(count, &)
-      @batch ||= read(&)
-      @batch&.slice(@skip, count)
+      tag, records, flags = read(&)
+      return unless tag
+
+      @within ||= Batch.cut(tag, records, 0, @skip).offset
+      Batch.cut(tag, records, @within, count).tap { |cut| cut.batch.provisional = flags.odd? }
     end
 
-    def advance(count)
-      skip_batch(@batch.tag.bytesize + @batch.bytes.bytesize) if (@skip += count) >= @batch.size
+    def advance(cut)
+      @skip += cut.entries
+      skip_to(@batch_ends) if (@within = cut.offset) >= @data_size
     end
 
     def finished? = @offset >= bytes
@@ -70,51 +76,70 @@ module Bulkhead
 
     # Deletes the file, and returns how many records were still to be replayed.
     def discard
-      finished? ? 0 : File.open(path, 'rb') { |file| count_from(file, @offset) - @skip }
+      finished? ? 0 : File.open(path, 'rb') { |file| [count_from(file, @offset) - @skip, 0].max }
     rescue Errno::ENOENT
       0
     ensure
-      FileUtils.rm_f(path)
+      delete
     end
+
+    def delete = FileUtils.rm_f(path)
 
     private
 
     def header_at(file, offset)
-      return if offset + HEADER_SIZE > file.size
+      file.pread(HEADER_SIZE, offset).unpack(HEADER) if offset + HEADER_SIZE <= file.size
+    end
 
-      header = file.pread(HEADER_SIZE, offset).unpack(HEADER)
-      header if header[2].positive? && offset + HEADER_SIZE + header[0] + header[1] <= file.size
+    def whole?(file, offset, header)
+      header && header[2].positive? && header[4] <= 1 && offset + HEADER_SIZE + header[0] + header[1] <= file.size
+    end
+
+    # The tag and the records together, if their checksum is right.
+    def body_at(file, offset, header)
+      body = (file.pread(header[0] + header[1], offset + HEADER_SIZE) if whole?(file, offset, header))
+      body if body && Zlib.crc32(body) == header[3]
     end
 
     def read
       File.open(path, 'rb') do |file|
-        while (header = header_at(file, @offset))
-          tag_size, data_size, count, sum, flags = header
-          body = file.pread(tag_size + data_size, @offset + HEADER_SIZE)
-          return batch_of(body, tag_size, count, flags) if Zlib.crc32(body) == sum
+        while @offset < file.size
+          header = header_at(file, @offset)
+          body = body_at(file, @offset, header) and return parts_of(body, header)
 
-          yield count - @skip
-          skip_batch(body.bytesize)
+          yield lost_with(header)
+          skip_to(next_sound(file))
         end
       end
     rescue Errno::ENOENT
       nil
     end
 
-    def batch_of(body, tag_size, count, flags)
-      tag = body.byteslice(0, tag_size).force_encoding(Encoding::UTF_8)
-      Batch.new(tag, body.byteslice(tag_size..), count).tap { |batch| batch.provisional = flags.odd? }
+    # A header that is damaged itself does not say how many records there were.
+    def lost_with(header) = header && header[2].between?(@skip + 1, header[1] / 3) ? header[2] - @skip : 1
+
+    def parts_of(body, (tag_size, data_size, _, _, flags))
+      @data_size = data_size
+      @batch_ends = @offset + HEADER_SIZE + body.bytesize
+      [body.byteslice(0, tag_size).force_encoding(Encoding::UTF_8), body.byteslice(tag_size..), flags]
     end
 
-    def skip_batch(body_size)
-      @offset += HEADER_SIZE + body_size
-      @skip = 0
-      @batch = nil
+    # A header begins with the length of a tag, whose first two bytes are zero.
+    def next_sound(file)
+      all = file.pread(file.size, 0)
+      offset = @offset
+      nil while (offset = all.byteindex("\0\0", offset + 1)) && !body_at(file, offset, header_at(file, offset))
+      offset || file.size
+    end
+
+    def skip_to(offset)
+      @offset = offset
+      @skip = @within = 0
     end
 
     def count_from(file, offset)
       count = 0
-      while (header = header_at(file, offset))
+      while whole?(file, offset, header = header_at(file, offset))
         count += header[2]
         offset += HEADER_SIZE + header[0] + header[1]
       end

@@ -4,10 +4,11 @@ require_relative '../patches/fluent_filter'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
 require_relative 'filter_run'
+require_relative 'line_keeping'
 require_relative 'watchdog'
 
 module Bulkhead
-  # One version of a Flow's filters, running.
+  # One version of a Flow's filters, running. Several namespaces' turns can be in it at once.
   class Chain
     # The filters' router. `<match>` directives and timers emit into it too.
     class FilterRouter < PluginRouter
@@ -15,7 +16,7 @@ module Bulkhead
 
       def intercept(tag, stream)
         filter_run = FilterRun.current
-        return listener.from_timer { emit_stream(tag, stream) } unless filter_run
+        return listener.from_timer(tag) { emit_stream(tag, stream) } unless filter_run
 
         filter_run.nested { yield MeteredStream.new(stream) }
       end
@@ -25,48 +26,69 @@ module Bulkhead
 
     attr_reader :stage, :plugins
 
-    # `on_fault` hears of whatever makes the filters unfit to run, with the record that they were at.
+    # The block hears of whatever makes the filters unfit to run, with the account whose records they were at.
     def initialize(flow, stage, &on_problem)
       @flow = flow
       @host = flow.host
       @stage = stage
       @on_problem = on_problem
-      @router = FilterRouter.new(self)
-      @meter = Watchdog.meter
-      @key = CrashLog.key(stage.piece.content_hash, flow.id)
+      @routers = [@router = FilterRouter.new(self)]
+      @key = Activity.key(stage.piece.content_hash, flow.id)
       @lock = Mutex.new
+      @state = :starting
+      @runs = 0
       @plugins = []
       @registry = @host.metrics.of_filters.registry_for(flow)
+      @keeping = LineKeeping.new(@host.parameters.wait_limit, @host.turns) { |source| flow.hold.folder(source) }
     end
 
     def start
-      @host.launch(stage.piece, @key) do
+      @host.launch(stage.piece, @key, @flow.account) do
         @leased = true
         directives = Bulkhead.killable { stage.piece.directives(@host.files.dir) }
         directives.each_with_index { |directive, index| add(directive, index) }
         plugins.reverse_each { |plugin| starting { plugin.start.then { plugin.after_start } } }
       end
-      @open = true
+      @state = :open
       @host.metrics.expose(plugins)
       @host.metrics.of_filters.keep(@flow, @registry.used)
     end
 
     # What the filters still keep, such as unfinished multi-line records, comes out now.
     def stop
-      @lock.synchronize { @open = false }
+      @lock.synchronize { @state = :closed }
+      sleep 0.01 until @runs.zero?
       @host.metrics.conceal(plugins)
       CurrentPiece.from_now_on(stage.piece)
       Teardown.call(plugins)
+      @keeping.close(lost: @lost)
       @host.files.release(stage.piece) if @leased
     end
 
-    # What came out, as targets with batches, or nil when the batch has to be held.
-    def run(batch)
-      @lock.synchronize { guarded(batch) { @router.emit_stream(batch.tag, batch.stream) } if @open }
+    # Yields each target with its batch, and returns true. Returns false when the batch has to be held.
+    def run(batch, &)
+      return false unless @lock.synchronize { @runs += 1 if @state == :open }
+
+      begin
+        @keeping.during(batch) { !filtered(batch)&.each(&).nil? }
+      ensure
+        @lock.synchronize { @runs -= 1 }
+      end
+    end
+
+    # Returns whether lines may be waiting in it.
+    def sweep?
+      @keeping.close(lost: true).then { @lost = false } if @lost
+      @keeping.sweep?
     end
 
     # For records that a filter's timer emits. Those take no lock in Fluentd either.
-    def from_timer(&) = guarded(nil, &)&.each { |target, batch| target.call(batch) }
+    def from_timer(tag, &)
+      results = guarded(@keeping.source_of(tag), &) or return @lost = true
+      results.each { |target, batch| target.call(batch) }
+    rescue SystemCallError
+      @lost = true
+    end
 
     def emit_events(tag, stream) = forward(@flow.output_target, tag, stream)
     def label(name) = @host.label_router(stage, name, self)
@@ -80,12 +102,12 @@ module Bulkhead
 
     def forward(target, tag, stream)
       filter_run = FilterRun.current
-      filter_run ? filter_run.collect(target, tag, stream) : target.call(Batch.from_stream(tag, stream))
+      filter_run ? filter_run.collect(target, tag, stream) : from_timer(tag) { forward(target, tag, stream) }
     end
 
     private
 
-    def starting(&) = @host.running(stage.piece, @key) { Bulkhead.killable(&) }
+    def starting(&) = @host.running(stage.piece, @key, @flow.account) { Bulkhead.killable(&) }
 
     def add(directive, index)
       plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @router)
@@ -93,19 +115,27 @@ module Bulkhead
       FilterPatch.apply(plugin) if directive.name == 'filter'
       PrometheusFilterPatch.apply(plugin, @registry) if directive['@type'] == 'prometheus'
       starting { plugin.configure(directive) }
-      @router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin)
+      @routers.each { |router| router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin) }
+      @keeping.add(plugin, directive['@type']) { FilterRouter.new(self).tap { |rest| @routers << rest } }
     end
 
-    def guarded(batch, &work)
-      filter_run = FilterRun.new(@meter)
-      outputs = (@flow.output_target unless @flow.global?)
-      @host.running(stage.piece, @key) do
-        @host.watchdog.guard(@meter) { filter_run.run(&work).results(outputs) }
+    def filtered(batch)
+      guarded(batch.source) { @router.emit_stream(batch.tag, batch.stream) }
+    rescue SystemStackError, NoMemoryError
+      one_by_one(batch)
+    end
+
+    # What came out, as targets with batches, or nil. Shared filters are set aside for one namespace only.
+    def guarded(source, &work)
+      filter_run = FilterRun.new(source)
+      key = @flow.shared? && source ? Activity.key(@key, source.namespace) : @key
+      @host.running(stage.piece, @host.allowed(key), source || @flow.account) do
+        @host.watchdog.guard(filter_run) { filter_run.run(&work).results(@flow.global? ? nil : @flow.output_target) }
       end
     rescue SystemStackError, NoMemoryError
-      batch && one_by_one(batch)
+      raise
     rescue *INTERRUPTIONS => e
-      @open = false unless @on_problem.call(e, filter_run.record) == :carry_on
+      @state = :closed unless @on_problem.call(e, source) == :carry_on
       nil
     end
 
@@ -113,9 +143,7 @@ module Bulkhead
     def one_by_one(batch)
       return [[@flow.reject_target, batch]] if batch.size == 1
 
-      batch.singles.flat_map do |single|
-        guarded(single) { @router.emit_stream(single.tag, single.stream) } or return nil
-      end
+      batch.singles.flat_map { |single| filtered(single) or return nil }
     end
   end
 end

@@ -10,15 +10,17 @@ module Bulkhead
     class Looping < Exception; end # rubocop:disable Lint/InheritException
 
     DEPTH_LIMIT = 32
+    GIVE_WAY_SECONDS = 0.002
 
     def self.current = Thread.current[:bulkhead_filter_run]
 
-    # The one that a filter turned to last.
-    attr_reader :record
+    # `steps` counts the records that filters have turned to.
+    attr_reader :source, :steps
 
-    def initialize(meter)
-      @meter = meter
-      @depth = 0
+    def initialize(source)
+      @source = source
+      @depth = @steps = 0
+      @gave_way_at = Bulkhead.now
       @results = {}
     end
 
@@ -30,9 +32,13 @@ module Bulkhead
       Thread.current[:bulkhead_filter_run] = nil
     end
 
-    def turn_to(record)
-      @record = record
-      @meter.steps += 1
+    # Each of a neighbour's reads and writes would otherwise wait for Ruby's whole time slice.
+    def step
+      @steps += 1
+      return if Bulkhead.now - @gave_way_at < GIVE_WAY_SECONDS
+
+      Thread.pass
+      @gave_way_at = Bulkhead.now
     end
 
     def nested
@@ -54,7 +60,7 @@ module Bulkhead
     # `outputs` get them without unpacking.
     def results(outputs)
       @results.map do |(target, tag), stream|
-        [target, Batch.from_stream(tag, stream, exclusive: target.equal?(outputs))]
+        [target, Batch.from_stream(tag, stream, exclusive: target.equal?(outputs)).from(source)]
       end
     end
   end

@@ -10,6 +10,8 @@ module Bulkhead
     extend Forwardable
 
     START_LIMIT = 30
+    # When this many namespaces stall shared filters, the filters are to blame, and not the records.
+    STALLING_NAMESPACES = 3
 
     def_delegators :@versions, :assign, :report, :fallback
 
@@ -24,12 +26,12 @@ module Bulkhead
     def viable? = !wanted.nil?
     def stopped? = @chain.nil? && (@job.nil? || @job.done?)
 
-    # What came out, as targets with batches, or nil when the batch has to be held.
-    def run(batch)
-      stage = wanted or return
-      return [[@flow.output_target, batch]] if stage.piece.blank?
+    # Yields each target with its batch, and returns true. Returns false when the batch has to be held.
+    def run(batch, &)
+      stage = wanted or return false
+      return yield(@flow.output_target, batch.shallow).then { true } if stage.piece.blank?
 
-      @chain.then { |chain| chain.run(batch) if chain&.stage.equal?(stage) }
+      @chain.then { |chain| chain&.stage.equal?(stage) && chain.run(batch, &) }
     end
 
     def step(demand:)
@@ -54,7 +56,7 @@ module Bulkhead
     end
 
     def stop_if_outdated
-      return if @chain.stage.equal?(wanted)
+      return (WaitingLines::SWEEP_SECONDS if @chain.sweep?) if @chain.stage.equal?(wanted)
 
       chain = @chain
       @chain = nil
@@ -75,7 +77,7 @@ module Bulkhead
 
     # A version that is only being tried is stopped again at once.
     def start(stage, keep)
-      chain = Chain.new(@flow, stage) { |error, record| handle_problem(stage, error, record) }
+      chain = Chain.new(@flow, stage) { |error, source| handle_problem(stage, error, source) }
       chain.start
       @chain = chain if keep
       @versions.started(stage)
@@ -86,14 +88,14 @@ module Bulkhead
       chain.stop unless @chain.equal?(chain)
     end
 
-    def handle_problem(stage, error, record)
-      @flow.account.stalled if error.is_a?(Watchdog::Stalled)
-      ours = error.is_a?(Watchdog::Stalled) || error.is_a?(FilterRun::Looping)
+    def handle_problem(stage, error, source)
+      ours = [Watchdog::Stalled, FilterRun::Looping, Host::SetAside].any? { |kind| error.is_a?(kind) }
       message = ours ? error.message : "the filters failed: #{stage.piece.scrubber.describe(error)}"
-      one_record = error.instance_of?(Watchdog::Stalled) && !@versions.fallback?
-      return :carry_on if one_record && @flow.quarantine?(record, message)
-
-      @versions.failed(stage, message)
+      if @flow.shared? && source
+        stalling = @flow.hold.stalled(source, message)
+        return :carry_on unless @versions.fallback? && stalling >= STALLING_NAMESPACES
+      end
+      @versions.failed(stage, message, try_again: error.is_a?(Host::SetAside))
     ensure
       @flow.wake
     end

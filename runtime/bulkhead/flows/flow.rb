@@ -23,13 +23,13 @@ module Bulkhead
       @role = 'global' if id == Ids::GLOBAL_FILTERS
       @filters = Filters.new(self)
       @outputs = Outputs.new(self)
-      @hold = FlowHold.new(self)
+      @hold = FlowHold.new(new_holds { {} })
     end
 
     # Takes up a pipeline. With none, the Flow is gone, and only drains what it has.
     def assign(pipeline)
       stage = pipeline&.filters
-      @hold.lift_quarantine unless stage == @stage
+      @hold.filters_changed unless stage == @stage
       @stage = stage
       @content_hash = pipeline&.content_hash
       @role, @label, @route, @shared = pipeline.to_h.values_at(:role, :label, :route, :shared) if pipeline
@@ -62,22 +62,24 @@ module Bulkhead
     end
 
     # False while records are held only because filters or an Output have yet to start.
-    def caught_up? = (hold.empty? || !@filters.viable? || route&.provisional) && outputs.caught_up?
+    def caught_up? = (hold.caught_up? || !@filters.viable? || route&.provisional) && outputs.caught_up?
 
     def emit(batch)
-      return if !batch.provisional && !hold.ahead? && !on_probation? && filter?(batch, output_target)
+      source = batch.source ||= account
+      return if !batch.provisional && !hold.ahead?(source) && filter?(batch, output_target)
 
-      hold.keep(batch) if admit?(batch)
+      admitted = admit?(batch) { hold.bytes_of(source) if only_starting?(batch) }
+      keep(hold.folder(source), batch) if admitted
     end
 
     # Where filtered records go, and where rejected ones do.
     def output_target = @output_target ||= ->(batch) { deliver(batch, booked: false) }
     def reject_target = @reject_target ||= ->(batch) { host.reject(self, batch) }
 
-    # Books records that are about to be written, or counts them as lost.
-    def admit?(batch)
-      reason = account.charge(batch.bytes.bytesize)
-      dropped(batch.size, reason) if reason
+    # Books records that are about to be written, or counts them as lost. The block is Account#charge's.
+    def admit?(batch, &)
+      reason = batch.source.charge(batch.bytes.bytesize, &)
+      dropped(batch.size, reason, batch.source) if reason
       reason.nil?
     end
 
@@ -90,23 +92,26 @@ module Bulkhead
       wake if first
     end
 
-    def dropped(count, reason)
+    def dropped(count, reason, source = account)
       return unless count.positive?
 
-      host.metrics.dropped(self, reason, count)
-      return unless (@losses ||= Losses.new(host.parameters.dropping_for)).note(reason)
+      host.metrics.dropped(self, source, reason, count)
+      @losses ||= Losses.new(host.parameters.dropping_for)
+      return unless @losses.note(reason, (source.namespace unless source.equal?(account)))
 
-      gone? ? host.feed.lost(id, @losses.message) : wake
+      gone? ? host.log.warn('flow is gone, and drops records', id:, cause: @losses.message) : wake
     end
 
-    def quarantine?(record, message) = @shared && record && hold.quarantine?(record, message)
-
-    def new_folder(more = {})
-      info = { 'namespace' => account.namespace, 'uid' => uid, 'flow' => id, **more }
-      host.inventory.new_folder(info, account)
+    # The block gives what else the folders' info has.
+    def new_holds
+      Holds.new(host.turns, method(:wake)) do |source|
+        info = { 'namespace' => account.namespace, 'uid' => uid, 'flow' => id, **yield }
+        info['source'] = { 'namespace' => source.namespace, 'uid' => source.uid } unless source.equal?(account)
+        host.inventory.new_folder(info, source)
+      end
     end
 
-    def submit(kind, &) = host.scheduler.jobs.submit(kind, method(:wake), &)
+    def submit(kind, &) = host.scheduler.jobs.submit(kind, account, method(:wake), &)
     def wake = host.scheduler.wake(self)
 
     # Called by the scheduler. Returns the seconds until the next call, or nil to wait for `wake`.
@@ -119,59 +124,57 @@ module Bulkhead
 
     def report
       slots = { outputs: outputs.report, stranded: outputs.stranded }
-      { hash: @content_hash, **filters_report, **slots, dropping: @losses&.message }.compact
+      { hash: @content_hash, **filters_report, **slots, dropping: @losses&.message, waiting: hold.waiting_message }.compact
     end
 
     # Deletes what has expired, or all that an administrator asked for.
     def sweep(folder)
       if folder.purge?
-        dropped(folder.discard, :purged)
+        dropped(folder.discard, :purged, folder.account)
         folder.purged
       end
-      dropped(folder.discard(before: Time.now.to_f - host.parameters.hold_age), :expired) unless folder.empty?
-      dropped(folder.hold.collect_damaged, :damaged)
+      expired = folder.empty? ? 0 : folder.discard(before: Time.now.to_f - host.parameters.hold_age)
+      dropped(expired, :expired, folder.account)
+      dropped(folder.hold.collect_damaged, :damaged, folder.account)
       folder.release
     end
 
     private
 
-    # Each of a namespace's Flows could stall the input in turn. After two stalls, all run from their holds.
-    def on_probation? = account.stalls_often? && !@shared && !@filters.blank?
+    def only_starting?(batch) = @filters.viable? && !batch.provisional && !hold.stalled?(batch.source)
 
     def filters_report
       report = @filters.report
-      pause = route.problem || hold.quarantine_message
+      pause = route.problem
       pause && report[:state] == 'running' ? { state: 'paused', message: pause } : report
     end
 
     def step_hold
-      hold.step(open: @filters.ready? && !route&.provisional) { |batch| replayed?(batch) }
-      hold.folders.each { |folder| sweep(folder) }
+      hold.step(open: @filters.ready? && !route&.provisional) { |batch| replay(batch) }
+      hold.folders.each { |folder| sweep(folder.tap { folder.abandoned = gone? && !global? }) }
       return if hold.folders.all?(&:empty?)
 
-      @filters.ready? ? Scheduler::TICK : 1
+      @filters.ready? && !hold.caught_up? ? Scheduler::TICK : 1
     end
 
-    def replayed?(batch)
-      batch, = batch.partition { |record| route.takes_record?(record) } if batch.provisional
-      filter?(batch, ->(filtered) { deliver(filtered, booked: true) })
+    # A record that stalls shared filters goes to the end, so that it does not keep those behind it waiting.
+    def replay(batch)
+      return false if route&.provisional
+
+      batch = batch.select { |record| route.takes_record?(record) } if batch.provisional
+      return true if batch.empty? || filter?(batch, ->(filtered) { deliver(filtered, booked: true) })
+      return false unless batch.size == 1 && hold.stalled?(batch.source) && @filters.ready?
+
+      hold.folder(batch.source).hold.append(batch)
+      :later
     end
 
     # Returns false when the filters cannot take the batch now.
     def filter?(batch, to_outputs)
-      return false unless @filters.ready?
-
-      clear, waiting = hold.screen(batch)
-      results = clear.empty? ? [] : @filters.run(clear)
-      return false unless results
-
-      hold.keep_in_quarantine(waiting) if waiting
-      results.each { |target, part| (target.equal?(output_target) ? to_outputs : target).call(part) }
-      true
+      @filters.ready? &&
+        @filters.run(batch) { |target, part| (target.equal?(output_target) ? to_outputs : target).call(part) }
     end
 
-    def deliver(batch, booked:)
-      global? ? host.route(batch.tag, *batch.columns) : outputs.emit(batch, booked)
-    end
+    def deliver(batch, booked:) = global? ? host.router.pass_on(batch) : outputs.emit(batch, booked)
   end
 end

@@ -1,59 +1,55 @@
 # frozen_string_literal: true
 
-require_relative '../work/backoff'
-require_relative 'quarantine'
+require_relative '../disk/holds'
 
 module Bulkhead
   # The records that a Flow holds as they arrived, and their way back into it.
   class FlowHold
-    def initialize(flow)
-      @flow = flow
-      @lock = Mutex.new
+    # Each try of a record that stalls shared filters costs a second.
+    LONGEST_REST = 60
+    MOST_NAMED = 5
+
+    def initialize(holds)
+      @holds = holds
     end
 
-    attr_writer :folder
+    def empty? = @holds.empty?
+    def folders = @holds.folders
+    def folder(account) = @holds.folder(account)
+    def restore(folder) = @holds.restore(folder)
+    def idle? = @holds.idle?
+    def bytes_of(account) = @holds[account]&.hold&.bytes || 0
+    def stalled?(account) = @holds[account]&.stalled
+    def caught_up? = folders.all? { |folder| folder.hold.empty? || folder.stalled }
 
-    def empty? = @folder.nil? || @folder.hold.empty?
-    def folders = [@folder, @quarantine&.folder].compact
-    def idle? = @job.nil? || @job.done?
-    # Whether new records must queue behind the held ones.
-    def ahead? = @folder&.hold&.keeps_order?(@replaying_since&.then { |since| Bulkhead.now - since } || 0)
-    def quarantine_message = @quarantine&.message
-    def lift_quarantine = @quarantine&.lift
-
-    def keep(batch) = @flow.keep(folder, batch)
-
-    def quarantine?(record, message)
-      (@quarantine ||= Quarantine.new(@flow.new_folder)).add?(record, message)
+    # Whether new records must queue behind the held ones. Behind one that stalls they would wait for ever.
+    def ahead?(account)
+      folder = @holds[account]
+      folder && !folder.stalled && folder.hold.keeps_order?(@holds.replaying_for(folder))
     end
 
-    # The records that may go on, and those that are in quarantine, if any are.
-    def screen(batch) = @quarantine.nil? || @quarantine.lifted? ? [batch] : @quarantine.split(batch)
+    # Returns how many namespaces have stalled the filters.
+    def stalled(account, cause)
+      folder(account).stalled = @cause = cause
+      folders.count(&:stalled)
+    end
 
-    def keep_in_quarantine(batch)
-      @flow.keep(@quarantine.folder, batch) if !batch.empty? && @flow.admit?(batch)
+    def filters_changed
+      folders.each { |folder| folder.stalled = nil }
+      @holds.retry_at_once
+    end
+
+    def waiting_message
+      names = folders.select { |folder| folder.stalled && !folder.hold.empty? }.map { _1.account.namespace }.sort
+      return if names.empty?
+
+      more = " and #{names.size - MOST_NAMED} more" if names.size > MOST_NAMED
+      "#{@cause}; only records of namespace #{names.first(MOST_NAMED).map(&:inspect).join(', ')}#{more} are held"
     end
 
     # Replays through the block while `open`.
-    def step(open:, &filter)
-      end_quarantine if @quarantine&.lifted?
-      return unless idle?
-
-      @replaying_since = open && !empty? ? @replaying_since || Bulkhead.now : nil
-      @job = @flow.submit(:replay) { replay(filter) } if @replaying_since && replay_due?
-    end
-
-    private
-
-    def folder = @folder || @lock.synchronize { @folder ||= @flow.new_folder }
-    def pause = @pause ||= Backoff.new(0.1, 5)
-    def replay_due? = pause.due? && folder.account.room_for_replay?
-    def end_quarantine = (folder.hold.absorb(@quarantine.folder.hold) unless @quarantine.folder.hold.empty?)
-
-    def replay(filter)
-      folder.hold.replay(&filter) ? pause.reset : pause.failed
-    rescue SystemCallError
-      pause.failed
+    def step(open:, &)
+      open ? @holds.replay(longest_rest: @cause ? LONGEST_REST : 5, &) : @holds.halt
     end
   end
 end

@@ -17,7 +17,7 @@ module Bulkhead
     def call(batch)
       hops = Thread.current[:bulkhead_hops] || 0
       flow = @host.flow(@flow_id) or return
-      return flow.dropped(batch.size, :cycle) if hops >= HOP_LIMIT
+      return flow.dropped(batch.size, :cycle, batch.source || flow.account) if hops >= HOP_LIMIT
 
       Thread.current[:bulkhead_hops] = hops + 1
       flow.emit(batch)

@@ -5,7 +5,7 @@ module Bulkhead
   class Losses
     REASONS = {
       budget: 'the namespace is over its disk budget',
-      volume: 'the buffer volume is nearly full, and this namespace is its largest user',
+      volume: 'the buffer volume is nearly full, and the namespace has more than its fair share of it',
       expired: 'held records waited for too long',
       damaged: 'held records were damaged on the buffer volume',
       purged: 'an administrator purged held records',
@@ -22,13 +22,15 @@ module Bulkhead
     end
 
     # Returns whether the report has changed.
-    def note(reason)
-      changed = message != REASONS.fetch(reason)
+    # A shared Flow names the first namespace that it lost records of.
+    def note(reason, namespace = nil)
+      changed = message.nil? || @reason != reason
+      @message = [("namespace #{namespace.inspect}" if namespace), REASONS.fetch(reason)].compact.join(': ') if changed
       @reason = reason
       @at = Bulkhead.now
       changed
     end
 
-    def message = (REASONS.fetch(@reason) if @at && Bulkhead.now - @at < @seconds)
+    def message = (@message if @at && Bulkhead.now - @at < @seconds)
   end
 end

@@ -2,10 +2,10 @@
 
 module Bulkhead
   # Hands records to a running Output.
-  # It never waits for a destination, and never fails the input for a bad record.
+  # It never waits for a destination, and never fails a turn for a bad record.
   class Feeder
     # These have no buffer and still return at once.
-    # Any other such Output is fed from the hold, off the input.
+    # Any other such Output is fed from the hold, on a thread of its own.
     INSTANT = %w[relabel null].freeze
     Buffer = Fluent::Plugin::Buffer
 
@@ -25,30 +25,16 @@ module Bulkhead
     def waits? = !@buffer && !@instant
     def age = Bulkhead.now - @opened_at
 
-    # From the input. Returns false when the batch has to be held.
+    # From a turn. Returns false when the batch has to be held.
     def offer(batch)
       return emit_at_once(batch) if @instant
 
-      @buffer ? write(batch) : false
+      return false unless @buffer
+
+      @slot.room_for?(batch.source) ? write(batch) : make_room.then { false }
     end
 
-    # From replay, which may wait.
-    def replay(batch) = waits? ? send_now(batch) : offer(batch)
-
-    private
-
-    # Takes no lock, since a label can lead back here.
-    def emit_at_once(batch)
-      return false if @closed || @slot.flow.host.dead_end?(@output.stage)
-
-      @plugin.emit_events(batch.tag, batch.stream)
-      true
-    rescue NoMethodError
-      raise unless @closed
-
-      false
-    end
-
+    # For an Output that `waits?`.
     def send_now(batch)
       @output.call_destination { @plugin.emit_events(batch.tag, batch.stream) }
       @output.delivered
@@ -56,6 +42,20 @@ module Bulkhead
     rescue EncodingError, JSON::JSONError
       @slot.flow.reject_target.call(batch) if batch.size == 1
       batch.size == 1
+    end
+
+    private
+
+    # Takes no lock, since a label can lead back here.
+    def emit_at_once(batch)
+      return false if @closed || @slot.flow.host.dead_end?(@output.stage)
+
+      @output.on_behalf_of(batch.source) { @plugin.emit_events(batch.tag, batch.stream) }
+      true
+    rescue NoMethodError
+      raise unless @closed
+
+      false
     end
 
     def write(batch)

@@ -19,7 +19,13 @@ module Bulkhead
     def work? = all.any?(&:work?)
     def flush = all.each(&:flush)
     def report = @current.to_h { |slot| [slot.id, slot.report] }
-    def restore(folder) = @retired << Slot.new(@flow, folder.info.fetch('slot'), folder)
+
+    # A source namespace's hold goes with the slot that has the buffer, if there is one.
+    def restore(folder)
+      id = folder.info.fetch('slot')
+      slot = (@retired.find { |each| each.id == id && !each.folder?(folder.account) } if folder.info['source'])
+      slot ? slot.holds.restore(folder) : @retired << Slot.new(@flow, id, folder)
+    end
 
     # `stages` has a stage or nil for each slot id.
     def assign(stages)

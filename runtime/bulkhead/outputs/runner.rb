@@ -23,7 +23,8 @@ module Bulkhead
     def reset
       @health = Health.new(@parameters.failing_after)
       @starts = Backoff.new(@parameters.retry_wait, 30)
-      @replays = Backoff.new(Scheduler::TICK, 5)
+      @sends = Backoff.new(Scheduler::TICK, 5)
+      @pace = Pace.unhurried
       @patience = @parameters.hang_limit
     end
 
@@ -109,7 +110,7 @@ module Bulkhead
       output.flush if (@parameters.draining? || !@slot.live?) && !output.drained?
       return submit(:replay, output) { |instance| unpark(instance) } if output.parking.due?
 
-      submit(:replay, output) { |instance| replay(instance) } if @slot.replayable? && @replays.due?
+      replay(output) if @slot.replayable?
     end
 
     def unpark(instance)
@@ -120,14 +121,22 @@ module Bulkhead
     end
 
     def replay(instance)
-      feeder = instance.feeder
-      taken = @slot.folder.hold.replay(paced: !feeder.waits?) do |batch|
-        feeder.replay(batch).tap { |moved| @replays.reset if moved }
+      return (submit(:replay, instance) { send_held(instance) } if @sends.due?) if instance.feeder.waits?
+
+      @slot.holds.replay(longest_rest: 1) do |batch|
+        @slot.stage.equal?(instance.stage) && instance.feeder.offer(batch)
       end
-      @replays.failed unless taken
+    end
+
+    # A slice of each namespace in turn.
+    def send_held(instance)
+      moved = @slot.holds.folders.map do |folder|
+        folder.hold.replay(@pace) { |batch| instance.feeder.send_now(batch.from(folder.account)) }
+      end
+      moved.all? ? @sends.reset : @sends.failed
     rescue StandardError => e
       instance.failed(e)
-      @replays.failed
+      @sends.failed
     end
 
     def idle? = output.drained? && !@slot.work? && !output.calling_since && !@slot.recently_used?
@@ -167,6 +176,8 @@ module Bulkhead
     def stop
       instance = @output
       @output = nil
+      @slot.holds.halt
+      @slot.holds.retry_at_once
       submit(:stop, instance, &:stop)
     end
 

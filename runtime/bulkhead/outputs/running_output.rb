@@ -23,12 +23,12 @@ module Bulkhead
       @stage = stage
       @buffer_path = buffer_path
       @health = health
-      @key = CrashLog.key(stage.piece.content_hash)
+      @key = Activity.key(stage.piece.content_hash)
       @calls = {}.compare_by_identity
     end
 
     def start
-      @host.launch(stage.piece, @key) do
+      @host.launch(stage.piece, @key, @slot.flow.account) do
         @leased = true
         configure(Bulkhead.killable { stage.piece.directives(@host.files.dir) }.first)
         attach_buffer
@@ -72,7 +72,7 @@ module Bulkhead
       @hurry = true
     end
 
-    def running(&) = @host.running(stage.piece, @key, &)
+    def running(&) = @host.running(stage.piece, @key, @slot.flow.account, &)
 
     # Surrounds every call to the destination. Fluentd's flush loop survives only a StandardError.
     def call_destination(&)
@@ -111,8 +111,20 @@ module Bulkhead
     def emit_events(tag, stream) = forward(@slot.method(:keep), tag, stream)
     def emit_error_event(tag, time, record, error) = handle_emits_error(tag, [[time, record]], error)
     def handle_emits_error(tag, stream, _error) = forward(@slot.flow.reject_target, tag, stream)
-    def forward(target, tag, stream) = Bulkhead.unkillable { target.call(Batch.from_stream(tag, stream)) }
     def label(name) = @host.label_router(stage, name, self)
+
+    def forward(target, tag, stream)
+      Bulkhead.unkillable { target.call(Batch.from_stream(tag, stream).from(Thread.current[:bulkhead_source])) }
+    end
+
+    # What the plugin emits meanwhile stays that namespace's.
+    def on_behalf_of(source)
+      outer = Thread.current[:bulkhead_source]
+      Thread.current[:bulkhead_source] = source
+      yield
+    ensure
+      Thread.current[:bulkhead_source] = outer
+    end
 
     def thread_died(error)
       @broken = true

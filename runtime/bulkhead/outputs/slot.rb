@@ -9,27 +9,32 @@ module Bulkhead
   # or retired (the Flow no longer has it).
   # In the last two it still flushes to where the records were meant to go.
   class Slot
+    SHARED_BYTES = 1 << 30
+    SHARED_QUEUE_BYTES = 48 << 20
+
     # `siblings` are the ids of the slots that have had the same records.
-    attr_reader :flow, :id, :stage, :siblings, :retirement
+    attr_reader :flow, :id, :stage, :siblings, :retirement, :holds
 
     # With a data folder, it is a retired slot that an earlier process left on disk.
     def initialize(flow, id, folder = nil)
       @flow = flow
       @host = flow.host
       @id = id
-      @folder = folder
+      @holds = flow.new_holds { info }
       @mode = :retired
-      restore if folder
+      restore(folder) if folder
     end
 
     def live? = @mode == :live
     def retired? = @mode == :retired
-    def folder = @folder || @host.lock.synchronize { @folder ||= flow.new_folder(info) }
+    # The one with the buffer.
+    def folder = holds.folder(flow.account)
+    def folder?(account) = !holds[account].nil?
     def buffer_path = retired? ? folder.private_buffer_path : @host.default_buffer_path(id)
 
     # Whether this slot's chunks are readable to the piece of `other`.
     def suits?(other)
-      own = stage&.piece&.chunk_format || @folder&.info&.fetch('format', nil)
+      own = stage&.piece&.chunk_format || own_folder&.info&.fetch('format', nil)
       other.nil? || own.nil? || other.piece.equal?(stage&.piece) || own == other.piece.chunk_format
     end
 
@@ -43,7 +48,7 @@ module Bulkhead
 
     def add_siblings(ids)
       @siblings |= ids
-      @folder&.note(info)
+      note_info
     end
 
     # Chunks that kube-logging left under this id.
@@ -55,21 +60,34 @@ module Bulkhead
 
     def emit(batch, booked)
       @used_at = Bulkhead.now
-      feeder = open_feeder
-      return unless booked || feeder&.instant? || flow.admit?(batch)
+      source = batch.source ||= flow.account
+      feeder = open_feeder(source)
+      return unless booked || feeder&.instant? || flow.admit?(batch) { waiting_if_healthy(source) }
 
       keep(batch) unless feeder&.offer(batch)
+      @host.metrics.handed(self, batch)
     end
 
-    def keep(batch) = flow.keep(folder, batch)
+    def keep(batch) = flow.keep(holds.folder(batch.source || flow.account), batch)
 
-    def replayable? = @mode != :held && !@folder.nil? && !@folder.hold.empty?
-    def work? = replayable? || @folder&.chunks?
+    # A buffer that has other namespaces' records is in no budget of theirs, so it takes only what is about to
+    # leave, and the rest waits in their holds. Half of that room is kept from those who have a backlog.
+    def room_for?(source)
+      return true if source.equal?(flow.account) && !flow.shared?
+
+      share = (holds[source]&.hold&.bytes || 0) < Hold::SMALL_BYTES ? 1 : 0.5
+      most = [SHARED_BYTES, *@host.accounts.volume_bytes&./(20)].min * share
+      bytes = folder.chunk_bytes
+      bytes < most && bytes - (folder.buffer&.stage_size || 0) < SHARED_QUEUE_BYTES * share
+    end
+
+    def replayable? = @mode != :held && !holds.empty?
+    def work? = replayable? || own_folder&.chunks?
     def recently_used? = live? && @used_at && Bulkhead.now - @used_at < @host.parameters.idle_after
     def trial_owner? = live? && !stage.piece.proven && (stage.piece.trial ||= Trial.new).owner?(self)
     def caught_up? = !replayable? || !stage || problem
-    def stopped? = @runner.nil? || @runner.stopped?
-    def empty? = @folder.nil? || (@folder.empty? && !@folder.buffer)
+    def stopped? = (@runner.nil? || @runner.stopped?) && holds.idle?
+    def empty? = holds.folders.all? { |folder| folder.empty? && !folder.buffer }
     def able? = stage&.piece&.proven && !problem
     def flush = @runner&.output&.flush
 
@@ -94,23 +112,26 @@ module Bulkhead
 
     # Why records that are not for the Flow's current Outputs are still here.
     def stranded
-      return if live? || !(work? || @folder&.buffer)
+      return if live? || !(work? || own_folder&.buffer)
       return problem&.fetch(:message) if stage
 
-      @folder.chunks? ? 'the settings that could deliver them are gone' : 'it has no valid version'
+      own_folder&.chunks? ? 'the settings that could deliver them are gone' : 'it has no valid version'
     end
 
     private
 
     def runner = @runner ||= Runner.new(self)
     def problem = @runner&.health&.report
-    def sweep = (flow.sweep(@folder) if @folder && !retirement&.giving_up?)
+    def own_folder = holds[flow.account]
+    def sweep = (holds.folders.each { |folder| flow.sweep(folder) } unless retirement&.giving_up?)
+    def note_info = holds.folders.each { |folder| folder.note(info) }
+    def waiting_if_healthy(source) = (holds[source]&.bytes || 0 if live? && !problem)
 
-    def open_feeder
+    def open_feeder(source)
       output = @runner&.output
       return unless @mode != :held && output&.stage.equal?(stage)
 
-      output.feeder unless folder.hold.keeps_order?(output.feeder.age)
+      output.feeder unless holds[source]&.hold&.keeps_order?(output.feeder.age)
     end
 
     def change(mode, stage)
@@ -121,7 +142,7 @@ module Bulkhead
       end
       @retirement = mode == :live ? nil : retirement || SlotRetirement.new(self, Time.now.to_f)
       @mode = mode
-      @folder&.note(info)
+      note_info
     end
 
     def info
@@ -129,8 +150,8 @@ module Bulkhead
       { 'slot' => id, 'siblings' => siblings, 'leftAt' => retirement&.time, 'piece' => fields }
     end
 
-    def restore
-      stored = folder.info
+    def restore(folder)
+      stored = holds.restore(folder).info
       @siblings = stored['siblings'] || []
       @retirement = SlotRetirement.new(self, stored['leftAt'] || Time.now.to_f)
       @stage = stored['piece']&.then { |fields| Stage.new(@host.pieces.get(fields, {}), {}) }

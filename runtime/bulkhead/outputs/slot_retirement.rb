@@ -24,7 +24,7 @@ module Bulkhead
       make_way if @slot.retired? && @slot.stopped? && @host.occupant?(@slot)
       return if @slot.empty?
 
-      transfer_hold if successor && !@slot.able? && !@slot.folder.hold.empty?
+      transfer_hold if successor && !@slot.able? && !@slot.holds.empty?
       @reason ||= reason_to_give_up
       give_up if giving_up?
     end
@@ -39,7 +39,9 @@ module Bulkhead
     end
 
     def transfer_hold
-      successor.folder.hold.absorb(@slot.folder.hold)
+      @slot.holds.folders.reject { |folder| folder.hold.empty? }.each do |folder|
+        successor.holds.folder(folder.account).hold.absorb(folder.hold)
+      end
       @slot.flow.wake
     end
 

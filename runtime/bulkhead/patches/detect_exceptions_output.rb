@@ -1,19 +1,55 @@
 # frozen_string_literal: true
 
-# At shutdown detect_exceptions waits for its timer's next turn, which would make `try` slow.
+# detect_exceptions keeps acknowledged lines in memory, by default until the pod's next line. At shutdown it
+# waits for its timer's next turn.
 
 require_relative '../reliance'
 
 module Bulkhead
-  # Ends that timer.
+  # Extends a hosted detect_exceptions. `bulkhead` hears of its tags.
   module DetectExceptionsOutputPatch
-    RELIANCE = Reliance.on 'Fluent::DetectExceptionsOutput', methods: %w[multiline_flush_interval],
-                                                             variables: %i[@thread]
+    RELIANCE = Reliance.on(
+      'Fluent::DetectExceptionsOutput',
+      from: 'fluent/plugin/out_detect_exceptions', variables: %i[@accumulators @thread],
+      methods: ['multiline_flush_interval', 'process_record(tag, time_sec, record)', 'synchronize', 'flush_buffers'],
+      sample: lambda do
+        parameters = { 'remove_tag_prefix' => 'a', 'multiline_flush_interval' => '1' }
+        Fluent::DetectExceptionsOutput.new.tap do |plugin|
+          plugin.context_router = Fluent::EventRouter.new(nil, nil)
+          plugin.configure(Fluent::Config::Element.new('match', '**', parameters, []))
+          plugin.start
+          plugin.instance_variable_get(:@thread)&.kill
+        end
+      end
+    )
+    Reliance.on 'Fluent::TraceAccumulator', methods: %w[force_flush], variables: %i[@messages @buffer_size],
+                                            sample: -> { Fluent::TraceAccumulator.new('message', []) }
 
-    def self.stop_timer(plugin)
-      return unless plugin.multiline_flush_interval
+    def self.apply(plugin, listener) = plugin.extend(self).bulkhead = listener
 
-      RELIANCE.verify_variables(plugin).instance_variable_get(:@thread).kill
+    attr_accessor :bulkhead
+
+    # Pairs of a stream and its tag.
+    def bulkhead_streams = @accumulators.keys.select { bulkhead_waiting(_1) }.map { |stream| [stream, stream.first] }
+
+    def bulkhead_waiting(stream)
+      accumulator = @accumulators[stream]
+      lines = accumulator.instance_variable_get(:@messages)
+      [lines, accumulator.instance_variable_get(:@buffer_size) + (80 * lines.size)] unless lines.empty?
+    end
+
+    def bulkhead_let_go(stream) = synchronize { @accumulators[stream].force_flush }
+
+    def shutdown
+      synchronize { @thread&.kill }
+      super
+    end
+
+    private
+
+    def process_record(tag, *)
+      bulkhead.saw(tag)
+      super
     end
   end
 end

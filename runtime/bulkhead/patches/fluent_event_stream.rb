@@ -24,7 +24,7 @@ module Bulkhead
     def each(**)
       filter_run = FilterRun.current
       @stream.each do |time, record|
-        filter_run&.turn_to(record)
+        filter_run&.step
         yield time, record
       end
     end

@@ -1,18 +1,38 @@
 # frozen_string_literal: true
 
-# The forward input reads its certificates only once, so a renewal would need a restart.
+# The forward input reads its certificates only once, so a renewal would need a restart. It also
+# unpacks a whole message at once, which takes as much time and memory as its sender likes.
 
 require_relative '../reliance'
 require_relative '../certificates'
 require_relative 'fluent_tls_server'
 
 module Bulkhead
-  # Has Certificates follow the files of each TLS context that the input makes.
+  # Has Certificates follow the files of each TLS context that the input makes, and has messages read in
+  # batches once there are `connections`.
   module ForwardInputPatch
+    # Stands in for the connection, to get Fluentd's own reader.
+    JsonConnection = Struct.new(:feeder) { def data(&block) = self.feeder = block }
+
     # SelfGuard learns from `port` where tenants may not connect to.
     Reliance.on 'Fluent::Plugin::ForwardInput',
                 from: 'fluent/plugin/in_forward',
-                methods: ['cert_option_create_context(version, insecure, ciphers, conf)', 'port']
+                methods: ['cert_option_create_context(version, insecure, ciphers, conf)', 'port',
+                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive']
+
+    class << self
+      attr_accessor :connections
+    end
+
+    # Two settings are about whole messages, and JSON has no framing.
+    def read_messages(conn, &block)
+      connections = ForwardInputPatch.connections
+      return super if connections.nil? || chunk_size_limit || deny_keepalive
+
+      json = JsonConnection.new
+      super(json, &block)
+      connections.read(conn, json.feeder, &block)
+    end
 
     def cert_option_create_context(version, insecure, ciphers, transport)
       certificates = Certificates.new(transport, log) { super(version, insecure, ciphers, transport) }

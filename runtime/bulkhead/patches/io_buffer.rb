@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-# The CrashLog writes to a mapped file, and Ruby's only interface for one is experimental.
+# A cell writes its Activity to a mapped file, and Ruby's only interface for one is experimental.
 
 require_relative '../reliance'
 

@@ -1,13 +1,19 @@
 # frozen_string_literal: true
 
+require_relative 'entries'
 require_relative 'packing'
 
 module Bulkhead
   # Records with one tag, kept as bytes, so that nothing that a plugin does to them shows anywhere else.
   class Batch
+    # The first records of some bytes, where the rest begins, and how many entries that took.
+    Cut = Data.define(:batch, :offset, :entries, :unreadable)
+
     attr_reader :tag, :bytes, :size
     # Caught by a route that is wider than the Flow's own.
     attr_accessor :provisional
+    # The Account of the namespace that the records came from. nil for what a timer emits.
+    attr_accessor :source
 
     # With `exclusive`, nothing else refers to the records, and the first reader gets them without unpacking.
     def self.of(tag, times, records, exclusive: false)
@@ -20,6 +26,17 @@ module Bulkhead
       of(Packing.tag(tag), times, records.map { |record| Packing.shallow(record) }, exclusive:)
     end
 
+    # Up to `count` entries from `offset` on.
+    def self.cut(tag, bytes, offset, count)
+      entries = Entries.new(bytes, offset)
+      read = []
+      read << entries.read while read.size < count && !entries.finished?
+      columns = Packing.columns(read)
+      same = !entries.mended? && columns.first.size == read.size
+      own = same ? bytes.byteslice(offset...entries.offset) : Packing.pack(*columns).first
+      Cut.new(new(tag, own, columns.first.size, columns), entries.offset, read.size, read.count(nil))
+    end
+
     def initialize(tag, bytes, size, unpacked = nil)
       @tag = tag
       @bytes = bytes
@@ -28,6 +45,7 @@ module Bulkhead
     end
 
     def empty? = size.zero?
+    def from(account) = tap { @source = account }
 
     # Times and records that are the caller's own.
     def columns
@@ -38,28 +56,28 @@ module Bulkhead
 
     def stream = Fluent::MultiEventStream.new(*columns)
 
-    def slice(from, count)
-      return with(bytes, size) if from.zero? && count >= size
+    # The same records for another reader. `unpacked` must be nobody else's.
+    def copy(unpacked = nil) = Batch.new(tag, bytes, size, unpacked).from(source)
 
-      part = entries[from, count] || []
-      with(part.join, part.size)
+    # Within the depth that every buffer can write and read back.
+    def shallow
+      times, records = columns
+      cut = records.map { |record| Packing.shallow(record) }
+      same = cut.each_index.all? { |index| cut[index].equal?(records[index]) }
+      same ? copy([times, records]) : Batch.of(tag, times, cut, exclusive: true).from(source)
     end
 
-    def singles = entries.map { |entry| with(entry, 1) }
-
-    # The records for which the block is true, and the others.
-    def partition
-      times, records = columns
-      records.each_index.partition { |index| yield records[index] }.map do |indexes|
-        own = [times, records].map { |column| indexes.map { |index| column[index] } }
-        Batch.of(tag, *own, exclusive: true)
+    def singles
+      columns.transpose.map do |time, record|
+        Batch.of(tag, [time], [record]).from(source).tap { |single| single.provisional = provisional }
       end
     end
 
-    private
-
-    def entries = @entries ||= columns.transpose.map { |time, record| Packing.pack([time], [record]).first }
-
-    def with(bytes, size) = Batch.new(tag, bytes, size).tap { |batch| batch.provisional = provisional }
+    def select
+      times, records = columns
+      indexes = records.each_index.select { |index| yield records[index] }
+      own = [times, records].map { |column| indexes.map { |index| column[index] } }
+      Batch.of(tag, *own, exclusive: true).from(source)
+    end
   end
 end

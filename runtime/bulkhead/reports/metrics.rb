@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
 require_relative '../ids'
-require_relative 'disk_gauges'
 require_relative 'filter_metrics'
+require_relative 'namespace_counters'
 require_relative 'series'
 
 module Bulkhead
@@ -16,7 +16,11 @@ module Bulkhead
 
     attr_reader :of_filters
 
-    def initialize(enabled, worker, workers = 1)
+    # `series` is nil with no metrics.
+    def initialize(series, worker, workers = 1)
+      @series = series
+      @counters = NamespaceCounters.new(series, %i[unrouted_records_total processor_seconds_total output_bytes_total])
+      @spent = Hash.new(0).compare_by_identity
       @of_filters = FilterMetrics.new(workers > 1 ? worker.to_s : nil)
       @plugins = Set.new.compare_by_identity
       @lock = Mutex.new
@@ -28,7 +32,7 @@ module Bulkhead
       # When the losses of a Flow go, by its id. nil while it is there.
       @losses_until = {}
       @stopped_until = {}
-      register(worker, workers) if enabled
+      register if series
     end
 
     def plugins = @lock.synchronize { @plugins.to_a }
@@ -41,28 +45,46 @@ module Bulkhead
       end
     end
 
-    # These two are on the input's way, so they only add up. The registry hears of it at the next tick.
+    # These two are on the records' way, so they only add up. The registry hears of it at the next tick.
     def routed(flow, count) = @series && @lock.synchronize { @routed[flow] += count }
     def held(flow, count) = @series && @lock.synchronize { @held[flow] += count }
 
     def rejected(flow, count) = @series&.add(:rejected_records_total, count, **labels(flow))
 
-    def dropped(flow, reason, count)
+    def unrouted(source, count) = @counters.add(:unrouted_records_total, count, namespace: source.namespace)
+
+    def handed(slot, batch)
       return unless @series
 
-      @series.add(:dropped_records_total, count, **labels(flow), reason:)
+      @counters.add(:output_bytes_total, batch.bytes.bytesize, **output_labels(slot), namespace: batch.source.namespace)
+    end
+
+    def spent(account)
+      seconds = account.processor_seconds - @spent[account]
+      return unless @series && seconds.positive?
+
+      @spent[account] += seconds
+      @counters.add(:processor_seconds_total, seconds, namespace: account.namespace)
+    end
+
+    def page = @series ? ::Prometheus::Client::Formats::Text.marshal(@series.registry) : ''
+
+    def dropped(flow, source, reason, count)
+      return unless @series
+
+      @series.add(:dropped_records_total, count, id: flow.id, namespace: source.namespace, reason:)
       @lock.synchronize { @losses_until[flow.id] = nil }
     end
 
     def failed(slot) = @series&.add(:output_failures_total, 1, **output_labels(slot), plugin_id: slot.id)
 
-    def tick(accounts, now = Bulkhead.now)
+    def tick(now = Bulkhead.now)
       return unless @series
 
       count_up
       remove_gone(now)
       expire(now) if now > @next_expiry.to_f
-      @disk.update(accounts, now)
+      @counters.publish(now)
     end
 
     # An alert on the buffer of an Output that is gone would never end.
@@ -75,12 +97,11 @@ module Bulkhead
 
     private
 
-    def register(worker, workers)
+    def register
       require_relative '../patches/fluent_monitor_agent_input'
       require_relative '../patches/prometheus_aggregator'
+      require_relative '../patches/prometheus_text'
       MonitorAgentInputPatch.install(self)
-      @series = Series.new(worker, workers)
-      @disk = DiskGauges.new(@series)
     end
 
     def start_tallies

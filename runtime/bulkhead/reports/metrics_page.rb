@@ -10,6 +10,9 @@ module Bulkhead
     # The names that a metric takes up.
     def self.names(name, type) = ['', *ENDINGS[type.to_s]].map { |ending| "#{name}#{ending}" }
 
+    # One page of several processes', in which series that are equal are added up.
+    def self.sum(texts) = new.tap { |page| texts.each { |text| page.read(text) } }.add_up.to_s
+
     def initialize
       @families = {}
     end
@@ -26,6 +29,18 @@ module Bulkhead
         else current.lines << line
         end
       end
+    end
+
+    # A time is no amount, so the first stays.
+    def add_up
+      @families.each_value do |family|
+        family.lines = family.lines.group_by { |line| line[0, line.rindex(' ')] }.map do |series, lines|
+          next lines.first if lines.one? || family.name.end_with?('_timekey')
+
+          "#{series} #{lines.sum { |line| line[series.size..].to_f }}"
+        end
+      end
+      self
     end
 
     def to_s

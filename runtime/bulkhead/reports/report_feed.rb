@@ -34,9 +34,6 @@ module Bulkhead
       log_changes(id, previous, report)
     end
 
-    # A Flow that is gone has no report.
-    def lost(id, cause) = @log.warn('flow is gone, and drops records', id:, cause:)
-
     # Waits up to `wait` seconds for something to change.
     def read(epoch, cursor, wait)
       @lock.synchronize do
@@ -65,13 +62,13 @@ module Bulkhead
     end
 
     def log_changes(id, previous, report)
-      return @log.info('flow is gone', id:) unless report
+      return (@log.info('flow is gone', id:) unless previous[:hash].empty?) unless report
 
       before = previous ? states(id, previous) : {}
       states(id, report).each do |subject, (state, cause)|
         next if before.key?(subject) ? before[subject] == [state, cause] : ORDINARY_STATES.include?(state)
 
-        fields = { id: subject[1], cause: }.compact
+        fields = { id: subject[1].to_s, cause: }.compact
         @log.public_send(cause ? :warn : :info, "#{subject[0]} is #{state}", fields)
       end
     end
@@ -79,6 +76,8 @@ module Bulkhead
     def states(id, report)
       all = { ['flow', id] => report.values_at(:state, :message) }
       all[['flow', id, :losses]] = ['dropping records', report[:dropping]] if report[:dropping]
+      all[['flow', id, :backlog]] = ['behind', report[:behind][:cause]] if report[:behind]
+      all[['flow', id, :waiting]] = ['holding some records', report[:waiting]] if report[:waiting]
       report[:outputs].each { |slot, output| all[['output', slot]] = output.values_at(:state, :message) }
       report[:stranded]&.each { |slot, cause| all[['retired output', slot]] = ['stranded', cause] }
       all

@@ -14,11 +14,20 @@ module Bulkhead
       rejected_records_total: [:counter, BY_FLOW, 'Records rejected by a plugin.'],
       output_failures_total: [:counter, %i[kind namespace name plugin_id worker_id],
                               'Starts and flushes of an Output that failed or hung.'],
-      disk_bytes: [:gauge, BY_NAMESPACE, 'Bytes in buffers and holds.'],
-      disk_files: [:gauge, BY_NAMESPACE, 'Files of buffers and holds.'],
+      received_bytes_total: [:counter, BY_NAMESPACE, 'Bytes of records that arrived.'],
+      received_records_total: [:counter, BY_NAMESPACE, 'Records that arrived.'],
+      unrouted_records_total: [:counter, BY_NAMESPACE, 'Records that fit no Flow.'],
+      processor_seconds_total: [:counter, BY_NAMESPACE, 'Processor time of filters and Outputs.'],
+      output_bytes_total: [:counter, %i[namespace kind name worker_id], 'Bytes of records handed to an Output.'],
+      cell_deaths_total: [:counter, %i[cause worker_id], 'Processes that died or were ended.'],
+      suspect: [:gauge, BY_NAMESPACE, "1 while the namespace runs in the suspects' cell."],
+      inbox_bytes: [:gauge, BY_NAMESPACE, 'Bytes that wait for their turn.'],
+      oldest_waiting_seconds: [:gauge, BY_NAMESPACE, 'The age of the oldest record in the inbox or a hold.'],
+      disk_bytes: [:gauge, BY_NAMESPACE, 'Bytes in the inbox, buffers and holds.'],
+      disk_files: [:gauge, BY_NAMESPACE, 'Files of the inbox, buffers and holds.'],
       held_bytes: [:gauge, BY_NAMESPACE, 'Bytes in holds.'],
-      disk_budget_bytes: [:gauge, BY_NAMESPACE, "The worker's share of the namespace's limit on bytes."],
-      disk_budget_files: [:gauge, BY_NAMESPACE, "The worker's share of the namespace's limit on files."]
+      disk_budget_bytes: [:gauge, BY_NAMESPACE, "The namespace's limit on bytes."],
+      disk_budget_files: [:gauge, BY_NAMESPACE, "The namespace's limit on files."]
     }.freeze
 
     def initialize(worker, workers)

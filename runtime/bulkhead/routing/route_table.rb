@@ -13,59 +13,83 @@ module Bulkhead
 
     def initialize(lock = Monitor.new)
       @routes = {}.compare_by_identity
+      @owners = {}.compare_by_identity
       @by_namespace = {}
       @anywhere = []
       @lock = lock
     end
 
-    # A route of nil takes the target out.
-    def set(target, route)
+    # A route of nil takes the target out. With an `owner`, it takes no records that were accepted for another
+    # namespace of that name.
+    def set(target, route, owner = nil)
       @lock.synchronize do
         unlist(target)
         next unless route
 
+        @owners[target] = owner
         scope = (@routes[target] = route).scope
         scope ? scope.each { |namespace| (@by_namespace[namespace] ||= []) << target } : @anywhere << target
       end
     end
 
     # A batch for each target. All are packed before any filter can edit a record that they share.
-    def split(tag, times, records)
-      parts = Hash.new { |all, target| all[target] = [[], [], @routes[target]&.provisional] }
-      parts.compare_by_identity
-      shared = false
-      @lock.synchronize do
-        records.each_with_index { |record, index| shared = true if assign(parts, times[index], record) > 1 }
-      end
-      parts.each_with_index.map do |(target, (own_times, own_records, provisional)), index|
-        batch = Batch.of(tag, own_times, own_records, exclusive: !shared || index.zero?)
-        batch.provisional = provisional
-        [target, batch]
+    # Yields the number of records that nothing takes.
+    def split(batch)
+      columns = batch.columns
+      runs = @lock.synchronize { runs_of(columns.last, batch.source) }
+      unrouted = runs.sum { |targets, _, indexes| targets.empty? ? indexes.size : 0 }
+      yield unrouted if unrouted.positive?
+      shared = runs.any? { |targets, _, _| targets.size > 1 }
+      by_target(runs).each_with_index.map do |(target, (provisional, indexes)), position|
+        part = part_of(batch, columns, indexes, !shared || position.zero?)
+        [target, part.tap { part.provisional = provisional }]
       end
     end
 
     private
 
     def unlist(target)
+      @owners.delete(target)
       route = @routes.delete(target) or return
       return @anywhere.delete(target) unless (scope = route.scope)
 
       scope.each { |name| @by_namespace.delete(name) if (@by_namespace[name] -= [target]).empty? }
     end
 
-    # Returns how many targets took the record.
-    def assign(parts, time, record)
-      metadata = Route.metadata(record)
+    # Records in a row with equal metadata, as a container's are, go the same way.
+    def runs_of(records, source)
+      previous = nil
+      records.each_with_index.with_object([]) do |(record, index), runs|
+        metadata = Route.metadata(record)
+        unless metadata == previous
+          targets = targets_of(previous = metadata, source)
+          runs << [targets, targets.map { |target| @routes[target]&.provisional }, []]
+        end
+        runs.last.last << index
+      end
+    end
+
+    def targets_of(metadata, source)
       namespace = metadata['namespace_name'].to_s
-      candidates = @by_namespace.fetch(namespace, NONE)
-      candidates += @anywhere unless @anywhere.empty?
-      targets = candidates.select { |target| @routes[target].takes?(namespace, metadata) }
-      targets << default if default && targets.all? { |target| @routes[target].provisional }
-      targets.each do |target|
-        part = parts[target]
-        part[0] << time
-        part[1] << record
-      end.size
+      targets = (@by_namespace.fetch(namespace, NONE) + @anywhere).select do |target|
+        @routes[target].takes?(namespace, metadata) && !inherits?(@owners[target], source)
+      end
+      default && targets.all? { |target| @routes[target].provisional } ? targets << default : targets
+    end
+
+    def inherits?(owner, source) = owner && owner.namespace == source&.namespace && !owner.equal?(source)
+
+    def by_target(runs)
+      runs.each_with_object({}.compare_by_identity) do |(targets, provisionals, indexes), parts|
+        targets.zip(provisionals) { |target, provisional| (parts[target] ||= [provisional, []]).last.concat(indexes) }
+      end
+    end
+
+    def part_of(batch, columns, indexes, exclusive)
+      return batch.copy(exclusive ? columns : nil) if indexes.size == batch.size
+
+      own = columns.map { |column| indexes.map { |index| column[index] } }
+      Batch.of(batch.tag, *own, exclusive:).from(batch.source)
     end
   end
 end

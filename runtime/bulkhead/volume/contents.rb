@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require 'json'
+require_relative '../disk/folder_info'
 
 module Bulkhead
   # The undelivered records on a buffer volume, whoever wrote them and with however many workers.
@@ -48,13 +48,11 @@ module Bulkhead
       folder = path[%r{\Abulkhead/v1/worker\d+/[^/]+}]
       return info_of(folder).values_at('slot', 'flow').compact.first || folder if folder
 
+      inbox = path[%r{\Abulkhead/v2/([^.]*)\.}, 1] and return "the inbox of #{inbox.inspect}"
+
       path[%r{\Aworker\d+/([^/]+)/buffer/}, 1] || path.sub(/\.[bq]\h{32}\..*/, '')
     end
 
-    def info_of(folder)
-      JSON.parse(File.read(File.join(@root, folder, 'record.json'), encoding: Encoding::UTF_8))
-    rescue SystemCallError, JSON::ParserError
-      {}
-    end
+    def info_of(folder) = FolderInfo.read(File.join(@root, folder)) || {}
   end
 end

@@ -1,22 +1,25 @@
 # frozen_string_literal: true
 
 module Bulkhead
-  # Runs plugin code off the input and off the scheduler, a few jobs at a time, each on a thread of its own.
+  # Runs plugin code that may wait, a few jobs at a time, each on a thread of its own. Namespaces take turns.
   class Jobs
     # How many jobs compute at once. One that waits for the network is not counted, so it delays nobody.
     WIDTH = 3
+    # One namespace's jobs leave room for the others'.
+    OWN_WIDTH = 2
     # Trials are in no hurry: one computes at a time, and few that are younger than this wait for the network.
     TRIAL_SECONDS = 0.5
     TRIAL_WIDTH = 6
     # With this, a thread keeps the interpreter for an eighth of the usual time. Plugins' threads inherit it.
     PRIORITY = -3
 
-    # One start, stop or turn of replay. It can be killed only where it says so.
+    # One start, stop or send of held records. It can be killed only where it says so.
     class Job
-      attr_reader :kind, :started_at
+      attr_reader :kind, :account, :started_at
 
-      def initialize(kind, notify, work)
+      def initialize(kind, account, notify, work)
         @kind = kind
+        @account = account
         @notify = notify
         @work = work
       end
@@ -47,15 +50,15 @@ module Bulkhead
 
     def initialize(log)
       @log = log
-      @urgent = []
+      @urgent = {}.compare_by_identity
       @trials = []
       @running = []
     end
 
-    # Trials wait for all other work, and the newest goes first, so an edit does not queue behind a burst.
+    # The newest trial goes first, so an edit does not queue behind a burst.
     # Like everything here, this is for the scheduler's thread only.
-    def submit(kind, notify, &work)
-      Job.new(kind, notify, work).tap { |job| (kind == :trial ? @trials : @urgent) << job }
+    def submit(kind, account, notify, &work)
+      Job.new(kind, account, notify, work).tap { |job| (kind == :trial ? @trials : @urgent[account] ||= []) << job }
     end
 
     def waiting? = !(@urgent.empty? && @trials.empty?)
@@ -71,9 +74,19 @@ module Bulkhead
     private
 
     def next_job
-      return if !waiting? || @running.count(&:busy?) >= WIDTH
+      return unless waiting?
 
-      @urgent.shift || (@trials.pop if room_for_trial?)
+      busy = @running.select(&:busy?)
+      return if busy.size >= WIDTH
+
+      next_urgent(busy) || (@trials.pop if room_for_trial?)
+    end
+
+    def next_urgent(busy)
+      account, own = @urgent.find { |each, _| busy.count { |job| job.account.equal?(each) } < OWN_WIDTH }
+      return unless @urgent.delete(account)
+
+      own.shift.tap { @urgent[account] = own unless own.empty? }
     end
 
     # An Output that was tried has to be stopped again, so stops count too.

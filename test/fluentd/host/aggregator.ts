@@ -26,6 +26,8 @@ export interface AggregatorOptions {
   readonly workers?: number;
   readonly buffers?: string;
   readonly env?: NodeJS.ProcessEnv;
+  /** The plugin folder of an earlier release, which runs under Fluentd's own supervisor. */
+  readonly plugins?: string;
 }
 
 /** A real Fluentd with the host plugin, a destination and a sender. The first of its two shards has the pipelines. */
@@ -58,9 +60,19 @@ export class Aggregator {
     return this.options.buffers ?? join(this.dir, 'buffers');
   }
 
-  /** With one worker there is no supervisor, so this is the worker. */
+  /** The supervisor's. */
   get pid(): number {
     return this.#child?.pid ?? Number.NaN;
+  }
+
+  /** The supervisor's children, by their names: `intake`, `cell 0` and so on, and `suspects`. */
+  processes(): Map<string, number> {
+    const pids = fs.readFileSync(`/proc/${this.pid}/task/${this.pid}/children`, 'utf8').split(' ');
+    const titled = pids.filter(Boolean).map((pid) => {
+      const title = fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+      return [/bulkhead: ([\w ]*\w)/.exec(title)?.[1] ?? '', Number(pid)] as const;
+    });
+    return new Map(titled);
   }
 
   get running(): boolean {
@@ -87,9 +99,7 @@ export class Aggregator {
 
   async start(): Promise<this> {
     this.launch();
-    for (let worker = 0; worker < (this.options.workers ?? 1); worker += 1) {
-      await this.until('readiness', async () => !this.running || (await this.get('/ready', worker)).ok);
-    }
+    await this.until('readiness', async () => !this.running || (await this.get('/ready')).ok);
     if (!this.running) throw new Error(`Fluentd has ended:\n${this.#lastLines()}`);
     return this;
   }
@@ -107,7 +117,7 @@ export class Aggregator {
     await this.stop('SIGKILL');
     await this.sink.down();
     fs.rmSync(this.dir, { recursive: true, force: true });
-    const bugs = this.log.match(/^.*(scheduler met an error|job failed).*$/gm);
+    const bugs = this.log.match(/^.*(met an error, and goes on|job failed|terminated with exception).*$/gm);
     if (bugs) throw new Error(bugs.slice(0, 5).join('\n'));
   }
 
@@ -122,12 +132,11 @@ export class Aggregator {
   async deploy(...pipelines: readonly Pipeline[]): Promise<void> {
     for (const pipeline of pipelines) this.pipelines.set(pipeline.id, pipeline);
     this.writeShard(0, { fragments: [...this.pipelines.values()], files: this.files });
-    for (let worker = 0; this.running && worker < (this.options.workers ?? 1); worker += 1) {
-      await this.until('the pipelines to be taken up', async () => {
-        const { flows } = await this.report('', worker);
-        return pipelines.every(({ id, hash }) => flows[id]?.hash === hash);
-      });
-    }
+    if (!this.running) return;
+    await this.until('the pipelines to be taken up', async () => {
+      const { flows } = await this.report();
+      return pipelines.every(({ id, hash }) => flows[id]?.hash === hash);
+    });
   }
 
   async remove(id: string): Promise<void> {
@@ -146,7 +155,6 @@ export class Aggregator {
     return new LogSource(this.client, { namespace, ...identity });
   }
 
-  /** Any worker may take a new connection. */
   async sendOverNewConnection(namespace: string): Promise<LogSource> {
     const client = new ForwardClient({ port: this.port });
     const source = new LogSource(client, { namespace });
@@ -169,14 +177,14 @@ export class Aggregator {
     return source.tally(this.records(name));
   }
 
-  get(path: string, worker = 0, token = 'token'): Promise<Response> {
-    return fetch(`http://127.0.0.1:${this.reportPort + worker}${path}`, {
+  get(path: string, token = 'token'): Promise<Response> {
+    return fetch(`http://127.0.0.1:${this.reportPort}${path}`, {
       headers: { [tokenHeader]: token },
     });
   }
 
-  async report(query = '', worker = 0): Promise<Report> {
-    return (await (await this.get(`/report${query}`, worker)).json()) as Report;
+  async report(query = ''): Promise<Report> {
+    return (await (await this.get(`/report${query}`)).json()) as Report;
   }
 
   flowWhere(id: string, test: (report: FlowReport) => unknown): Promise<FlowReport> {
@@ -205,6 +213,11 @@ export class Aggregator {
     });
   }
 
+  /** Waits until all that was acknowledged has been routed, and is in buffers or holds. */
+  async routed(): Promise<void> {
+    await this.until('the inboxes to go', () => !this.filesOnDisk().some((name) => name.includes('/v2/')));
+  }
+
   /** Relative to the buffer volume, and less its locks. */
   filesOnDisk(): string[] {
     const entries = fs.readdirSync(this.buffers, { recursive: true, withFileTypes: true });
@@ -226,9 +239,9 @@ export class Aggregator {
   #arguments(): string[] {
     const config = join(this.dir, 'fluent.conf');
     fs.writeFileSync(config, this.#config());
-    const plugins = ['-p', inRepository('runtime/plugin'), '-p', inRepository('test/fluentd/host/plugins')];
-    const alone = (this.options.workers ?? 1) === 1 ? ['--no-supervisor'] : [];
-    return [fluentdInstall().fluentd, '-c', config, ...plugins, ...alone];
+    const { plugins } = this.options;
+    const own = plugins ? ['-p', plugins] : ['-r', inRepository('runtime/supervise.rb')];
+    return [fluentdInstall().fluentd, '-c', config, ...own, '-p', inRepository('test/fluentd/host/plugins')];
   }
 
   #config(): string {

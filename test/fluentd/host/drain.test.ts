@@ -15,6 +15,7 @@ test('a drain delivers the buffers and holds of workers that are gone, however o
     for (let count = 0; count < 8; count += 1)
       sources.push([await aggregator.sendOverNewConnection(name), name] as const);
   }
+  await aggregator.routed();
   await aggregator.stop('SIGKILL');
   expect(aggregator.records('buffered')).toEqual([]);
 

@@ -53,6 +53,8 @@ export function slotId(namespace: string, name = 'sink', flowName = 'logs'): str
   return `flow:${namespace}:${flowName}:output:${namespace}:${name}`;
 }
 
+export const defaultBudget = { bytes: 2 ** 31, files: 2000 };
+
 export interface FlowOptions extends Partial<Omit<Pipeline, 'outputs' | 'hash'>> {
   readonly name?: string;
   readonly rules?: readonly MatchRule[];
@@ -73,7 +75,7 @@ export function flow(
     id: `flow:${namespace}:${name}`,
     role: 'flow',
     source: { kind: 'Flow', namespace, name, uid: name },
-    owner: { namespace, uid: `uid-${namespace}`, budget: null },
+    owner: { namespace, uid: `uid-${namespace}`, budget: defaultBudget },
     route: { rules, provisional: false },
     filters: filters(''),
     outputs: slots,
@@ -89,5 +91,7 @@ export function shared(
   options: FlowOptions = {},
 ): Pipeline {
   const source = { kind: 'ClusterFlow', namespace: 'logging', name: id, uid: id } as const;
-  return flow('logging', outputs, { id, name: id, source, rules: [], ...options });
+  const sources = { budget: defaultBudget, overrides: { logging: null } };
+  const owner = { namespace: 'logging', uid: 'uid-logging', budget: null, sources };
+  return flow('logging', outputs, { id, name: id, source, owner, rules: [], ...options });
 }

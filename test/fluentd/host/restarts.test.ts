@@ -4,7 +4,7 @@ import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
-import { faulty, flow, http, ruby, slotId, slowBuffer } from './pipelines.js';
+import { defaultBudget, faulty, flow, http, slotId, slowBuffer } from './pipelines.js';
 
 const memoryBuffer = slowBuffer.replace('file', 'memory');
 
@@ -23,12 +23,13 @@ test('what was held or buffered survives kill -9 and a torn write, and belongs t
   for (const source of sources) await source.send(3);
   const count = (ending: string): number => host.filesOnDisk().filter((name) => name.endsWith(ending)).length;
   await host.until('replay to end', () => count('.buffer') === 3 && count('.hold') === 3);
+  await host.routed();
   await host.stop('SIGKILL');
   for (const name of host.filesOnDisk().filter((one) => one.endsWith('.hold'))) {
     appendFileSync(join(host.buffers, name), Buffer.from('000000030000ffff0000000100000000007461', 'hex'));
   }
 
-  const owner = { namespace: 'reborn', uid: 'another', budget: null };
+  const owner = { namespace: 'reborn', uid: 'another', budget: defaultBudget };
   await host.deploy(
     ...['invalid', 'unstarted'].map((name) => flow(name, { sink: http(host.url(name)) })),
     flow('reborn', { sink: http(host.url('reborn')), held: http(host.url('reborn')) }, { owner }),
@@ -52,6 +53,7 @@ test('a held batch that was damaged on disk is reported, and those after it are 
   await host.start();
   const source = host.source('damaged');
   for (const message of ['first', 'second', 'third']) await source.send(1, { message });
+  await host.routed();
   const path = join(host.buffers, host.filesOnDisk().find((name) => name.endsWith('.hold')) ?? '');
   writeFileSync(path, readFileSync(path, 'latin1').replace('second', 'sekond'), 'latin1');
 
@@ -72,6 +74,7 @@ test('SIGUSR1 flushes every Output, and SIGTERM loses nothing and waits for no d
   await host.start();
   const [file, memory, dead] = [host.source('file'), host.source('memory'), host.source('dead')];
   for (const source of [file, memory, dead]) await source.send(3);
+  await host.routed();
   await host.until(
     'replay to end',
     () => host.filesOnDisk().filter((name) => name.endsWith('.hold')).length === 1,
@@ -106,61 +109,27 @@ test("kube-logging's chunks are adopted, from either layout, and raising or lowe
   leave(`worker3/${slotId('old')}/buffer/buffer`, 'log', 'nested');
   leave(slotId('unknown'), 'buffer', 'alone');
   await host.tenant('old');
-  await host.deploy(flow('both', { sink: http(host.url('both'), slowBuffer), held: null }));
   await host.start();
   await host.until('both chunks', () => host.records('old').length === 2);
   expect(host.records('old').map(({ name }) => name)).toEqual(expect.arrayContaining(['flat', 'nested']));
 
-  const sources = [];
-  const buffered = (worker: number): boolean =>
-    host.filesOnDisk().some((name) => name.startsWith(`worker${worker}/${slotId('both')}/buffer/buffer.b`));
-  await host.until('records in both workers', async () => {
-    sources.push(await host.sendOverNewConnection('both'));
-    return buffered(0) && buffered(1);
-  });
+  const names = ['both', 'other', 'third', 'fourth'];
+  const sources = names.map((name) => host.source(name));
+  const outputs = (name: string, buffer?: string) => ({ sink: http(host.url(name), buffer) });
+  await host.deploy(...names.map((name) => flow(name, { ...outputs(name, slowBuffer), held: null })));
+  for (const source of sources) await source.send();
+  await host.until('buffers in both workers', () =>
+    [0, 1].every((worker) => host.filesOnDisk().some((name) => name.startsWith(`worker${worker}/flow:`))),
+  );
   await host.stop();
   host.options = {};
-  await host.deploy(flow('both', { sink: http(host.url('both')), held: http(host.url('held')) }));
+  await host.deploy(...names.map((name) => flow(name, { ...outputs(name), held: http(host.url(`${name}-held`)) })));
   await host.start();
-  for (const name of ['both', 'held']) {
-    await host.until(
-      `/${name}`,
-      () => new Set(host.records(name).map(({ source }) => source)).size === sources.length,
-    );
-    expect(host.records(name)).toHaveLength(sources.length);
+  for (const [index, source] of sources.entries()) {
+    for (const path of [`${names[index]}`, `${names[index]}-held`])
+      expect(await host.delivered(source, path)).toEqual(intact);
   }
   expect(host.filesOnDisk()).toContainEqual(expect.stringContaining(slotId('unknown')));
-});
-
-test.for([
-  ['filters', () => ruby('Process.kill(:KILL, Process.pid)'), 'none'],
-  ['starts', undefined, 'die_in_start'],
-  ['flushes', undefined, 'die_in_flush'],
-] as const)('%s that kill the process are set aside, and the others go on', async ([, stage, fault]) => {
-  const host = await aggregatorForTest();
-  const neighbour = await host.tenant('neighbour');
-  await host.deploy(flow('killer', { sink: null }, { filters: null }));
-  await host.start();
-  const source = host.source('killer');
-  await source.send(2);
-  await host.stop('SIGKILL');
-  await host.deploy(
-    flow('killer', { sink: faulty(host.url('killer'), fault) }, stage && { filters: stage() }),
-  );
-  const isSetAside = async () =>
-    JSON.stringify((await host.report()).flows['flow:killer:logs']).includes('set aside');
-  let deaths = -1;
-  while (!host.running && deaths < 5) {
-    deaths += 1;
-    host.launch();
-    await host.until('a death, or the end of them', async () => !host.running || (await isSetAside()));
-  }
-
-  expect([host.running, deaths >= 3]).toEqual([true, true]);
-  await neighbour.send(2);
-  expect(await host.delivered(neighbour, 'neighbour')).toEqual(intact);
-  await host.deploy(flow('killer', { sink: faulty(host.url('killer')) }));
-  expect(await host.delivered(source, 'killer')).toEqual(intact);
 });
 
 test('nothing is accepted before every shard has loaded, and the report follows changes behind its token', async () => {
@@ -176,8 +145,8 @@ test('nothing is accepted before every shard has loaded, and the report follows 
   expect(await host.delivered(source, 'early')).toEqual(intact);
   await host.slotIn('ok', 'early');
 
-  expect((await host.get('/ready', 0, '')).status).toBe(200);
-  expect((await host.get('/report', 0, 'wrong')).status).toBe(401);
+  expect((await host.get('/ready', '')).status).toBe(200);
+  expect((await host.get('/report', 'wrong')).status).toBe(401);
   const { epoch, cursor, full } = await host.report();
   expect(full).toBe(true);
   const waiting = host.report(`?epoch=${epoch}&cursor=${cursor}&wait=60`);
@@ -185,7 +154,7 @@ test('nothing is accepted before every shard has loaded, and the report follows 
   expect(await waiting).toMatchObject({ full: false, flows: { 'flow:early:logs': null } });
 
   writeFileSync(join(host.dir, 'token'), 'rotated\n');
-  expect([(await host.get('/report')).status, (await host.get('/report', 0, 'rotated')).status]).toEqual([
+  expect([(await host.get('/report')).status, (await host.get('/report', 'rotated')).status]).toEqual([
     401, 200,
   ]);
 });

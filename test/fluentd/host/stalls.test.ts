@@ -53,33 +53,6 @@ test.for([
   },
 );
 
-test("a Flow that takes most of the input's time in short stalls is paused", async () => {
-  const source = await host.tenant('hog', { filters: ruby('sleep(0.05)') });
-  source.start(0);
-  const { message } = await host.flowWhere('flow:hog:logs', ({ state }) => state === 'paused');
-  await source.stop();
-  expect(message).toMatch(/most of the input's time/);
-  await host.tenant('hog');
-  expect(await host.delivered(source, 'hog')).toEqual(intact);
-});
-
-test('after two stalls, the other Flows of a namespace no longer run on the input', async () => {
-  const onInput = 'Thread.current.name == "event_loop"';
-  const source = await host.tenant('serial', { filters: ruby(onInput) });
-  const lastRanOnInput = async (): Promise<unknown> => {
-    await source.send();
-    await host.delivered(source, 'serial');
-    return host.records('serial').at(-1)?.['result'];
-  };
-  await host.until('the Flow to run on the input', lastRanOnInput);
-  for (const name of ['first', 'second']) {
-    await host.deploy(flow('serial', {}, { name, filters: ruby('sleep') }));
-    await source.send();
-    await host.flowWhere(`flow:serial:${name}`, ({ state }) => state === 'paused');
-  }
-  expect(await lastRanOnInput()).toBe(false);
-});
-
 test('heavy filters on a large chunk are left alone', async () => {
   const cpu = 'Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)';
   const source = await host.tenant('heavy', {
@@ -111,10 +84,15 @@ test("a tenant's record that stalls a shared Flow holds back only that namespace
   await host.deploy(shared('clusterflow:logging:all', outputs, { rules, filters: runaway }));
   const [guilty, innocent] = [host.source('guilty'), host.source('innocent')];
   await guilty.send(2, bait);
-  const { message } = await host.flowWhere('clusterflow:logging:all', ({ state }) => state === 'paused');
-  expect(message).toMatch(/only the records of namespace "guilty" are held/);
+  const report = await host.flowWhere('clusterflow:logging:all', ({ waiting }) => waiting);
+  expect(report).toMatchObject({ state: 'running', waiting: expect.stringContaining('namespace "guilty"') });
   await innocent.send(3);
   expect(await host.delivered(innocent, 'shared')).toEqual(intact);
+  const harmless = host.source('guilty');
+  await harmless.send(3);
+  await host.delivered(harmless, 'shared');
+  await host.deploy(flow('guilty', {}, { rules: [] }));
+  await host.flowWhere('flow:guilty:logs', ({ behind }) => behind?.cause.includes("an administrator's filters"));
 
   await host.deploy(shared('clusterflow:logging:all', outputs, { rules }));
   expect(await host.delivered(guilty, 'shared')).toMatchObject({ duplicated: 0 });

@@ -21,10 +21,11 @@ async function metrics(): Promise<string> {
 }
 
 function usage(): { threads: number; files: number; megabytes: number } {
-  const status = readFileSync(`/proc/${host.pid}/status`, 'utf8');
+  const pid = host.processes().get('cell 0');
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
   return {
-    threads: readdirSync(`/proc/${host.pid}/task`).length,
-    files: readdirSync(`/proc/${host.pid}/fd`).length,
+    threads: readdirSync(`/proc/${pid}/task`).length,
+    files: readdirSync(`/proc/${pid}/fd`).length,
     megabytes: Number(/VmRSS:\s+(\d+)/.exec(status)?.[1]) / 1024,
   };
 }
@@ -34,7 +35,8 @@ test("kube-logging's series are there, ours count losses, and an Output's go whe
   const owner = { namespace: 'metered', uid: 'uid', budget: { bytes: 5000, files: 100 } };
   const source = await host.tenant('metered', { label: '@abc', owner });
   await source.send(3);
-  await source.send(100);
+  await host.slotFailing('metered', /503/);
+  await source.send(100, { padding: 'x'.repeat(5000) });
   const plugin = `plugin_id="${slotId('metered')}"`;
   const wanted = [
     'fluentd_router_records_total{flow="@abc",id="flow:metered:logs"} 103',

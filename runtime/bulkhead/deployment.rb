@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+require_relative 'pipeline'
+require_relative 'shard_set'
+
+module Bulkhead
+  # Brings the pipelines of the shards into a cell: those that it is to run.
+  class Deployment
+    # Past this many, Flows stay dormant until their trials. Thousands of built ones would fill the memory.
+    MANY_TRIALS = 20
+
+    # With `lists`, it tells the intake of every pipeline.
+    def initialize(shards:, pieces:, registry:, scheduler:, assignment:, intake:, lists:, log:)
+      @shards = shards
+      @pieces = pieces
+      @registry = registry
+      @scheduler = scheduler
+      @assignment = assignment
+      @intake = intake
+      @lists = lists
+      @log = log
+      @left_to_suspects = Hash.new { |all, namespace| all[namespace] = {} }
+    end
+
+    # Returns whether every shard loaded before the block said to give up.
+    # Flows with data on disk go first. The others only have their pieces to try.
+    def load?(folders)
+      leftovers = @registry.restore(folders)
+      load_shards
+      sleep(Scheduler::TICK).then { load_shards } until @shards.complete? || yield
+      return false unless @shards.complete?
+
+      leftovers.each { |flow| flow.assign(nil) if flow.gone? }
+      @registry.built.each(&:wake)
+      @scheduler.later(@registry.dormant)
+      true
+    end
+
+    def follow
+      change(@shards.changes) if @shards.worth_a_look?
+      released = @assignment.released
+      return if released.empty?
+
+      released.each { |namespace| change(@left_to_suspects.delete(namespace).to_h) }
+      @intake.post('suspects', @assignment.suspects)
+    end
+
+    private
+
+    def change(changes)
+      many = changes.size + @scheduler.jobs.waiting_trials > MANY_TRIALS
+      take_up(changes).each do |lazy_flow|
+        publish_dormant(lazy_flow) if many && !lazy_flow.flow && !lazy_flow.build.gone?
+        many && !lazy_flow.flow ? @scheduler.soon(lazy_flow) : lazy_flow.wake
+      end
+    end
+
+    # A few at a time, so that the heap never has every Flow built at once.
+    def load_shards
+      @shards.changes.each_slice(50) { |changes| take_up(changes).each { |one| publish_dormant(one) } }
+    end
+
+    def publish_dormant(lazy_flow)
+      @intake.report(lazy_flow.id, lazy_flow.build.report)
+      lazy_flow.make_dormant
+    end
+
+    # The intake hears of a namespace's uid only once its Flows are here to take the records.
+    def take_up(changes)
+      pipelines = changes.filter_map { |id, packed| read(id, packed) }
+      own = pipelines.map { |id, pipeline| [id, (pipeline if runs?(id, pipeline))] }
+      own.each { |id, pipeline| @intake.report(id, nil) unless pipeline }
+      @registry.apply(own).tap do
+        pipelines.each { |id, pipeline| @intake.post('pipeline', id, pipeline&.listing) } if @lists
+      end
+    end
+
+    def read(id, packed)
+      [id, packed && Pipeline.read(packed, @pieces)]
+    rescue KeyError, NoMethodError, TypeError => e
+      @log.error('a pipeline is malformed, and keeps its previous version', id:, cause: e.class)
+      nil
+    end
+
+    def runs?(id, pipeline)
+      @left_to_suspects.each_value { |own| own.delete(id) }
+      return false unless pipeline
+      return true if @assignment.runs?(pipeline)
+
+      @left_to_suspects[pipeline.namespace][id] = pipeline.packed if @assignment.suspects.include?(pipeline.namespace)
+      false
+    end
+  end
+end

@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+require_relative 'framer'
+
+module Bulkhead
+  # Reads the forward input's connections, and bounds the memory that their unfinished records take together.
+  class Connections
+    LARGE_BYTES = 1 << 20
+    MOST_LARGE = 2
+    SERIALIZER = :to_msgpack.to_proc
+    # Ruby would let some 60 MB of read bytes pile up before it collects them.
+    COLLECT_BYTES = 8 << 20
+
+    # The block gets the namespace of each record that is too large.
+    def initialize(&on_oversized)
+      @on_oversized = on_oversized
+      @read = 0
+      @large = Set.new.compare_by_identity
+    end
+
+    # Yields as the forward input's own reader does, which `json_feeder` is.
+    def read(connection, json_feeder)
+      bytes = 0
+      framer = Framer.new(@on_oversized) do |message, last|
+        yield message, last ? bytes : 0, SERIALIZER
+        bytes = 0 if last
+      end
+      feeder = nil
+      connection.on(:close) { closed(framer) }
+      connection.data do |data|
+        bytes += data.bytesize
+        (feeder ||= data.start_with?('[', '{') ? json_feeder : ->(more) { feed(framer, more) }).call(data)
+      end
+    end
+
+    private
+
+    # Raising closes the connection, and its sender tries again.
+    def feed(framer, data)
+      framer.feed(data)
+      GC.start(full_mark: false).then { @read = 0 } if (@read += data.bytesize) > COLLECT_BYTES
+      return @large.delete(framer) if framer.buffered < LARGE_BYTES
+      return if (@large << framer).size <= MOST_LARGE
+
+      raise IOError, "#{MOST_LARGE} other connections are sending very large records"
+    rescue StandardError
+      closed(framer)
+      raise
+    end
+
+    def closed(framer) = @large.delete(framer)
+  end
+end

@@ -1,0 +1,50 @@
+# frozen_string_literal: true
+
+module Bulkhead
+  # What the intake adds to the reports of a namespace's Flows: how far it is behind and why, what it loses
+  # before routing, and what its deleted Flows still hold.
+  class Notes
+    # In steps, so that a status is not rewritten every second.
+    STEPS = [60, 300, 900, 3600, 6 * 3600, 24 * 3600].freeze
+    AT_RISK = 0.8
+    CAUSES = {
+      rate: 'the namespace sends more than its limit of bytes a second',
+      suspect: 'a process of Fluentd was ended while it worked for the namespace, which now runs apart',
+      stalled: "some of the namespace's records stall an administrator's filters",
+      processor: "the namespace's records take more processor time than its fair share"
+    }.freeze
+    ABANDONED = 'the Flow is gone. Make one of that name to deliver them, or have an administrator purge them'
+
+    def initialize(behind_after, hold_age)
+      @steps = [behind_after.ceil, *STEPS]
+      @hold_age = hold_age
+    end
+
+    # By namespace. One that was made again has a source for each uid.
+    def of(sources, suspects)
+      sources.each_with_object({}) do |source, notes|
+        stranded = source.abandoned.to_h { |id| [id.to_sym, ABANDONED] }
+        note = { behind: behind(source, suspects.key?(source.namespace)), dropping: source.losses.message,
+                 stranded: (stranded unless stranded.empty?) }.compact
+        notes[source.namespace] = notes.fetch(source.namespace, {}).merge(note) unless note.empty?
+      end
+    end
+
+    private
+
+    def behind(source, suspect)
+      oldest = source.stalled? ? source.oldest : source.inbox.oldest
+      age = oldest ? Time.now.to_f - oldest : 0
+      seconds = @steps.reverse.find { |step| age >= step } or return
+      at_risk = source.inbox.bytes > AT_RISK * source.inbox_room || age > AT_RISK * @hold_age
+      { seconds:, cause: CAUSES.fetch(cause(source, suspect)), atRisk: at_risk }
+    end
+
+    def cause(source, suspect)
+      return :rate if source.throttled?
+      return :suspect if suspect
+
+      source.stalled? ? :stalled : :processor
+    end
+  end
+end

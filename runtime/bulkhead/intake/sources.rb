@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+require_relative 'source'
+
+module Bulkhead
+  # The namespaces that have sent records lately, or have data on the volume.
+  class Sources
+    NAME = /\A[a-z0-9-]{1,63}\z/
+    # Anybody can make up names. Past this many, those with no pipeline share the inbox of the nameless.
+    MOST = 20_000
+
+    # The block gets a source, a number of records that it lost, and the reason.
+    def initialize(dir, directory, dropping_for, &on_loss)
+      @dir = dir
+      @directory = directory
+      @dropping_for = dropping_for
+      @on_loss = on_loss
+      @all = {}
+    end
+
+    def all = @all.each_value.flat_map(&:values)
+    def named(namespace) = @all[namespace]&.values || []
+
+    def load
+      FileUtils.mkdir_p(@dir)
+      found = Dir.children(@dir).sort.filter_map { |name| InboxFile::NAME.match(name) }
+      found.group_by { |match| match.values_at(:namespace, :uid) }.each do |(namespace, uid), own|
+        add(namespace, uid, own.map { |match| File.join(@dir, match.string) })
+      end
+    end
+
+    # For new records. They belong to the uid that the name has now.
+    def current(name)
+      plain = name.ascii_only? && NAME.match?(name)
+      namespace = plain && (@all.key?(name) || @all.size < MOST || @directory.known?(name)) ? name : ''
+      find(namespace, @directory.uid(namespace))
+    end
+
+    def find(namespace, uid) = @all.dig(namespace, uid) || add(namespace, uid, [])
+
+    def follow_budget(namespace) = named(namespace).each { |one| one.budget = @directory.budget(namespace) }
+    def follow_budgets = @all.each_key { |namespace| follow_budget(namespace) }
+
+    def prune = @all.delete_if { |_, own| own.delete_if { |_, source| source.idle? }.empty? }
+
+    private
+
+    def add(name, uid, paths)
+      namespace = -name.dup.force_encoding(Encoding::UTF_8)
+      source = Source.new(namespace, uid, @dir, paths, Losses.new(@dropping_for)) do |count|
+        @on_loss.call(source, count, :damaged)
+      end
+      source.budget = @directory.budget(namespace)
+      (@all[namespace] ||= {})[uid] = source
+    end
+  end
+end

@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+require_relative '../volume/space'
+
+module Bulkhead
+  # Keeps the volume from filling up. Those who have more than a fair share of it lose records.
+  # When nobody has, the collectors are made to wait.
+  class VolumeGuard
+    # Shares of the volume, past the reserve: where the oldest records go, and where nothing more comes in.
+    EVICTION = 0.02
+    FLOOR = 0.04
+    # Of a limit that the kubelet enforces.
+    LIMIT_RESERVE = 0.15
+    PROBE_SECONDS = 10
+    # Less than this of ours is not why a volume is full, and giving it up would help nobody.
+    LITTLE = 128 << 20
+    # `spare` is what can be written before the reserve begins.
+    Reading = Data.define(:size, :free, :spare)
+
+    # `limit` is in bytes, or nil. `reserve` is the share of the file system to leave free.
+    def initialize(dir, limit, reserve, log)
+      @dir = dir
+      @limit = limit
+      @reserve = reserve
+      @log = log
+      @written = 0
+      @probed_at = -Float::INFINITY
+      @blamed = []
+    end
+
+    def size = @reading&.size
+
+    # Between two probes the free space is estimated, so that a burst cannot outrun them.
+    def wrote(bytes) = @written += bytes
+    def tight? = @reading && spare.negative?
+    def unjudged? = tight? && !@judged
+
+    def probe_due?
+      age = Bulkhead.now - @probed_at
+      age > PROBE_SECONDS || (@reading && ((tight? && age > 0.5) || @written > @reading.free / 20))
+    end
+
+    # It starts programs, so it runs without the intake's lock. The block has to take that.
+    def probe
+      @probed_at = Bulkhead.now
+      before = @written
+      reading = [file_system, (limited if @limit)].compact.min_by(&:spare) or return
+      yield(-> { (@reading = reading).then { @written -= before } })
+    rescue SystemCallError => e
+      @log.warn('free space on the buffer volume is unknown', error: e) unless @warned
+      @warned = true
+    end
+
+    # Returns the sources whose blame has changed. A blamed one keeps a little room to pass records through.
+    def judge(sources)
+      before = @blamed.each { |source| source.blamed = nil }
+      @share = fair_share(sources)
+      @blamed = @share ? sources.select { |source| source.bytes > @share } : []
+      @blamed.each { |source| source.blamed = size / 200 }
+      (before - @blamed) + (@blamed - before)
+    end
+
+    # Whether a source's records have to stay with the collector for now.
+    def withhold?(source)
+      return false if @share.nil? || source.blamed || !tight?
+
+      spare < -size * FLOOR || (@blamed.empty? && source.bytes > @share / 10)
+    end
+
+    # The source that has to give up its oldest records, and how many bytes.
+    def eviction
+      over = @share ? -spare - (size * EVICTION) : 0
+      largest = @blamed.max_by(&:bytes)
+      [largest, [over, largest.bytes - @share].min.ceil] if largest && over.positive?
+    end
+
+    private
+
+    def spare = @reading.spare - @written
+
+    def fair_share(sources)
+      @judged = tight?
+      ours = @judged ? sources.sum(&:bytes) : 0
+      return unless @judged && ours > [size / 10, LITTLE].min
+
+      (ours + [@reading.free - @written, 0].max.clamp(0, size / 10)) / sources.count(&:active?)
+    end
+
+    def file_system
+      space = VolumeSpace.of(@dir) or return
+      Reading.new(space.total, space.available, space.available - (space.total * @reserve))
+    end
+
+    def limited
+      free = @limit - (VolumeSpace.used_by(@dir) or return)
+      Reading.new(@limit, free, free - (@limit * LIMIT_RESERVE))
+    end
+  end
+end

@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+require 'digest'
+require_relative '../patches/io_buffer'
+
+module Bulkhead
+  # What a cell's threads are at, in a mapped file that the supervisor reads, also after the cell's death.
+  # The kernel measures processes and threads, and names no namespace.
+  class Activity
+    # `key` stands for a piece or an inbox. `namespace` is empty for the administrators' own work.
+    Entry = Data.define(:key, :began, :thread, :namespace)
+
+    # The first has only the time of the last heartbeat.
+    ENTRIES = 512
+    LAYOUT = 'H32EL<Z64'
+    ENTRY_BYTES = 92
+    BEGAN_AT = 16
+
+    def self.key(*parts) = Digest::SHA256.hexdigest(parts.join("\n"))[0, 32]
+    def self.path(folder, number) = File.join(folder, "activity.v2.#{number}")
+
+    def self.create(path)
+      File.binwrite(path, "\0" * (ENTRIES * ENTRY_BYTES))
+      new(path)
+    end
+
+    # With no path, nobody else can read it.
+    def initialize(path = nil)
+      @map = IOBufferPatch.map(path) if path
+      @free = (1...ENTRIES).to_a.reverse
+    end
+
+    def heartbeat = @map&.set_value(:f64, BEGAN_AT, Bulkhead.now)
+    def rest = @map&.set_value(:f64, BEGAN_AT, 0.0)
+    def last_heartbeat = @map.get_value(:f64, BEGAN_AT)
+
+    # The thread's processor time goes to the account of the outermost call, and so does any suspicion.
+    def during(key, account, &)
+      outer = Thread.current[:bulkhead_account]
+      outer ? note(key, outer, &) : charging(account) { note(key, account, &) }
+    end
+
+    # The innermost of each thread.
+    def entries
+      all = (1...ENTRIES).filter_map do |index|
+        at = index * ENTRY_BYTES
+        Entry.new(*@map.get_string(at, ENTRY_BYTES).unpack(LAYOUT)) if @map.get_value(:f64, at + BEGAN_AT).positive?
+      end
+      all.group_by(&:thread).map { |_, own| own.max_by(&:began) }
+    end
+
+    private
+
+    def charging(account)
+      Thread.current[:bulkhead_account] = account
+      before = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)
+      yield
+    ensure
+      Thread.current[:bulkhead_account] = nil
+      account.spend(Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) - before) if before
+    end
+
+    def note(key, account)
+      index = (@free.pop if @map) or return yield
+      begin
+        fields = [key, Bulkhead.now, Thread.current.native_thread_id, (account.namespace if account.budget).to_s]
+        @map.set_string(fields.pack(LAYOUT), index * ENTRY_BYTES)
+        yield
+      ensure
+        @map.set_value(:f64, (index * ENTRY_BYTES) + BEGAN_AT, 0.0)
+        @free.push(index)
+      end
+    end
+  end
+end

@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+require_relative '../base'
+require_relative '../../plugin/out_bulkhead'
+require_relative 'supervisor'
+
+module Bulkhead
+  # Makes an intake and cells of one Fluentd config. Its `workers` are the shared cells.
+  class Launch
+    # These tell of the process that they run in, and open no port.
+    MONITORS = %w[prometheus_monitor prometheus_output_monitor].freeze
+    DEFAULT_PORTS = { 'forward' => 24_224, 'prometheus' => 24_231 }.freeze
+
+    # `fluentd` is Fluentd's own supervisor, with the SupervisorPatch.
+    def initialize(fluentd)
+      @fluentd = fluentd
+      @config, @system = fluentd.bulkhead_configuration
+    end
+
+    def call
+      FileUtils.mkdir_p(@system.root_dir) if @system.root_dir
+      parameters = read_parameters
+      preload
+      limit = Integer(ENV.fetch('BULKHEAD_MEMORY_LIMIT', 400_000_000))
+      Supervisor.new(parameters, @system.workers, limit, $log) { |role| run(role) }.call # rubocop:disable Style/GlobalVars
+    end
+
+    private
+
+    def read_parameters
+      match = @config.elements('match').find { |each| each['@type'] == 'bulkhead' }
+      raise Fluent::ConfigError, 'the config has no <match> of @type bulkhead' unless match
+
+      Fluent::Plugin::BulkheadOutput.read_parameters(match)
+    end
+
+    # What is loaded before the forks is in memory once, and makes a new cell quick to start.
+    def preload
+      require_relative '../assembly'
+      @config.elements('source').each { |source| Fluent::Plugin::INPUT_REGISTRY.lookup(source['@type']) }
+      Process.respond_to?(:warmup) ? Process.warmup : GC.start
+    end
+
+    def run(role)
+      Role.current = role
+      ENV['SERVERENGINE_WORKER_ID'] = role.number.to_s
+      if role.intake?
+        @system.workers = 1
+      else
+        inputs = @config.elements('source').reject { |source| MONITORS.include?(source['@type']) }
+        Role.intake_ports = inputs.filter_map { |input| input['port']&.to_i || DEFAULT_PORTS[input['@type']] }
+        @config.elements.reject! { |each| inputs.include?(each) }
+      end
+      @fluentd.bulkhead_run_worker
+    end
+  end
+end

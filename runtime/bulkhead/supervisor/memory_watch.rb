@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+module Bulkhead
+  # Finds the process to end before the kernel ends the whole container, and what made that process grow.
+  class MemoryWatch
+    # One large read takes memory at about this many bytes a second.
+    FASTEST = 1e9
+    PACE = (0.01..0.1)
+    # Growth counts half as much after this many seconds.
+    HALF_LIFE = 2.0
+
+    # `growth` is by the key and namespace of what the process was at, or by nil.
+    Trend = Struct.new(:pid, :bytes, :growth, :faults)
+
+    # The seconds until the next look.
+    attr_reader :pause
+
+    # The rest of the limit is for the kernel's own use, for files in memory, and for a look that comes late.
+    def initialize(limit)
+      @ceiling = limit - [limit / 8, 50_000_000].max
+      @trends = {}.compare_by_identity
+      @looked_at = @measured_at = @shared = 0
+    end
+
+    # The child that has grown most of late, when all together have passed the ceiling.
+    def look(children)
+      fade
+      grew = children.count { |child| follow(child) }.positive?
+      room = room_beside(children)
+      @pause = grew ? PACE.begin : (room / FASTEST).clamp(PACE)
+      children.max_by { |child| @trends[child].growth.values.sum } if room.negative?
+    end
+
+    # The key and the namespace, or nil when most of the growth came with no known work.
+    def culprit(child) = @trends[child]&.growth&.max_by(&:last)&.first
+
+    private
+
+    def fade
+      factor = 0.5**((Bulkhead.now - @looked_at) / HALF_LIFE)
+      @looked_at = Bulkhead.now
+      @trends.each_value do |trend|
+        trend.growth.transform_values! { |bytes| bytes * factor }.delete_if { |_, bytes| bytes < 1 }
+      end
+    end
+
+    def follow(child)
+      bytes = child.anonymous_bytes
+      @trends[child] = Trend.new(child.pid, bytes, Hash.new(0), {}) unless @trends[child]&.pid == child.pid
+      trend = @trends[child]
+      more = bytes - trend.bytes
+      trend.bytes = bytes
+      share_out(child, trend, more) if more.positive?
+    end
+
+    # A thread that touches new memory has page faults, and one that waits for a destination has none.
+    def share_out(child, trend, bytes)
+      weights = child.activity&.entries.to_a.to_h do |entry|
+        faults = child.page_faults(entry.thread)
+        more = faults - trend.faults.fetch(entry.thread, 0)
+        trend.faults[entry.thread] = faults
+        [entry, more.clamp(0, bytes / Child::PAGE_BYTES)]
+      end
+      trend.faults.shift while trend.faults.size > 1000
+      total = weights.values.sum
+      return trend.growth[nil] += bytes if total.zero?
+
+      weights.each { |entry, weight| trend.growth[[entry.key, entry.namespace]] += bytes * weight / total }
+    end
+
+    # Pages that forks share are slow to count, so that is done only when it could matter.
+    def room_beside(children)
+      total = children.sum { |child| @trends[child].bytes }
+      return @ceiling / 2 if total < @ceiling / 2
+
+      if total - @shared > @ceiling || Bulkhead.now - @measured_at > (total > @ceiling ? 1 : 10)
+        @measured_at = Bulkhead.now
+        exact = proportional_bytes([Process.pid, *children.map(&:pid)])
+        @shared = exact.zero? ? 0 : total - exact
+      end
+      @ceiling - total + @shared
+    end
+
+    def proportional_bytes(pids)
+      pids.sum do |pid|
+        File.read("/proc/#{pid}/smaps_rollup")[/^Pss_Anon:\s*(\d+)/, 1].to_i * 1024
+      rescue SystemCallError
+        0
+      end
+    end
+  end
+end
