@@ -1,7 +1,8 @@
 import type { Logger } from 'pino';
 import { backOffMs, pause } from './back-off.js';
-import { ApiError, type KubeClient } from './client.js';
+import { ApiError, type KubeClient, tolerate } from './client.js';
 import type { ApiKind } from './kinds.js';
+import { Overflow, type Room } from './overflow.js';
 
 export interface Watched {
   readonly metadata: {
@@ -20,6 +21,8 @@ export interface InformerOptions<T> {
   readonly optional?: boolean;
   /** Nothing depends on the kind, so having no right to list it counts as an empty list too. */
   readonly dispensable?: boolean;
+  /** Without it, a namespace can have any number of objects in the cache. */
+  readonly room?: Room | undefined;
   /** Cuts an object down to what is worth keeping in memory, which may be nothing. */
   readonly keep: (object: T, before: T | undefined) => T | undefined;
   /** One of the two is absent when the object appears or goes. It must not throw. */
@@ -35,6 +38,11 @@ type WatchEvent<T> =
 /** A connection that has died silently is noticed this long after it was opened, at the latest. */
 const watchSeconds = 50;
 const absentKindRetryMs = 10_000;
+/** Between two looks at the namespaces that overflow: at least this long, and so many times as long as the last took. */
+const refillRest = { ms: 1000, factor: 4 };
+const asMetadata = (as: string): Record<string, string> => ({
+  accept: `application/json;as=${as};g=meta.k8s.io;v=v1`,
+});
 
 /** A cache of one kind that lists, then watches, and starts over after every kind of failure. */
 export class Informer<T extends Watched> {
@@ -45,6 +53,7 @@ export class Informer<T extends Watched> {
   served = false;
   readonly #options: InformerOptions<T>;
   readonly #byNamespace = new Map<string, Map<string, T>>();
+  readonly #overflows = new Map<string, Overflow>();
   #version: string | undefined;
 
   constructor(options: InformerOptions<T>) {
@@ -74,7 +83,27 @@ export class Informer<T extends Watched> {
     if (this.get(namespace, name)?.metadata.uid === uid) this.#advance(object);
   }
 
+  /** Present while the cache may lack some of the namespace's objects. None that it has is ever dropped for room. */
+  overflow(namespace: string): Pick<Overflow, 'serial'> | undefined {
+    return this.#overflows.get(namespace);
+  }
+
+  /** Asks the API server for an object's uid. If it was left out, the cache takes it though there is no room. */
+  async lookUp(client: KubeClient, namespace: string, name: string): Promise<string | undefined> {
+    const overflow = this.#overflows.get(namespace) ?? new Overflow();
+    const options = { headers: this.#headers('PartialObjectMetadata') };
+    return overflow.during(name, async (overtaken) => {
+      const object = await client.get<T>({ kind: this.kind, namespace, name }, options).catch(tolerate(404));
+      if (object && this.#isFollowing(namespace, overflow) && !overtaken.has(name)) this.#advance(object);
+      return object?.metadata.uid;
+    });
+  }
+
   async run(client: KubeClient, log: Logger, signal: AbortSignal): Promise<void> {
+    await Promise.all([this.#follow(client, log, signal), this.#keepRefilling(client, log, signal)]);
+  }
+
+  async #follow(client: KubeClient, log: Logger, signal: AbortSignal): Promise<void> {
     let failures = 0;
     while (!signal.aborted) {
       const started = Date.now();
@@ -98,7 +127,7 @@ export class Informer<T extends Watched> {
     if (forbidden && !this.synced) log.warn({ kind: this.kind }, 'not allowed to list this kind');
     if (forbidden || (status === 404 && this.#options.optional)) {
       this.#version = undefined;
-      this.#replaceAll([], false);
+      this.#replaceAll([], new Set(), false);
       await pause(absentKindRetryMs, signal);
     } else if (status !== 410) {
       this.healthy = false;
@@ -107,19 +136,29 @@ export class Informer<T extends Watched> {
   }
 
   #headers(as: string): Record<string, string> {
-    return this.#options.metadataOnly ? { accept: `application/json;as=${as};g=meta.k8s.io;v=v1` } : {};
+    return this.#options.metadataOnly ? asMetadata(as) : {};
   }
 
   async #list(client: KubeClient, signal: AbortSignal): Promise<string | undefined> {
     const { kind, labelSelector } = this.#options;
     const options = { query: { labelSelector }, headers: this.#headers('PartialObjectMetadataList'), signal };
     const objects: T[] = [];
+    const newcomers = new Map<string, number>();
+    const overflowing = new Set<string>();
+    const fits = ({ metadata: { namespace = '', name } }: T): boolean => {
+      if (!this.#options.room || this.get(namespace, name)) return true;
+      const earlier = newcomers.get(namespace) ?? 0;
+      const hasRoom = !overflowing.has(namespace) && this.#hasRoom(namespace, earlier);
+      if (hasRoom) newcomers.set(namespace, earlier + 1);
+      else overflowing.add(namespace);
+      return hasRoom;
+    };
     let version: string | undefined;
     for await (const page of client.pages<T>({ kind }, options)) {
-      objects.push(...page.items.flatMap((item) => this.#kept(item) ?? []));
+      objects.push(...page.items.filter(fits).flatMap((item) => this.#kept(item) ?? []));
       version = page.resourceVersion;
     }
-    this.#replaceAll(objects, true);
+    this.#replaceAll(objects, overflowing, true);
     return version;
   }
 
@@ -141,10 +180,112 @@ export class Informer<T extends Watched> {
     for await (const line of lines) {
       const event: WatchEvent<T> = JSON.parse(line);
       if (event.type === 'ERROR') throw new ApiError(event.object.code, event.object.message);
-      if (event.type === 'DELETED') this.#remove(event.object);
-      else if (event.type !== 'BOOKMARK') this.#advance(event.object);
+      if (event.type === 'DELETED') this.#noteDeleted(event.object);
+      else if (event.type !== 'BOOKMARK') this.#noteChanged(event.object);
       this.#version = event.object.metadata.resourceVersion;
     }
+  }
+
+  #noteDeleted(object: T): void {
+    const { namespace = '', name } = object.metadata;
+    const overflow = this.#overflows.get(namespace);
+    overflow?.noteDeleted(name);
+    if (overflow && !this.get(namespace, name)) this.#options.room?.onLeftOut?.(namespace, name);
+    this.#remove(object);
+  }
+
+  #noteChanged(object: T): void {
+    const { namespace = '', name } = object.metadata;
+    const known = this.#overflows.get(namespace);
+    if (this.get(namespace, name) || this.#hasRoom(namespace) || known?.isSought(name))
+      return this.#advance(object);
+    (known ?? this.#markOverflow(namespace)).noteTurnedAway(name);
+    this.#options.room?.onLeftOut?.(namespace, name);
+  }
+
+  #hasRoom(namespace: string, promised = 0): boolean {
+    const { room } = this.#options;
+    const used = (this.#byNamespace.get(namespace)?.size ?? 0) + promised;
+    return !room || used < room.least || used < room.of(namespace);
+  }
+
+  #markOverflow(namespace: string): Overflow {
+    const overflow = new Overflow();
+    this.#overflows.set(namespace, overflow);
+    this.#options.room?.onOverflow(namespace);
+    return overflow;
+  }
+
+  #clearOverflow(namespace: string): void {
+    this.#overflows.delete(namespace);
+    this.#options.room?.onOverflow(namespace);
+  }
+
+  /** Whether the watch will bring every change to what has been fetched since `overflow` was looked at. */
+  #isFollowing(namespace: string, overflow: Overflow): boolean {
+    return this.#version !== undefined && this.#overflows.get(namespace) === overflow;
+  }
+
+  async #keepRefilling(client: KubeClient, log: Logger, signal: AbortSignal): Promise<void> {
+    const { room, kind } = this.#options;
+    if (!room) return;
+    while (!signal.aborted) {
+      const began = performance.now();
+      for (const [namespace, overflow] of this.#overflows) {
+        const most = room.of(namespace);
+        if (overflow.exceeds === most) continue;
+        overflow.exceeds = most;
+        try {
+          if (await this.#hasAtMost(most, client, namespace, signal))
+            await this.#refill(client, namespace, overflow, signal);
+        } catch (error) {
+          overflow.exceeds = undefined;
+          if (!signal.aborted)
+            log.warn({ kind, namespace, error: String(error) }, 'list failed, trying again');
+        }
+      }
+      await pause(Math.max(refillRest.ms, refillRest.factor * (performance.now() - began)), signal);
+    }
+  }
+
+  async #hasAtMost(
+    most: number,
+    client: KubeClient,
+    namespace: string,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const { kind, labelSelector } = this.#options;
+    const options = { query: { labelSelector }, headers: asMetadata('PartialObjectMetadataList'), signal };
+    let count = 0;
+    for await (const { items } of client.pages({ kind, namespace }, options))
+      if ((count += items.length) > most) return false;
+    return true;
+  }
+
+  /** Takes in what was left out of a namespace, and ends its overflow if that was all. */
+  async #refill(
+    client: KubeClient,
+    namespace: string,
+    overflow: Overflow,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { kind, labelSelector } = this.#options;
+    const options = { query: { labelSelector }, headers: this.#headers('PartialObjectMetadataList'), signal };
+    const { turnedAway } = overflow;
+    const isWhole = await overflow.during(undefined, async (overtaken) => {
+      for await (const { items } of client.pages<T>({ kind, namespace }, options)) {
+        if (!this.#isFollowing(namespace, overflow)) return false;
+        for (const item of items) {
+          const { name } = item.metadata;
+          if (this.get(namespace, name) || overtaken.has(name)) continue;
+          if (!this.#hasRoom(namespace)) return false;
+          this.#advance(item);
+        }
+      }
+      return true;
+    });
+    if (isWhole && overflow.turnedAway === turnedAway) this.#clearOverflow(namespace);
+    else overflow.exceeds = undefined;
   }
 
   #kept(object: T): T | undefined {
@@ -152,7 +293,10 @@ export class Informer<T extends Watched> {
     return this.#options.keep({ ...object, kind: this.kind }, this.get(namespace, name));
   }
 
-  #replaceAll(objects: readonly T[], served: boolean): void {
+  #replaceAll(objects: readonly T[], overflowing: ReadonlySet<string>, served: boolean): void {
+    for (const namespace of this.#overflows.keys())
+      if (!overflowing.has(namespace)) this.#clearOverflow(namespace);
+    for (const namespace of overflowing) this.#markOverflow(namespace);
     const listed = new Set(objects.map(({ metadata }) => metadata.uid));
     for (const namespace of this.#byNamespace.keys()) {
       for (const old of this.in(namespace)) if (!listed.has(old.metadata.uid)) this.#remove(old);

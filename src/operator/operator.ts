@@ -68,11 +68,18 @@ export class Operator {
         if (edited && this.ready && this.#leading) this.#statuses.noteEdit(uid);
         this.#statuses.review(uid);
       },
+      onResourceGone: (uid) => this.#statuses.forgetEdit(uid),
       onSecret: (namespace, name) => {
-        if (this.#snapshots.refersTo(namespace, name)) noteChange(namespace);
+        this.#snapshots.noteSecret(namespace, name);
         for (const controller of this.#everyController) controller.noteSecret(namespace, name);
       },
       onChild: (child) => this.#everyController.forEach((controller) => controller.noteChild(child)),
+      onOverflow: (kind, namespace) => {
+        const isPast = this.caches.all.some((cache) => cache.kind === kind && cache.overflow(namespace));
+        if (isPast) log.warn({ kind, namespace }, 'too many objects, leaving some out');
+        else log.info({ kind, namespace }, 'no objects left out any more');
+        noteChange(namespace);
+      },
     });
     this.#snapshots = new Snapshots({ client, caches: this.caches, log }, () => this.#loop.wake());
     this.#statuses = new StatusWriter(client, this.caches, log, (kind, seconds) =>

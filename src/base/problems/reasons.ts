@@ -59,6 +59,7 @@ export const warningReasons = {
   NeverMatches: 'A match rule, or the whole list, selects no record.',
   NoEffect: 'A field is accepted and does nothing.',
   Stranded: 'An Output that a Flow no longer has still has records that could not be delivered.',
+  TooMany: 'The namespace has so many Flows or Outputs that some are not read.',
   NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',
   Undrained: 'The volume of a removed replica may have undelivered records, or is being drained.',
   Undeliverable: 'Collectors have no aggregator that would take their records.',

@@ -1,8 +1,8 @@
 import type { ClusterFlow, Flow, FlowOrOutput } from '../../api/resources.js';
 import { sizeOf } from '../../api/spec-size.js';
-import type { Memo } from '../../base/memo.js';
+import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
-import type { Problem } from '../../base/problems/problem.js';
+import type { Problem, Warning } from '../../base/problems/problem.js';
 import { mapInSteps, type Steps } from '../../base/steps.js';
 import type { PieceContext } from '../../fluentd/plugins/writing/compiled.js';
 import { idOf } from '../../formats/ids.js';
@@ -10,6 +10,7 @@ import { type FlowDraft, nameOf, type OutputDraft } from './candidate.js';
 import { draftFlow, draftOutput, secretSizeProblem, sourceOf, unreadFlow, unreadOutput } from './draft.js';
 import type { Drafts } from './link.js';
 import {
+  oldestFirst,
   pastReadLimit,
   referencesIn,
   secretBytesOf,
@@ -38,6 +39,9 @@ interface DraftInput {
 const mostTurnedAway = 2000;
 /** For a finding and its copies in a status. */
 const findingBytes = 256;
+/** What is left out gets no status, so this many of the namespace's oldest resources say it. */
+const mostWarned = 100;
+const warned = new Memo<FlowDraft | OutputDraft>();
 const noSecrets: PieceContext['secrets'] = new Map();
 
 function isFlow(resource: FlowOrOutput): resource is Flow | ClusterFlow {
@@ -63,6 +67,28 @@ function pastFlowLimit(limit: number): Problem {
     `This namespace is past its limit of ${limit} Flows. ` +
     'Delete one, or have an administrator raise tenancy.limits.flows.';
   return { reason: 'LimitExceeded', path: ['metadata', 'name'], message };
+}
+
+function withLeftOutWarning(
+  drafts: readonly (FlowDraft | OutputDraft)[],
+  { namespace: { leftOut }, resources }: DraftInput,
+): readonly (FlowDraft | OutputDraft)[] {
+  if (!leftOut) return drafts;
+  const counts = leftOut.kinds.map((kind) => `${leftOut.limit} ${kind}s`).join(' and ');
+  const message =
+    `This namespace is past its limit of ${counts} of any loggingRef. Those beyond it are not read and get no status, ` +
+    'unless they run already. Delete some, or have an administrator raise tenancy.limits.flows.';
+  const warning: Warning = { reason: 'TooMany', path: ['metadata', 'namespace'], message };
+  const oldest = new Set(
+    oldestFirst(resources)
+      .slice(0, mostWarned)
+      .map(({ metadata }) => metadata.uid),
+  );
+  return drafts.map((draft) =>
+    oldest.has(draft.source.uid)
+      ? warned.get(draft, [message], () => ({ ...draft, warnings: [warning, ...draft.warnings] }))
+      : draft,
+  );
 }
 
 /** One namespace's resources. Each is counted against the limits before it is read. */
@@ -112,7 +138,10 @@ export function* draftNamespace(
     if (!problem) left -= weight + findingBytes * (draft.problems.length + draft.warnings.length);
     drafts.push(draft);
   }
-  const ordered = sortedBy(drafts, ({ source }) => `${source.kind} ${source.name}`);
+  const ordered = sortedBy(
+    withLeftOutWarning(drafts, input),
+    ({ source }) => `${source.kind} ${source.name}`,
+  );
   return {
     flows: ordered.filter((draft) => 'role' in draft),
     outputs: ordered.filter((draft) => 'protected' in draft),

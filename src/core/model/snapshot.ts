@@ -26,6 +26,8 @@ export interface NamespaceSnapshot {
   readonly secretErrors?: ReadonlyMap<string, string> | undefined;
   /** Specs or Secrets are still being fetched, so only the names of the resources count. */
   readonly loading?: boolean;
+  /** The namespace has more than `limit` objects of these kinds, so their lists are not whole. */
+  readonly leftOut?: { readonly kinds: readonly ('Flow' | 'Output')[]; readonly limit: number } | undefined;
   /** Whoever asks may not read the Secrets here, so a reference to one is unknown and not wrong. */
   readonly secretsWithheld?: boolean;
 }

@@ -12,11 +12,15 @@ export interface Limits {
   readonly configBytes: number;
   /** For the namespace's specs, and again for the Secret values that they name. */
   readonly readBytes: number;
+  /** How many of the namespace's Flows the operator takes notice of, and how many of its Outputs. */
+  readonly objects: number;
 }
 
 const defaultLimits = { disk: '2Gi', files: 2000, flows: 1000, configBytes: '4Mi' };
 
 export const leastReadBytes = 2 * bytesOf(defaultLimits.configBytes);
+const objectsForEachFlow = 5;
+export const leastObjects = objectsForEachFlow * defaultLimits.flows;
 
 function bytesOf(quantity: number | string): number {
   return Math.min(Math.ceil(amountOf(quantity)), Number.MAX_SAFE_INTEGER);
@@ -26,7 +30,8 @@ export function limitsOf({ tenancy }: LoggingSpec, namespace: string): Limits {
   const { overrides = {}, ...general } = tenancy?.limits ?? {};
   const { disk, files, flows, configBytes } = { ...defaultLimits, ...general, ...overrides[namespace] };
   const readBytes = Math.max(leastReadBytes, 2 * bytesOf(configBytes));
-  return { diskBytes: bytesOf(disk), files, flows, configBytes: bytesOf(configBytes), readBytes };
+  const objects = Math.max(leastObjects, objectsForEachFlow * flows);
+  return { diskBytes: bytesOf(disk), files, flows, configBytes: bytesOf(configBytes), readBytes, objects };
 }
 
 export function isSelector(trusted: Tenancy['trustedNamespaces']): trusted is LabelSelector {

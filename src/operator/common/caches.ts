@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job, LiveObject, Pod, StatefulSet } from '../../api/objects/live-object.js';
+import { parseSpec } from '../../api/parse.js';
 import {
   apiGroup,
   type ClusterFlow,
@@ -11,6 +12,7 @@ import {
   type HostTailer,
   type Logging,
   type LoggingRoute,
+  type LoggingSpec,
   type Output,
   type Resource,
   type ResourceStatus,
@@ -19,9 +21,12 @@ import {
 } from '../../api/resources.js';
 import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { isRecord } from '../../base/is-record.js';
+import { Memo } from '../../base/memo.js';
+import { leastObjects, limitsOf } from '../../core/model/tenancy.js';
 import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
 import { Informer, type InformerOptions, type Watched } from '../../kube/informer.js';
 import type { ApiKind } from '../../kube/kinds.js';
+import type { Room } from '../../kube/overflow.js';
 import { nameLabel, operatorLabel } from '../../workloads/common/names.js';
 import type { MonitorKind } from '../../workloads/monitoring/absent-kinds.js';
 import { CacheQuota } from './cache-quota.js';
@@ -33,8 +38,12 @@ interface CacheListener {
   readonly onSpec: (namespace: string) => void;
   /** A resource has changed in any way, perhaps only in its status. */
   readonly onResource: (uid: string, edited: boolean) => void;
+  readonly onResourceGone: (uid: string) => void;
+  /** Also for one that is not in the cache. */
   readonly onSecret: (namespace: string, name: string) => void;
   readonly onChild: (child: LiveObject) => void;
+  /** A cache has begun or ceased to leave out objects of this namespace, or has listed them anew. */
+  readonly onOverflow: (kind: ApiKind, namespace: string) => void;
 }
 
 export function isOurs({ metadata }: LiveObject): boolean {
@@ -59,6 +68,20 @@ const cachedChildBytes = 128 * 1024;
 const fetchedKinds: ReadonlySet<string> = new Set(['Flow', 'Output']);
 
 type IsAdministered = (namespace: string) => boolean;
+
+const loggingSpecs = new Memo<LoggingSpec>();
+
+export function specOf(logging: Logging): LoggingSpec {
+  return loggingSpecs.get(logging, [], () => parseSpec(logging).spec);
+}
+
+/** The highest that any Logging gives the namespace. */
+export function objectLimitOf({ Logging }: Caches['resources'], namespace: string): number {
+  return Math.max(
+    leastObjects,
+    ...Logging.in('').map((logging) => limitsOf(specOf(logging), namespace).objects),
+  );
+}
 
 /** Only a Logging's metadata means anything: routes select it by label, and annotations carry settings. */
 function keepResource<T extends Resource>(resource: T, before: T | undefined, quota: CacheQuota): T {
@@ -103,7 +126,7 @@ function keepNamespace({ metadata }: LiveObject): LiveObject {
 }
 
 export interface Caches {
-  readonly all: readonly Pick<Informer<Watched>, 'kind' | 'synced' | 'healthy' | 'run'>[];
+  readonly all: readonly Pick<Informer<Watched>, 'kind' | 'synced' | 'healthy' | 'run' | 'overflow'>[];
   /** The others are started once these have been listed, since they tell whose namespaces are not tenants'. */
   readonly first: Caches['all'];
   readonly resources: {
@@ -122,7 +145,7 @@ export interface Caches {
   readonly pods: Informer<Pod>;
   /** The claims of every Fluentd, whoever made it: they have their template's labels, and never ours. */
   readonly claims: Informer<LiveObject>;
-  /** Only Bulkhead's own objects, but for Secrets: of those, it has the name and version of every one. */
+  /** Only Bulkhead's own objects, but for Secrets: of those, it has the name and version of all that it has room for. */
   readonly children: {
     readonly Secret: Informer<LiveObject>;
     readonly ConfigMap: Informer<LiveObject>;
@@ -148,14 +171,18 @@ export function absentMonitorKinds({ children }: Caches): MonitorKind[] {
 }
 
 function resourceCaches(
-  { onSynced, onSpec, onResource }: CacheListener,
+  { onSynced, onSpec, onResource, onResourceGone }: CacheListener,
   isAdministered: IsAdministered,
+  roomFor: (kind: ApiKind) => Room,
 ): Caches['resources'] {
   const quota = new CacheQuota(cachedSpecBytes, isAdministered);
   const resource = <T extends Resource>(kind: ApiKind, optional = false): Informer<T> => {
     const onChange: InformerOptions<T>['onChange'] = (now, before) => {
       const { namespace = '', uid = '' } = (now ?? before)?.metadata ?? {};
-      if (before && before.metadata.uid !== now?.metadata.uid) quota.release(before);
+      if (before && before.metadata.uid !== now?.metadata.uid) {
+        quota.release(before);
+        onResourceGone(before.metadata.uid ?? '');
+      }
       if (!hasSameSpec(now, before)) onSpec(namespace);
       onResource(uid, now !== undefined && now.metadata.generation !== before?.metadata.generation);
     };
@@ -164,6 +191,7 @@ function resourceCaches(
       kind,
       optional,
       dispensable,
+      room: fetchedKinds.has(kind) ? roomFor(kind) : undefined,
       keep: (now, before) => keepResource(now, before, quota),
       onChange,
       onSynced,
@@ -201,10 +229,31 @@ function administered({ Logging, HostTailer, EventTailer }: Caches['resources'],
   );
 }
 
+function namespaceCache({ onSpec, onSynced }: CacheListener): Informer<LiveObject> {
+  return new Informer({
+    kind: 'Namespace',
+    metadataOnly: true,
+    keep: keepNamespace,
+    onChange: (now, before) => onSpec((now ?? before)?.metadata.name ?? ''),
+    onSynced,
+  });
+}
+
+function roomIn(resources: () => Caches['resources'], kind: ApiKind, listener: CacheListener): Room {
+  return {
+    least: leastObjects,
+    of: (namespace) =>
+      administered(resources(), namespace) ? Infinity : objectLimitOf(resources(), namespace),
+    onOverflow: (namespace) => listener.onOverflow(kind, namespace),
+    onLeftOut: kind === 'Secret' ? listener.onSecret : undefined,
+  };
+}
+
 export function createCaches(listener: CacheListener): Caches {
   const { onSynced } = listener;
   const isAdministered: IsAdministered = (namespace) => administered(resources, namespace);
-  const resources: Caches['resources'] = resourceCaches(listener, isAdministered);
+  const roomFor = (kind: ApiKind): Room => roomIn(() => resources, kind, listener);
+  const resources: Caches['resources'] = resourceCaches(listener, isAdministered, roomFor);
   const withQuota = <T extends LiveObject>(
     options: Omit<InformerOptions<T>, 'keep' | 'onSynced'>,
     keep: (object: T, quota: CacheQuota) => T | undefined = keepChild,
@@ -230,9 +279,14 @@ export function createCaches(listener: CacheListener): Caches {
     listener.onSecret(namespace, name);
     onChild(now, before);
   };
-  const onNamespace: typeof onChild = (now, before) => listener.onSpec((now ?? before)?.metadata.name ?? '');
+  const secrets = {
+    kind: 'Secret',
+    metadataOnly: true,
+    room: roomFor('Secret'),
+    onChange: onSecret,
+  } as const;
   const children: Caches['children'] = {
-    Secret: withQuota({ kind: 'Secret', metadataOnly: true, onChange: onSecret }, keepSecret),
+    Secret: withQuota(secrets, keepSecret),
     ConfigMap: child('ConfigMap'),
     Service: child('Service'),
     ServiceAccount: child('ServiceAccount'),
@@ -247,13 +301,7 @@ export function createCaches(listener: CacheListener): Caches {
     ServiceMonitor: child('ServiceMonitor', { optional: true }),
     PrometheusRule: child('PrometheusRule', { optional: true }),
   };
-  const namespaces = new Informer({
-    kind: 'Namespace',
-    metadataOnly: true,
-    keep: keepNamespace,
-    onChange: onNamespace,
-    onSynced,
-  });
+  const namespaces = namespaceCache(listener);
   const pods = child<Pod>('Pod', { metadataOnly: false });
   const claims = withQuota({
     kind: 'PersistentVolumeClaim',

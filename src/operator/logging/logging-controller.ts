@@ -21,6 +21,7 @@ import { Loop } from '../common/loop.js';
 import { timer } from '../common/timer.js';
 import { failuresUntilShown, writeFailed } from '../common/write-failure.js';
 import { Reports } from '../reports/reports.js';
+import { DeployedLookups } from '../snapshots/deployed-lookups.js';
 import type { StatusWriter } from '../status/status-writer.js';
 import { LoggingState } from './logging-state.js';
 import { SettingsStore } from './settings-store.js';
@@ -67,6 +68,7 @@ export class LoggingController {
   readonly #checks: Checks;
   readonly #reports: Reports;
   readonly #refresh: VolumeRefresh;
+  readonly #lookups: DeployedLookups;
   readonly #planner = new Planner({ timer, inRounds: true });
   readonly #memos = {
     status: new AssessmentMemo(),
@@ -100,6 +102,7 @@ export class LoggingController {
       onChange: wake,
     });
     this.#refresh = new VolumeRefresh(context);
+    this.#lookups = new DeployedLookups(context, wake);
   }
 
   get loops(): readonly Loop[] {
@@ -152,7 +155,7 @@ export class LoggingController {
     const { observed } = this.#reports;
     const input = {
       settings,
-      snapshot,
+      snapshot: this.#lookups.complete(snapshot, shards.store, settings),
       store: shards.store,
       closedShards: shards.closed,
       mayBeRunning: (id: string) => observed.workers === 0 || observed.flows.has(id),

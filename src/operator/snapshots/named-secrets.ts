@@ -26,6 +26,8 @@ export class NamedSecrets {
   readonly #cluster: ClusterAccess;
   readonly #namespace: string;
   readonly #fetched = new Map<string, FetchedSecret>();
+  /** How often each of the named has changed, which stands for the version of one that the cache has no room for. */
+  readonly #changes = new Map<string, number>();
   #named: ReadonlyMap<string, ReadonlySet<string>> = new Map();
   #limit = 0;
 
@@ -37,11 +39,15 @@ export class NamedSecrets {
   /** `named` has the keys of each Secret, in the order in which they count against `limit`. */
   want(named: ReadonlyMap<string, ReadonlySet<string>>, limit: number): void {
     [this.#named, this.#limit] = [named, limit];
-    for (const name of this.#fetched.keys()) if (!named.has(name)) this.#fetched.delete(name);
+    for (const map of [this.#fetched, this.#changes])
+      for (const name of map.keys()) if (!named.has(name)) map.delete(name);
   }
 
-  has(name: string): boolean {
-    return this.#named.has(name);
+  /** Returns whether the Secret is named. */
+  noteChange(name: string): boolean {
+    if (!this.#named.has(name)) return false;
+    this.#changes.set(name, (this.#changes.get(name) ?? 0) + 1);
+    return true;
   }
 
   get isLoaded(): boolean {
@@ -87,6 +93,16 @@ export class NamedSecrets {
     }
   }
 
+  /** Absent for a Secret that is known not to exist. */
+  #versionOf(name: string): string | undefined {
+    const cache = this.#cluster.caches.children.Secret;
+    const overflow = cache.overflow(this.#namespace);
+    return (
+      cache.get(this.#namespace, name)?.metadata.resourceVersion ??
+      (overflow && `${overflow.serial}/${this.#changes.get(name) ?? 0}`)
+    );
+  }
+
   /** Whoever iterates fetches each one before the next, whose place under the limit depends on it. */
   *#missing(): Generator<{
     readonly name: string;
@@ -95,8 +111,7 @@ export class NamedSecrets {
   }> {
     let used = 0;
     for (const [name, keys] of this.#named) {
-      const version = this.#cluster.caches.children.Secret.get(this.#namespace, name)?.metadata
-        .resourceVersion;
+      const version = this.#versionOf(name);
       const known = this.#fetched.get(name);
       if (version === undefined || used > this.#limit) this.#fetched.delete(name);
       else if (

@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import { parseSpec } from '../../api/parse.js';
 import {
   collectorKinds,
   type CollectorResource,
   type FlowOrOutput,
   type Logging,
-  type LoggingSpec,
 } from '../../api/resources.js';
 import { OmittedSpec } from '../../api/spec-size.js';
-import { areSame, Memo } from '../../base/memo.js';
+import { areSame } from '../../base/memo.js';
 import { messageOf } from '../../base/message-of.js';
 import type { Problem } from '../../base/problems/problem.js';
 import { namedSecrets } from '../../core/model/read-limits.js';
@@ -17,6 +15,7 @@ import { controlNamespaceOf } from '../../core/model/settings.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot, type Snapshot } from '../../core/model/snapshot.js';
 import { leastReadBytes, limitsOf } from '../../core/model/tenancy.js';
 import { tolerate } from '../../kube/client.js';
+import { objectLimitOf, specOf } from '../common/caches.js';
 import type { ClusterAccess } from '../common/owned-objects.js';
 import { NamedSecrets } from './named-secrets.js';
 import { chooserFor, lacksSpec, reuseUnchanged } from './resource-lists.js';
@@ -28,7 +27,6 @@ const overtaken: Problem = {
   message: 'It changed while it was being fetched.',
 };
 const retryMs = 5000;
-const specs = new Memo<LoggingSpec>();
 
 /**
  * Turns the caches into snapshots. What has to be fetched for a namespace is fetched in the background, so a slow or
@@ -59,8 +57,8 @@ export class Snapshots {
     this.#onChange();
   }
 
-  refersTo(namespace: string, secret: string): boolean {
-    return this.#secrets.get(namespace)?.has(secret) ?? false;
+  noteSecret(namespace: string, secret: string): void {
+    if (this.#secrets.get(namespace)?.noteChange(secret)) this.noteChange(namespace);
   }
 
   refresh(): void {
@@ -220,7 +218,7 @@ export class Snapshots {
   #limitOf(name: string): number {
     const { ClusterFlow, ClusterOutput } = this.#cluster.caches.resources;
     const limits = this.#loggings.map((logging) => {
-      const spec = specs.get(logging, [], () => parseSpec(logging).spec);
+      const spec = specOf(logging);
       const isHome =
         spec.allowClusterResourcesFromAllNamespaces &&
         ClusterFlow.in(name).length + ClusterOutput.in(name).length > 0;
@@ -237,6 +235,7 @@ export class Snapshots {
     const before = this.#namespaces.get(name);
     const [flows, outputs] = [resources.Flow.in(name), resources.Output.in(name)];
     const choose = chooserFor([...flows, ...outputs], this.#limitOf(name));
+    const kinds = (['Flow', 'Output'] as const).filter((kind) => resources[kind].overflow(name));
     return {
       name,
       uid: namespace.uid ?? '',
@@ -247,6 +246,7 @@ export class Snapshots {
       clusterOutputs: reuseUnchanged(before?.clusterOutputs, resources.ClusterOutput.in(name)),
       fluentdConfigs: reuseUnchanged(before?.fluentdConfigs, resources.FluentdConfig.in(name)),
       secrets: noSecrets,
+      leftOut: kinds.length > 0 ? { kinds, limit: objectLimitOf(resources, name) } : undefined,
     };
   }
 }
@@ -264,6 +264,6 @@ function haveSameContent(a: NamespaceSnapshot, b: NamespaceSnapshot): boolean {
   ] as const;
   return (
     same.every((key) => a[key] === b[key]) &&
-    isDeepStrictEqual([a.labels, a.secretErrors], [b.labels, b.secretErrors])
+    isDeepStrictEqual([a.labels, a.secretErrors, a.leftOut], [b.labels, b.secretErrors, b.leftOut])
   );
 }

@@ -25,6 +25,10 @@ export class EditClock {
     }
   }
 
+  forget(uid: string): void {
+    this.#began.delete(uid);
+  }
+
   isTiming(uid: string): boolean {
     return this.#began.has(uid);
   }

@@ -86,6 +86,10 @@ export class StatusWriter {
     this.#edits.start(uid);
   }
 
+  forgetEdit(uid: string): void {
+    this.#edits.forget(uid);
+  }
+
   review(uid: string): void {
     const entry = this.#entries.get(uid);
     if (entry?.state === 'writing') entry.state = 'outdated';
