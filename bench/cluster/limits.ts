@@ -2,12 +2,26 @@
 
 import { writeFileSync } from 'node:fs';
 import { applyOdd, followProbes } from '../../test/support/cluster/odd-tenant.js';
-import { hardNamespaces } from '../../test/support/odd-specs.js';
+import { stamp } from '../../test/support/cluster/specs.js';
+import { hardNamespaces, many, type OddNamespace } from '../../test/support/odd-specs.js';
 import { waitFor } from '../../test/support/wait-for.js';
 import { median, range } from '../figures.js';
 import { megabytes } from '../processes.js';
 import { timeEdit } from './edits.js';
 import type { Estate } from './estate.js';
+
+/** Past the number that the operator keeps of each kind. */
+function crowdedNamespace(): OddNamespace {
+  const count = 6000;
+  return {
+    description: 'There are 6,000 small Flows, and as many Outputs and Secrets',
+    resources: [
+      ...many('Flow', count, (index) => ({ filters: [stamp(`odd-${index}`)], localOutputRefs: ['sink'] })),
+      ...many('Output', count, (index) => ({ http: { endpoint: `https://sink.example.test/${index}` } })),
+    ],
+    secrets: Object.fromEntries(Array.from({ length: count }, (_, index) => [`odd-${index}`, 'made-up'])),
+  };
+}
 
 async function threeEdits(estate: Estate): Promise<number[]> {
   return [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
@@ -17,7 +31,8 @@ export async function measureLimits(estate: Estate): Promise<void> {
   const { stack } = estate;
   const quiet = median(await threeEdits(estate));
   estate.note({ measure: 'Edit to first delivered record, quiet', value: quiet, unit: 's' });
-  for (const [index, [name, make]] of Object.entries(hardNamespaces).entries()) {
+  const cases = { ...hardNamespaces, '6,000 objects of each kind': crowdedNamespace };
+  for (const [index, [name, make]] of Object.entries(cases).entries()) {
     await stack.operator.stop();
     await stack.operator.start();
     const [tenant] = await estate.makeNamespaces([`odd-${index}`]);

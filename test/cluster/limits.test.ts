@@ -12,7 +12,7 @@ import { buildOperator, removeBuild } from '../support/cluster/build.js';
 import { FaultProxy } from '../support/cluster/fault-proxy.js';
 import { applyOdd, followProbes } from '../support/cluster/odd-tenant.js';
 import { operatorAccount } from '../support/cluster/operator-role.js';
-import { apiPace, type LoggingObject } from '../support/cluster/resource.js';
+import { apiPace, type LoggingObject, type Status } from '../support/cluster/resource.js';
 import { secretRef, stamp } from '../support/cluster/specs.js';
 import { Stack, uniqueName } from '../support/cluster/stack.js';
 import type { Tenant } from '../support/cluster/tenant.js';
@@ -274,6 +274,37 @@ test('specs that the cache has no room for are fetched, also after a restart', a
   await expectBlameless(...names.map((name) => tenant.output(name)));
   expect(JSON.stringify(await stack.aggregator.pipelines())).toContain(`${tenant.path('large-9')}\\n`);
 });
+
+test(
+  'a namespace with too many objects runs on through a restart, is told, and recovers',
+  { timeout: 600_000 },
+  async () => {
+    const tenant = await oddTenant();
+    const { namespace } = tenant;
+    // They come first in a list. With its own Flow, the namespace is two past the limit.
+    const names = Array.from({ length: 5001 }, (_, index) => `a-${index}`);
+    const warning = /past its limit of 5000 Flows/;
+    const isWarned = ({ warnings = [] }: Status): boolean => warnings.some((each) => warning.test(each));
+    const deployed = async () =>
+      (await stack.aggregator.pipelines()).filter(({ id }) => id.startsWith(`flow:${namespace}:`));
+    const resources = names.map((name) => ({ kind: 'Flow', name, spec: { loggingRef: 'nobody' } }) as const);
+    await expectContained(() => applyOdd(stack, tenant, { description: '', resources, secrets: {} }));
+    await tenant.flow().until('the warning', isWarned);
+    await tenant.flow('late').apply({ localOutputRefs: ['sink'], match: [{ select: { hosts: ['none'] } }] });
+    const before = await deployed();
+
+    await restart();
+    await expectEditGoesLive(neighbour, `v${++edits}`);
+    expect(await deployed()).toEqual(before);
+    expect(await tenant.roundTrip()).toMatchObject({ version: 'v1' });
+    await expectEditGoesLive(tenant, 'v2');
+    expect((await tenant.flow('late').get()).status).toBeUndefined();
+
+    for (const name of names.slice(0, 3)) await tenant.flow(name).delete();
+    await tenant.flow('late').untilReady();
+    await tenant.flow().until('the warning to go', (status) => !isWarned(status));
+  },
+);
 
 test('Secrets of a later format are left alone and named, and changes go on beside them', async () => {
   const used = new Set(
