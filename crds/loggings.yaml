@@ -198,6 +198,14 @@ spec:
                           description: The number of buffer files in each Fluentd pod. 2000 when unset.
                           type: integer
                           minimum: 0
+                        bytesPerSecond:
+                          description: The bytes of records that each Fluentd pod takes up in a second. The rest waits on disk. No limit when unset or 0.
+                          anyOf:
+                            - type: integer
+                            - type: string
+                          x-kubernetes-int-or-string: true
+                          minimum: 0
+                          pattern: ^(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[kMGTPE]|[eE]\+?\d{1,2})?$
                         flows:
                           description: The number of Flows. 1000 when unset.
                           type: integer
@@ -228,6 +236,14 @@ spec:
                                 description: The number of buffer files in each Fluentd pod. 2000 when unset.
                                 type: integer
                                 minimum: 0
+                              bytesPerSecond:
+                                description: The bytes of records that each Fluentd pod takes up in a second. The rest waits on disk. No limit when unset or 0.
+                                anyOf:
+                                  - type: integer
+                                  - type: string
+                                x-kubernetes-int-or-string: true
+                                minimum: 0
+                                pattern: ^(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[kMGTPE]|[eE]\+?\d{1,2})?$
                               flows:
                                 description: The number of Flows. 1000 when unset.
                                 type: integer

@@ -78,12 +78,29 @@ export interface Route {
   readonly provisional: boolean;
 }
 
+/** What one namespace's records may take of one pod. */
+export interface Budget {
+  readonly bytes: number;
+  readonly files: number;
+  /** Past it, records wait on disk. Absent when there is no limit. */
+  readonly bytesPerSecond?: number;
+}
+
+/** The budgets of the namespaces that have no pipeline of their own. */
+export interface SourceBudgets {
+  readonly budget: Budget;
+  /** By namespace, where it has another. That of the control namespace is `null`, which is no limit. */
+  readonly overrides: Readonly<Record<string, Budget | null>>;
+}
+
 /** Whose disk a pipeline uses. Data on disk belongs to the uid, not to the name. */
 export interface DiskOwner {
   readonly namespace: string;
   readonly uid: string;
   /** For the buffers and holds of all the namespace's pipelines together. `null` is no limit. */
-  readonly budget: { readonly bytes: number; readonly files: number } | null;
+  readonly budget: Budget | null;
+  /** In every pipeline that can take several namespaces' records, which is all but those of the kind Flow. */
+  readonly sources?: SourceBudgets;
 }
 
 export interface Pipeline {

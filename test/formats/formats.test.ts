@@ -9,7 +9,7 @@ import { sortBuffers } from '../../src/core/takeover/former-buffers.js';
 import { encode } from '../../src/formats/codec.js';
 import { formerBuffersKey } from '../../src/formats/former-buffers.js';
 import { errorsId, globalFiltersId, slotIdOf } from '../../src/formats/ids.js';
-import { shardCount } from '../../src/formats/pipeline.js';
+import { type Shard, shardCount } from '../../src/formats/pipeline.js';
 import { reportPort, tokenHeader } from '../../src/formats/report.js';
 import type { Verdict } from '../../src/formats/verdict.js';
 import type { KubeClient } from '../../src/kube/client.js';
@@ -110,7 +110,17 @@ async function check(pieces: readonly PieceToCheck[], log: string) {
 
 test('the plan writes a shard', () => {
   const [shard = emptyShard] = deployed().store.shards.filter(({ fragments }) => fragments.length > 0);
-  expectStoredAs('shard', encode(shard));
+  expectStoredAs('shard-with-sources', encode(shard));
+});
+
+test('a shard without the budgets of sources differs in nothing else, and its Flows keep their hashes', () => {
+  const [earlier, now]: Shard[] = [fixture('shard'), fixture('shard-with-sources')];
+  const stripped = now?.fragments.map(({ owner: { sources, ...owner }, hash, ...pipeline }) => ({
+    ...pipeline,
+    owner,
+    hash: sources ? expect.any(String) : hash,
+  }));
+  expect(earlier).toEqual({ ...now, fragments: stripped });
 });
 
 test('a takeover writes its record', () => {
@@ -154,7 +164,15 @@ test('a report becomes the status of the Flows', async () => {
   onTestFinished(() => poller.stop());
   await waitFor('the report', () => poller.state === 'reporting');
   const logging = deployed();
-  logging.observed = { workers: 1, flows: new Map([...poller.flows].map(([id, one]) => [id, [one]])) };
+  // The report is about the shard without the budgets of sources.
+  const { fragments }: Shard = fixture('shard');
+  const hashes = new Map(
+    fragments.map(({ id, hash }) => [hash, logging.store.entries.get(id)?.pipeline.hash]),
+  );
+  const flows = [...poller.flows].map(
+    ([id, one]) => [id, [{ ...one, hash: hashes.get(one.hash) ?? '' }]] as const,
+  );
+  logging.observed = { workers: 1, flows: new Map(flows) };
   logging.pass();
 
   const said = (path: string): string => JSON.stringify(logging.status('Flow', path));

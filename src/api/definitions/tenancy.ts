@@ -25,6 +25,10 @@ const size = {
 const limitFields = {
   disk: intOrString('The space for buffers and held records in each Fluentd pod. 2Gi when unset.', size),
   files: integer('The number of buffer files in each Fluentd pod. 2000 when unset.', { minimum: 0 }),
+  bytesPerSecond: intOrString(
+    'The bytes of records that each Fluentd pod takes up in a second. The rest waits on disk. No limit when unset or 0.',
+    size,
+  ),
   flows: integer('The number of Flows. 1000 when unset.', { minimum: 0 }),
   configBytes: intOrString('The size of all rendered config and mounted files. 4Mi when unset.', size),
 };

@@ -1,20 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
 import { amountOf } from '../../api/quantity.js';
 import type { LabelSelector, LoggingSpec, Tenancy } from '../../api/resources.js';
 import { type ProblemReason, undecidedReasons } from '../../base/problems/reasons.js';
 import type { Trust } from '../../fluentd/plugins/writing/compiled.js';
+import type { Budget, SourceBudgets } from '../../formats/pipeline.js';
 import { selects } from './label-selector.js';
 import type { NamespaceSnapshot } from './snapshot.js';
 
 export interface Limits {
-  readonly diskBytes: number;
-  readonly files: number;
+  readonly budget: Budget;
   readonly flows: number;
   readonly configBytes: number;
   /** For the namespace's specs, and again for the Secret values that they name. */
   readonly readBytes: number;
 }
 
-const defaultLimits = { disk: '2Gi', files: 2000, flows: 1000, configBytes: '4Mi' };
+const defaultLimits = { disk: '2Gi', files: 2000, bytesPerSecond: 0, flows: 1000, configBytes: '4Mi' };
 
 export const leastReadBytes = 2 * bytesOf(defaultLimits.configBytes);
 
@@ -22,11 +23,28 @@ function bytesOf(quantity: number | string): number {
   return Math.min(Math.ceil(amountOf(quantity)), Number.MAX_SAFE_INTEGER);
 }
 
-export function limitsOf({ tenancy }: LoggingSpec, namespace: string): Limits {
+/** Without a namespace, those of any that has no override. */
+export function limitsOf({ tenancy }: LoggingSpec, namespace?: string): Limits {
   const { overrides = {}, ...general } = tenancy?.limits ?? {};
-  const { disk, files, flows, configBytes } = { ...defaultLimits, ...general, ...overrides[namespace] };
-  const readBytes = Math.max(leastReadBytes, 2 * bytesOf(configBytes));
-  return { diskBytes: bytesOf(disk), files, flows, configBytes: bytesOf(configBytes), readBytes };
+  const own = namespace === undefined ? undefined : overrides[namespace];
+  const { disk, files, bytesPerSecond, flows, configBytes } = { ...defaultLimits, ...general, ...own };
+  const rate = bytesOf(bytesPerSecond);
+  return {
+    budget: { bytes: bytesOf(disk), files, ...(rate > 0 && { bytesPerSecond: rate }) },
+    flows,
+    configBytes: bytesOf(configBytes),
+    readBytes: Math.max(leastReadBytes, 2 * bytesOf(configBytes)),
+  };
+}
+
+export function sourceBudgets(spec: LoggingSpec): SourceBudgets {
+  const { budget } = limitsOf(spec);
+  const others = Object.keys(spec.tenancy?.limits?.overrides ?? {})
+    .toSorted()
+    .filter((name) => name !== spec.controlNamespace)
+    .map((name) => [name, limitsOf(spec, name).budget] as const)
+    .filter(([, own]) => !isDeepStrictEqual(own, budget));
+  return { budget, overrides: { ...Object.fromEntries(others), [spec.controlNamespace]: null } };
 }
 
 export function isSelector(trusted: Tenancy['trustedNamespaces']): trusted is LabelSelector {

@@ -12,7 +12,7 @@ import { draftNamespace } from './draft-namespace.js';
 import { type Drafts, linkTenant } from './link.js';
 import { covers, type Settings } from './settings.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot, type Snapshot } from './snapshot.js';
-import { limitsOf, trustOf } from './tenancy.js';
+import { limitsOf, sourceBudgets, trustOf } from './tenancy.js';
 
 /** All that a tenant is read from. */
 export interface ReadInput {
@@ -105,11 +105,7 @@ function* tenantDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts | undef
     { namespace, resources, context, limits, running, failure },
     cache.drafts,
   );
-  const owner = {
-    namespace: namespace.name,
-    uid: namespace.uid,
-    budget: { bytes: limits.diskBytes, files: limits.files },
-  };
+  const owner = { namespace: namespace.name, uid: namespace.uid, budget: limits.budget };
   return { flows, outputs, owner, trust, limits, foreignOutputs: foreignOutputs(namespace, settings) };
 }
 
@@ -130,7 +126,7 @@ function* adminDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts> {
   return {
     flows: [...own, ...parts.flatMap(({ flows }) => flows)],
     outputs: parts.flatMap(({ outputs }) => outputs),
-    owner: { namespace: control.name, uid: control.uid, budget: null },
+    owner: { namespace: control.name, uid: control.uid, budget: null, sources: sourceBudgets(settings.spec) },
     trust: 'trusted',
     limits: undefined,
     foreignOutputs: foreignOutputs(control, settings),

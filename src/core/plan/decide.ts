@@ -246,11 +246,12 @@ class Decider {
 
   #pipeline({ flow, deployed }: JudgedFlow, { route, label, filters, outputs }: PipelineBody): Pipeline {
     const { id, role, source } = flow;
+    const { sources: _ofOthers, ...alone } = this.#tenant.owner;
     const content = {
       id,
       role,
       source,
-      owner: this.#tenant.owner,
+      owner: source.kind === 'Flow' ? alone : this.#tenant.owner,
       route: this.#resolved(route),
       label,
       ...(this.#context.settings.spec.tenancy?.lastKnownGood === false && { fallback: false as const }),
