@@ -4,6 +4,8 @@ import type { Source } from './pipeline.js';
 
 export const globalFiltersId = 'globalFilter';
 export const errorsId = 'main-fluentd-error';
+/** In a report, and never in a shard: the namespaces that have no Flow. */
+export const inboxesId = 'inboxes';
 
 export type Identity = Pick<Source, 'kind' | 'namespace' | 'name'>;
 

@@ -1,6 +1,7 @@
 /**
- * What one Fluentd worker says about itself, at `GET /report?epoch=…&cursor=…&wait=<seconds>` on
- * `reportPort` plus its worker id. The answer waits until something has changed since `cursor`.
+ * What a Fluentd pod says about itself, at `GET /report?epoch=…&cursor=…&wait=<seconds>` on `reportPort`. Where
+ * Fluentd's own supervisor runs, each worker answers for itself, on that port plus its id. The answer waits until
+ * something has changed since `cursor`.
  */
 
 export const reportPort = 24250;
@@ -23,6 +24,16 @@ export interface SlotReport {
   readonly message?: string;
 }
 
+/** Records that are acknowledged wait for their turn. */
+export interface Backlog {
+  /** The oldest has waited at least so long. It moves in coarse steps: 20, 60, 300, 900, 3600 and so on. */
+  readonly seconds: number;
+  /** A clause, such as "the namespace sends more than its limit of bytes a second". */
+  readonly cause: string;
+  /** Records will be lost if it goes on. */
+  readonly atRisk: boolean;
+}
+
 export interface FlowReport {
   /** The hash of the pipeline that has been taken up: its route is in use and its stages are swapped in. */
   readonly hash: string;
@@ -37,6 +48,9 @@ export interface FlowReport {
   readonly outputs: Readonly<Record<string, SlotReport>>;
   /** Set while records of this Flow are being lost, and for a while after: why. */
   readonly dropping?: string;
+  readonly behind?: Backlog;
+  /** Of an administrator's Flow that runs: the namespaces whose records stalled its filters, and are held. */
+  readonly waiting?: string;
   /** Outputs that the Flow no longer has, whose records could not be delivered yet: why, by slot id. */
   readonly stranded?: Readonly<Record<string, string>>;
 }
@@ -48,6 +62,6 @@ export interface Report {
   readonly cursor: number;
   /** Whether `flows` is everything, or only what changed. */
   readonly full: boolean;
-  /** By pipeline id. `null` says that a pipeline is gone. */
+  /** By pipeline id, or `inboxesId`, whose texts name the namespaces. `null` says that a pipeline is gone. */
   readonly flows: Readonly<Record<string, FlowReport | null>>;
 }

@@ -25,6 +25,7 @@ export const refusalReasons = {
 export const runtimeReasons = {
   OutputFailing: 'An Output has been unable to start or to deliver for 20 seconds.',
   FlowPaused: 'A Flow stalled the shared input or could not start, so its current filters do not run.',
+  RecordsAtRisk: 'Records wait for their turn in Fluentd, and some will be lost if that goes on.',
   RecordsDropped:
     'Records were lost, because the namespace is past its disk budget or they were kept too long.',
 } as const;
@@ -59,6 +60,9 @@ export const warningReasons = {
   NeverMatches: 'A match rule, or the whole list, selects no record.',
   NoEffect: 'A field is accepted and does nothing.',
   Stranded: 'An Output that a Flow no longer has still has records that could not be delivered.',
+  Behind: 'Records have waited for their turn in Fluentd for 20 seconds or more. None is at risk.',
+  RecordsHeld:
+    "Some namespaces' records stalled the filters of an administrator's Flow, and are held. It runs for all others.",
   NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',
   Undrained: 'The volume of a removed replica may have undelivered records, or is being drained.',
   Undeliverable: 'Collectors have no aggregator that would take their records.',

@@ -1,4 +1,4 @@
-import { formatBytes, type Problem, type Warning } from '../../base/problems/problem.js';
+import { type FieldPath, formatBytes, type Problem, type Warning } from '../../base/problems/problem.js';
 import type { Pipeline, Slot } from '../../formats/pipeline.js';
 import type { FlowReport, SlotReport } from '../../formats/report.js';
 import type { FlowCandidate } from '../model/candidate.js';
@@ -16,6 +16,7 @@ import {
   ready,
   type WantedCondition,
 } from './assessment.js';
+import { recordFindings } from './record-findings.js';
 
 /** Where a Flow stands, from its plan to the running pods. */
 export interface FlowState {
@@ -54,13 +55,19 @@ export function assessFlow(flowState: FlowState): Assessment {
   const refusals = [...judged.problems, ...(flowState.unstored ? [noRoom(flowState)] : [])];
   const current = refusals.length === 0 && stored !== undefined && stored.hash === decision?.currentHash;
   const reports = reportsOf(flowState).filter(({ hash }) => hash === stored?.hash);
-  const failures = [...runtimeProblems(flow, reports), ...outputProblems(flowState)];
+  const records = recordFindings(reports, flow.path, 'Records');
+  const failures = [...pauseProblems(flow, reports), ...records.problems, ...outputProblems(flowState)];
   return {
     source: flow.source,
     generation: flow.generation,
     active: current || (isPending(flowState) && 'unchanged'),
     problems: [...refusals, ...failures],
-    warnings: [...flow.warnings, ...strandedWarnings(flow, reports)],
+    warnings: [
+      ...flow.warnings,
+      ...records.warnings,
+      ...heldWarnings(flow, reports),
+      ...strandedWarnings(flow, reports),
+    ],
     conditions: [
       refusals[0] ? notReadyFor(refusals[0], 'Invalid') : readiness(flowState, current, reports, failures),
       serving(flowState, current),
@@ -87,18 +94,25 @@ function noRoom({ judged: { flow }, decision, unstored }: FlowState): Problem {
   return { reason: 'TooLarge', path, message };
 }
 
-function runtimeProblems({ path, role }: FlowCandidate, reports: readonly FlowReport[]): Problem[] {
-  const failures: Problem[] = [];
+function filtersPath({ path, role }: FlowCandidate): FieldPath {
+  return role === 'global' ? path : [...path, 'filters'];
+}
+
+function pauseProblems(flow: FlowCandidate, reports: readonly FlowReport[]): Problem[] {
   const halted = reports.find(({ state }) => state === 'paused' || state === 'fallback');
-  if (halted) {
-    const effect = halted.state === 'paused' ? 'its records are held' : 'the version before it runs';
-    const message = `This Flow is paused, and ${effect} until it is edited: ${halted.message ?? ''}`;
-    failures.push({ reason: 'FlowPaused', path: role === 'global' ? path : [...path, 'filters'], message });
-  }
-  const dropping = reports.find((report) => report.dropping)?.dropping;
-  if (dropping)
-    failures.push({ reason: 'RecordsDropped', path, message: `Records are being dropped: ${dropping}` });
-  return failures;
+  if (!halted) return [];
+  const effect = halted.state === 'paused' ? 'its records are held' : 'the version before it runs';
+  const message = `This Flow is paused, and ${effect} until it is edited: ${halted.message ?? ''}`;
+  return [{ reason: 'FlowPaused', path: filtersPath(flow), message }];
+}
+
+/** Each pod may hold other namespaces. */
+function heldWarnings(flow: FlowCandidate, reports: readonly FlowReport[]): Warning[] {
+  return [...new Set(reports.flatMap(({ waiting }) => waiting || []))].map((waiting) => ({
+    reason: 'RecordsHeld',
+    path: filtersPath(flow),
+    message: `Some namespaces' records are held, and these filters run for all others: ${waiting}`,
+  }));
 }
 
 function outputProblems(flowState: FlowState): Problem[] {

@@ -7,7 +7,7 @@ import {
   quoted,
   type Warning,
 } from '../../base/problems/problem.js';
-import { defaultFlowId, errorsId, globalFiltersId } from '../../formats/ids.js';
+import { defaultFlowId, errorsId, globalFiltersId, inboxesId } from '../../formats/ids.js';
 import { collectorFindings } from '../collectors/collectors.js';
 import { type Settings, watches } from '../model/settings.js';
 import { tolerates } from '../model/tenancy.js';
@@ -24,6 +24,7 @@ import {
   type WantedCondition,
 } from './assessment.js';
 import type { PlanOutcome } from './outcome.js';
+import { recordFindings } from './record-findings.js';
 
 const mostBlockersNamed = 10;
 const watched = new Memo<readonly string[]>();
@@ -53,6 +54,7 @@ export function assessLogging(outcome: PlanOutcome, own: readonly Assessment[]):
       ],
     },
     collectorFindings(settings, snapshot),
+    inboxFindings(outcome),
   );
   return {
     source: settings.source,
@@ -81,6 +83,12 @@ export function assessFluentdConfigs({ fluentdConfigs, source: logging }: Settin
 export function cannotPlan(namespace: string): Problem {
   const message = `Bulkhead cannot plan namespace ${namespace}. What is deployed there runs on, and the operator's log has the error.`;
   return { reason: 'InternalError', path: [], message };
+}
+
+/** The last report outlasts its pods, so it counts only while there is a Fluentd. */
+function inboxFindings({ plan, observed }: PlanOutcome): Findings {
+  const reports = (plan.settings.fluentd && observed.flows.get(inboxesId)) ?? [];
+  return recordFindings(reports, [], 'Records of namespaces that have no Flow');
 }
 
 const emptySelection: Warning = {

@@ -113,6 +113,97 @@ test.each([
   });
 });
 
+const behind = { seconds: 300, cause: 'its filters are slow', atRisk: false };
+
+test.each([
+  [20, '20 seconds'],
+  [60, '60 seconds'],
+  [300, '5 minutes'],
+  [3600, '60 minutes'],
+  [86_400, '24 hours'],
+])('a Flow that is %d s behind has a warning, and stays Ready', (seconds, text) => {
+  reportForA(() => ({ behind: { ...behind, seconds } }));
+  expect(world.status('Flow', 'a/app')).toMatchObject({
+    problems: undefined,
+    warnings: [`spec: Records are at least ${text} behind: its filters are slow`],
+    reasons: { Ready: 'Live', Serving: 'Current' },
+  });
+  expect(world.status('Flow', 'b/app').warnings).toBeUndefined();
+  world.report();
+  expect(world.status('Flow', 'a/app').warnings).toBeUndefined();
+});
+
+test('of several pods, the one with records at risk is shown, as a problem, and else the one furthest behind', () => {
+  world.report();
+  const [report] = world.observed.flows.get('flow:a:app')!;
+  const statusWith = (...backlogs: (typeof behind)[]) => {
+    const reports = backlogs.map((each) => ({ ...report!, behind: each }));
+    world.observed = { workers: reports.length, flows: new Map([['flow:a:app', reports]]) };
+    world.pass();
+    return world.status('Flow', 'a/app');
+  };
+  expect(statusWith(behind, { ...behind, seconds: 900 }).warnings).toEqual([has('15 minutes')]);
+  expect(statusWith(behind, { seconds: 20, cause: 'it floods', atRisk: true })).toMatchObject({
+    active: true,
+    problems: [expect.stringMatching(/20 seconds behind, and some will be lost.*: it floods$/)],
+    warnings: undefined,
+    reasons: { Ready: 'RecordsAtRisk', Serving: 'Current' },
+  });
+});
+
+test.each([
+  [{ behind }, 'warnings', 'Live'],
+  [{ behind: { ...behind, atRisk: true } }, 'problems', 'RecordsAtRisk'],
+  [{ dropping: 'its filters are slow' }, 'problems', 'RecordsDropped'],
+] as const)(
+  'inboxes with %j are among the %s of the Logging, and change nothing else',
+  (change, list, reason) => {
+    world.report();
+    const others = () => [...world.statuses].filter(([key]) => !key.startsWith('Logging'));
+    const before = structuredClone(others());
+    const inboxes: FlowReport = { hash: '', state: 'running', outputs: {}, ...change };
+    world.observed = { workers: 1, flows: new Map([...world.observed.flows, ['inboxes', [inboxes]]]) };
+    const planned = world.pass();
+    expect(world.status('Logging')).toMatchObject({
+      problems: undefined,
+      warnings: undefined,
+      [list]: [expect.stringMatching(/^Records of namespaces that have no Flow .*its filters are slow$/)],
+      reasons: { Ready: reason },
+    });
+    expect([others(), planned.writes, world.assess(planned).lagging]).toEqual([before, [], false]);
+
+    world.configure({ fluentd: undefined });
+    world.pass();
+    expect(JSON.stringify(world.status('Logging'))).not.toContain('filters are slow');
+  },
+);
+
+test("namespaces that wait in an administrator's filters are a warning there, and pause nothing", () => {
+  world.configure({ globalFilters: [{ stdout: {} }] });
+  world.apply('ClusterOutput', 'logging/central', endpoint('central'));
+  world.apply('ClusterFlow', 'logging/all', { globalOutputRefs: ['central'] });
+  world.settle();
+  world.report((report, { source }) =>
+    source.kind === 'Flow' ? report : { ...report, waiting: 'a stalled' },
+  );
+  const held = (path: string) => ({
+    problems: undefined,
+    warnings: [expect.stringMatching(`^${path}: .*held.*: a stalled$`)],
+    reasons: { Ready: 'Live' },
+  });
+  expect(world.status('ClusterFlow', 'logging/all')).toMatchObject(held('spec.filters'));
+  expect(world.status('Logging')).toMatchObject(held('spec.globalFilters'));
+});
+
+test.each([true, false])("a report's texts are escaped and cut, with atRisk: %s", (atRisk) => {
+  const cause = `\u001B[2J\u202E\n${'x'.repeat(50_000)}`;
+  reportForA(() => ({ behind: { seconds: 20, cause, atRisk }, waiting: cause }));
+  const { problems = [], warnings = [], conditions = [] } = world.status('Flow', 'a/app');
+  expect(problems.length + warnings.length).toBe(2);
+  for (const text of [...problems, ...warnings, ...conditions.map(({ message }) => message)])
+    expect(text).toMatch(/^[ -~…]{1,1100}$/);
+});
+
 test('a Flow with very many problems lists the first, and counts all', () => {
   world.apply(
     'Flow',
