@@ -19,6 +19,8 @@ module Fluent
       config_param :metrics, :bool, default: false
       config_param :volume_metrics_port, :integer, default: nil
       config_param :volume_metrics_path, :string, default: '/metrics'
+      config_param :volume_limit, :integer, default: nil
+      config_param :volume_reserve, :float, default: nil
       config_param :own_hosts, :array, value_type: :string, default: []
       config_param :stall_after, :time, default: 1
       config_param :failing_after, :time, default: 20
