@@ -1,6 +1,6 @@
 # Generated from scripts/generate/values by `npm run generate`. Do not edit.
 
-# Takes the place of "bulkhead" in names and labels, and names the Logging. Changing it deletes the Logging and its buffers.
+# Takes the place of "bulkhead" in names and labels, and names the Logging. Changing it deletes the Logging, and strands its buffers.
 nameOverride: ''
 
 # The name of the Deployment and of what goes with it.
@@ -172,7 +172,7 @@ testReceiver:
 # More objects, or their YAML as text. Each is a Helm template.
 extraManifests: []
 
-# A Logging, named nameOverride or after the release. Its buffer volumes are deleted with it.
+# A Logging, named nameOverride or after the release. Its buffer claims outlive it.
 logging:
   # Creates the Logging, a FluentbitAgent of the same name, and what is listed here.
   enabled: false

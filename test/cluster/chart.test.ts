@@ -117,7 +117,7 @@ afterAll(async () => {
 });
 
 test('an install into a restricted namespace delivers logs, under its own ServiceAccount', async () => {
-  expect(await release('install')).toContain('deletes its buffer volumes');
+  expect(await release('install')).toContain('buffer claims stay');
   await Promise.all([connect(), tenant.deploy()]);
   expect(await tenant.roundTrip()).toMatchObject({ version: 'v1' });
   expect(await kube.list({ kind: 'Pod', namespace: name }, 'app.kubernetes.io/name=bulkhead')).toMatchObject([
@@ -262,16 +262,16 @@ test('with no operator, kubectl apply works and logs flow', async () => {
   expect(await tenant.roundTrip()).toMatchObject({ version: 'v2' });
 });
 
-test('an uninstall leaves nothing of the release, and a second install delivers again', async () => {
+test('an uninstall leaves nothing of the release but its buffer claim, and a second install delivers again', async () => {
   await tenant.flow('typo').delete();
   await helm(['uninstall', name, '--namespace', name]);
   const leftovers = async (): Promise<true> => {
     const kinds = ['Pod', 'StatefulSet', 'PersistentVolumeClaim', 'Secret', 'Service'] as const;
     const left = (await Promise.all(kinds.map((kind) => kube.list({ kind, namespace: name })))).flat();
-    expect(left.map(({ metadata }) => metadata.name)).toEqual([]);
+    expect(left.map(({ metadata }) => metadata.name)).toEqual([`${name}-fluentd-buffer-${name}-fluentd-0`]);
     return true;
   };
-  await waitFor('an empty namespace', leftovers, apiPace);
+  await waitFor('all else to go', leftovers, apiPace);
   expect(await kube.list({ kind: 'ClusterRole' }, `app.kubernetes.io/instance=${name}`)).toEqual([]);
 
   await tenant.applyFlow('v3');

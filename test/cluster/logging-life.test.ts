@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { poll } from '../support/cluster/assertions.js';
 import type { KubeObject } from '../support/cluster/kube.js';
 import { smallFluentd } from '../support/cluster/stack.js';
+import { intact } from '../support/cluster/tenant.js';
 import { useStack } from '../support/cluster/use-stack.js';
 
 const fluentd = {
@@ -20,6 +21,15 @@ async function children(): Promise<KubeObject[]> {
   const kinds = ['StatefulSet', 'Service', 'Secret', 'ConfigMap', 'ServiceAccount'] as const;
   const lists = await Promise.all(kinds.map((kind) => kube.list({ kind, namespace })));
   return lists.flat().filter(({ metadata }) => metadata.name.startsWith(aggregator.name));
+}
+
+async function claims(): Promise<object[]> {
+  const selector = `app.kubernetes.io/name=fluentd,app.kubernetes.io/managed-by=${stack.name}`;
+  return (await kube.list({ kind: 'PersistentVolumeClaim', namespace }, selector)).map(({ metadata }) => ({
+    uid: metadata.uid,
+    owners: metadata.ownerReferences,
+    deleted: metadata.deletionTimestamp,
+  }));
 }
 
 async function owners(): Promise<Set<string | undefined>> {
@@ -67,6 +77,29 @@ test('a Logging that is deleted and at once made again works, while its old chil
   expect(await aggregator.shards()).toHaveLength(32);
 });
 
+test('what is buffered or held when a Logging is deleted is delivered by the next of its name', async () => {
+  const [buffering, holding] = await Promise.all([stack.tenant('buffering'), stack.tenant('holding')]);
+  await Promise.all([buffering.deploy(), holding.applyFlow('v1')]);
+  await holding.flow().untilCondition('Serving', 'Holding');
+  stack.sink.answer(buffering.path(), 503);
+  const [buffered, held] = [buffering.source(), holding.source()];
+  await Promise.all([buffered.send(1000), held.send(1000)]);
+  const before = await claims();
+
+  await logging.delete();
+  await expect.poll(children, poll).toEqual([]);
+  await expect.poll(() => kube.list({ kind: 'Pod', namespace }), poll).toEqual([]);
+  stack.sink.answer(buffering.path(), 200);
+  await holding.applyOutput();
+  await logging.apply();
+  await stack.connect();
+  await Promise.all([buffering, holding].map((tenant) => tenant.flow().untilReady()));
+
+  expect(await claims()).toEqual(before);
+  expect(await buffering.settle(buffered)).toEqual(intact);
+  expect(await holding.settle(held)).toEqual(intact);
+});
+
 test('logs keep flowing while only the operator is gone, also across a restart of Fluentd', async () => {
   const tenant = await stack.tenant('team');
   await stack.operator.stop();
@@ -76,11 +109,11 @@ test('logs keep flowing while only the operator is gone, also across a restart o
   expect(await tenant.settle(source)).toMatchObject({ lost: 0, foreign: 0 });
 });
 
-test('deleting a Logging removes its children and its volume, with the operator gone', async () => {
+test('deleting a Logging removes its children and keeps its volume, with the operator gone', async () => {
   await stack.operator.stop();
   await logging.delete();
   expect(await kube.find(logging.address)).toBeUndefined();
   await expect.poll(children, poll).toEqual([]);
   await expect.poll(() => kube.list({ kind: 'Pod', namespace }), poll).toEqual([]);
-  await expect.poll(() => kube.list({ kind: 'PersistentVolumeClaim', namespace }), poll).toEqual([]);
+  expect(await claims()).toEqual([{ uid: expect.any(String), owners: undefined, deleted: undefined }]);
 });

@@ -70,6 +70,11 @@ async function install(name: string): Promise<void> {
     `StatefulSet/${name}-event-tailer`,
   ];
   await expect.poll(() => children(name), poll).toEqual(expect.arrayContaining(expected));
+  const owners = async (): Promise<unknown[]> =>
+    (await kube.list({ kind: 'PersistentVolumeClaim', namespace: name })).map(
+      ({ metadata }) => metadata.ownerReferences,
+    );
+  await expect.poll(owners, poll).toEqual([undefined]);
 }
 
 async function remove(addresses: readonly Address[], options: Json = {}): Promise<void> {
@@ -131,7 +136,7 @@ test("kube-logging's finalizers are removed, from the Loggings of --watch-namesp
   await kube.patch(kept.address, { metadata: { finalizers: null } });
 });
 
-test('with the operator gone, nothing is left or stuck, whether namespace, resources or CRDs go first', async () => {
+test('with the operator gone, nothing but a buffer claim is left and nothing is stuck, whether namespace, resources or CRDs go first', async () => {
   await operator.start();
   await Promise.all(['first', 'second', 'third'].map(install));
   await operator.stop();
@@ -142,8 +147,11 @@ test('with the operator gone, nothing is left or stuck, whether namespace, resou
   ]);
   for (const name of ['first', 'second']) await expect.poll(() => children(name), poll).toEqual([]);
   await remove(crdAddresses);
-  await expect.poll(() => children('third'), poll).toEqual([]);
+  await expect
+    .poll(() => children('third'), poll)
+    .toEqual(['PersistentVolumeClaim/third-fluentd-buffer-third-fluentd-0']);
   await remove(namespace('third'));
+  expect(await children('third')).toEqual([]);
 });
 
 test('installing again under the same names works', async () => {

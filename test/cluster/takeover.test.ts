@@ -175,9 +175,8 @@ describe.skipIf(recordedCases.length === 0).concurrent("from kube-logging's reco
       expect(after.metadata).toMatchObject({ uid: before.metadata.uid, ownerReferences: [{ uid }] });
       expect(after.spec.volumeClaimTemplates).toEqual(before.spec.volumeClaimTemplates);
       expect(after.spec.template.spec.containers).toMatchObject([{ name: 'fluentd' }]);
-      expect(await kube.list({ kind: 'PersistentVolumeClaim', namespace: name })).toMatchObject([
-        { metadata: { ownerReferences: [{ uid }] } },
-      ]);
+      const claims = await kube.list({ kind: 'PersistentVolumeClaim', namespace: name });
+      expect(claims.map(({ metadata }) => metadata.ownerReferences)).toEqual([undefined]);
       const left = [...(await objectsOf(stack)).keys()];
       expect(left).toContain(`DaemonSet/${name}-nodes-fluentbit`);
       expect(left.filter((key) => /ac2d4553|-output$|-app$|Role.*-fluentd$/.test(key))).toEqual([]);

@@ -1,6 +1,6 @@
 {{- $subchart := get .Values "logging-operator-crds" }}
 {{- if or .Values.createCustomResource $subchart.install }}
-{{- /* Deleting a CRD deletes every Flow, and the buffer volumes with the Loggings. */}}
+{{- /* Deleting a CRD deletes every Flow and every Logging. */}}
 {{- $annotations := merge dict ($subchart.annotations | default dict) (dict "helm.sh/resource-policy" "keep") }}
 {{- range $_, $file := .Files.Glob "crds/*.yaml" }}
 {{- $crd := toString $file | fromYaml }}
@@ -15,6 +15,6 @@
 {{- $marks := dig "metadata" "annotations" dict $crd }}
 {{- $isOwned := and (eq (get $marks "meta.helm.sh/release-name") .Release.Name) (eq (get $marks "meta.helm.sh/release-namespace") .Release.Namespace) }}
 {{- if and $isOwned (ne (get $marks "helm.sh/resource-policy") "keep") }}
-{{- fail "createCustomResource: This release owns the CRDs, and this upgrade would delete them, with every Flow and every buffer volume. Set it to true." }}
+{{- fail "createCustomResource: This release owns the CRDs, and this upgrade would delete them, with every Flow and every Logging. Set it to true." }}
 {{- end }}
 {{- end }}

@@ -28,7 +28,7 @@ metadata:
   name: {{ $name | quote }}
   namespace: {{ $namespace | quote }}
   labels: {{- include "bulkhead.labels" . | nindent 4 }}
-  {{- /* It can own the buffer volumes, so it stays when the Logging does. */}}
+  {{- /* It has the Logging's Fluentd settings, so it stays when the Logging does. */}}
   {{- with pick ($logging.annotations | default dict) "helm.sh/resource-policy" }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}

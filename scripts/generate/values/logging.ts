@@ -57,58 +57,52 @@ const hostTailer = object('', {
 });
 
 export const loggingValues = {
-  logging: object(
-    'A Logging, named nameOverride or after the release. Its buffer volumes are deleted with it.',
-    {
-      enabled: boolean('Creates the Logging, a FluentbitAgent of the same name, and what is listed here.'),
-      annotations: labels(
-        "The Logging's annotations. helm.sh/resource-policy: keep has it outlive the release.",
-      ),
-      labels: labels('More labels for it, by which a LoggingRoute selects it.'),
-      controlNamespace: string(
-        "Where the aggregator runs and ClusterFlows are read. The release's namespace when empty.",
-      ),
-      skipInvalidResources: boolean("Lets everyone else's changes go live while a Flow is invalid.", {
-        default: true,
-      }),
-      clusterDomain: string('The DNS suffix of the cluster.', { default: 'cluster.local.' }),
-      ...passedOn(loggingSpec, [
-        'loggingRef',
-        'tenancy',
-        'watchNamespaces',
-        'watchNamespaceSelector',
-        'allowClusterResourcesFromAllNamespaces',
-        'fluentBitAgentNamespace',
-        'globalFilters',
-        'defaultFlow',
-        'errorOutputRef',
-        'configCheck',
-        'flowConfigCheckDisabled',
-        'flowConfigOverride',
-        'enableRawFluentdFilter',
-        'enableDockerParserCompatibilityForCRI',
-        'enableRecreateWorkloadOnImmutableFieldChange',
-      ]),
-      fluentd: open("The aggregator's settings."),
-      fluentdDisabled: boolean('Leaves the aggregator out.'),
-      fluentdConfig: object('', {
-        create: boolean('Puts fluentd in a FluentdConfig, and not in the Logging.'),
-      }),
-      fluentbit: open('The spec of the FluentbitAgent.'),
-      fluentbitDisabled: boolean('Leaves the FluentbitAgent out.'),
-      syslogNG: open('Passed on to the Logging, where it is a problem: Bulkhead runs no syslog-ng.'),
-      clusterFlows: namedSpecs('ClusterFlow'),
-      clusterOutputs: namedSpecs('ClusterOutput'),
-      eventTailer,
-      hostTailers: object('', {
-        enabled: boolean('Creates the HostTailers that are listed.'),
-        instances: array(
-          "Each has a name, enabled: true, and the fields of a HostTailer's spec.",
-          hostTailer,
-        ),
-      }),
-    },
-  ),
+  logging: object('A Logging, named nameOverride or after the release. Its buffer claims outlive it.', {
+    enabled: boolean('Creates the Logging, a FluentbitAgent of the same name, and what is listed here.'),
+    annotations: labels(
+      "The Logging's annotations. helm.sh/resource-policy: keep has it outlive the release.",
+    ),
+    labels: labels('More labels for it, by which a LoggingRoute selects it.'),
+    controlNamespace: string(
+      "Where the aggregator runs and ClusterFlows are read. The release's namespace when empty.",
+    ),
+    skipInvalidResources: boolean("Lets everyone else's changes go live while a Flow is invalid.", {
+      default: true,
+    }),
+    clusterDomain: string('The DNS suffix of the cluster.', { default: 'cluster.local.' }),
+    ...passedOn(loggingSpec, [
+      'loggingRef',
+      'tenancy',
+      'watchNamespaces',
+      'watchNamespaceSelector',
+      'allowClusterResourcesFromAllNamespaces',
+      'fluentBitAgentNamespace',
+      'globalFilters',
+      'defaultFlow',
+      'errorOutputRef',
+      'configCheck',
+      'flowConfigCheckDisabled',
+      'flowConfigOverride',
+      'enableRawFluentdFilter',
+      'enableDockerParserCompatibilityForCRI',
+      'enableRecreateWorkloadOnImmutableFieldChange',
+    ]),
+    fluentd: open("The aggregator's settings."),
+    fluentdDisabled: boolean('Leaves the aggregator out.'),
+    fluentdConfig: object('', {
+      create: boolean('Puts fluentd in a FluentdConfig, and not in the Logging.'),
+    }),
+    fluentbit: open('The spec of the FluentbitAgent.'),
+    fluentbitDisabled: boolean('Leaves the FluentbitAgent out.'),
+    syslogNG: open('Passed on to the Logging, where it is a problem: Bulkhead runs no syslog-ng.'),
+    clusterFlows: namedSpecs('ClusterFlow'),
+    clusterOutputs: namedSpecs('ClusterOutput'),
+    eventTailer,
+    hostTailers: object('', {
+      enabled: boolean('Creates the HostTailers that are listed.'),
+      instances: array("Each has a name, enabled: true, and the fields of a HostTailer's spec.", hostTailer),
+    }),
+  }),
   networkPolicy: object(
     'A NetworkPolicy on the aggregator, which takes its namespace and ports from logging.',
     {

@@ -104,7 +104,7 @@ const pod = {
 
 export const operatorValues = {
   nameOverride: string(
-    'Takes the place of "bulkhead" in names and labels, and names the Logging. Changing it deletes the Logging and its buffers.',
+    'Takes the place of "bulkhead" in names and labels, and names the Logging. Changing it deletes the Logging, and strands its buffers.',
   ),
   fullnameOverride: string('The name of the Deployment and of what goes with it.'),
   namespaceOverride: string("The operator's namespace. The release's when empty."),

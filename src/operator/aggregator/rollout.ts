@@ -1,10 +1,13 @@
 import type { KubeObject } from '../../api/objects/kube-object.js';
+import type { LiveObject } from '../../api/objects/live-object.js';
 import { isRecord } from '../../base/is-record.js';
 import { type Findings, mergeFindings } from '../../base/problems/problem.js';
 import type { Settings } from '../../core/model/settings.js';
 import { unchecked } from '../../core/plan/verdict-book.js';
+import { tolerate } from '../../kube/client.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { checkEnvironment } from '../../workloads/aggregator/check.js';
+import { releaseOf } from '../../workloads/aggregator/kept-claims.js';
 import { monitorObjects } from '../../workloads/aggregator/monitoring.js';
 import { aggregatorObjects, checkPrerequisites } from '../../workloads/aggregator/objects.js';
 import { absentKindProblems } from '../../workloads/monitoring/absent-kinds.js';
@@ -108,6 +111,21 @@ export class Rollout {
     if (live && !this.takeover.waiting) return this.drains.advance(aggregator, live);
     await this.drains.cancel();
     return undefined;
+  }
+
+  /** Whatever the settings are, so that a Logging which is deleted for being broken leaves its volumes too. */
+  async keepClaims(): Promise<void> {
+    const { client, caches, log, logging, namespace } = this.#context;
+    if (this.takeover.waiting) return;
+    for (const claim of caches.claims.in(namespace)) {
+      const patch = releaseOf(claim, logging.name);
+      if (!patch) continue;
+      const address = { kind: 'PersistentVolumeClaim', namespace, name: claim.metadata.name } as const;
+      const written = await client.mergePatch<LiveObject>(address, patch).catch(tolerate(404, 409));
+      if (!written) continue;
+      caches.claims.noteWrite(written);
+      log.info(address, 'kept');
+    }
   }
 
   /** The buffer volumes stay. */

@@ -142,6 +142,7 @@ export class LoggingController {
     const { shards, book } = this.#state;
     const failures: unknown[] = [];
     const known = await attempt(failures, () => Promise.all([takeover.look(), this.#settings.load()]));
+    if (known) await attempt(failures, () => this.#rollout.keepClaims());
     const ailingInMs = children.ailingInMs();
     const replicas = { exist: this.#rollout.exists, ailing: ailingInMs === 0 };
     const gate = this.#settings.gate(written, known ? replicas : undefined);

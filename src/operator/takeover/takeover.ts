@@ -15,7 +15,7 @@ import { type FormerBuffers, formerBuffersKey } from '../../formats/former-buffe
 import { backOffMs } from '../../kube/back-off.js';
 import { tolerate } from '../../kube/client.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
-import { aggregatorName, ownerReferences, takeoverName } from '../../workloads/aggregator/names.js';
+import { aggregatorName, takeoverName } from '../../workloads/aggregator/names.js';
 import { statefulSet } from '../../workloads/aggregator/stateful-set.js';
 import { loggingLabel } from '../../workloads/common/names.js';
 import { isOurs } from '../common/caches.js';
@@ -115,7 +115,7 @@ export class Takeover {
       if (!gate.open) return false;
     }
     if (config) await this.#recordBuffers(aggregator, config);
-    await this.#adoptClaims(aggregator);
+    if (this.waiting) await this.#doubtDrains();
     return true;
   }
 
@@ -162,19 +162,12 @@ export class Takeover {
     this.#recorded = former;
   }
 
-  /** A claim that belongs to a FluentdConfig would go with it, though the Logging may run on without one. */
-  async #adoptClaims(aggregator: Aggregator): Promise<void> {
+  async #doubtDrains(): Promise<void> {
     const { client, caches, log, logging, namespace } = this.#context;
     for (const claim of caches.claims.in(namespace)) {
-      const { name, uid, labels, deletionTimestamp, ownerReferences: owners = [] } = claim.metadata;
-      if (labels?.[loggingLabel] !== logging.name || deletionTimestamp || !this.adopts(claim)) continue;
-      const isDoubtful = this.waiting && labels[drainedLabel] !== undefined;
-      if (!isDoubtful && controllerOf(claim)?.uid === logging.uid) continue;
-      const metadata = {
-        uid,
-        ownerReferences: [...owners.filter(({ controller }) => !controller), ...ownerReferences(aggregator)],
-        labels: isDoubtful ? { [drainedLabel]: null } : undefined,
-      };
+      const { name, uid, labels, deletionTimestamp } = claim.metadata;
+      if (labels?.[loggingLabel] !== logging.name || deletionTimestamp || !(drainedLabel in labels)) continue;
+      const metadata = { uid, labels: { [drainedLabel]: null } };
       const address = { kind: 'PersistentVolumeClaim', namespace, name } as const;
       const written = await client.mergePatch<typeof claim>(address, { metadata }).catch(tolerate(404));
       if (written) caches.claims.noteWrite(written);

@@ -5,6 +5,7 @@ import type { FluentdSpec } from '../../api/resources.js';
 import { formatFinding } from '../../base/problems/problem.js';
 import { type DrainPlan, planDrain } from './drain.js';
 import { drainJob } from './drain-job.js';
+import { releaseOf } from './kept-claims.js';
 
 const draining = { scaling: { drain: { enabled: true, deleteVolume: true } } };
 const claimName = 'main-fluentd-buffer-main-fluentd-1';
@@ -164,6 +165,14 @@ test('a claim that is not ours is drained and kept', () => {
   world.input.claims[0].metadata.ownerReferences = [{ uid: 'another' }];
   world.endDrain(0);
   expect(world.settle()).toEqual(['mark', 'stop']);
+});
+
+test('a claim that was freed of its Logging is still ours to delete', () => {
+  const world = started();
+  const [claim] = world.input.claims;
+  Object.assign(claim.metadata, asSent(releaseOf(claim, 'main')).metadata);
+  world.endDrain(0);
+  expect(world.settle()).toEqual(['mark', 'stop', 'delete']);
 });
 
 test('with drain off, the claim is a warning', () => {

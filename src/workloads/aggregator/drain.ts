@@ -7,6 +7,7 @@ import { folders } from '../common/folders.js';
 import { loggingLabel } from '../common/names.js';
 import type { Aggregator } from './aggregator.js';
 import { drainJob, drainName } from './drain-job.js';
+import { isKept } from './kept-claims.js';
 import { containerName } from './names.js';
 
 const prefix = 'logging.banzaicloud.io/drain';
@@ -165,10 +166,11 @@ function decide(input: DrainInput, volume: Volume): VolumeDecision {
 }
 
 /** A claim that someone made ahead of its replica is not ours to delete. */
-function isOwned({ aggregator, statefulSet }: DrainInput, { metadata }: LiveObject): boolean {
+function isOwned({ aggregator, statefulSet }: DrainInput, claim: LiveObject): boolean {
+  if (isKept(claim, aggregator.logging.name)) return true;
   const inherited = bufferTemplate(statefulSet)?.metadata.ownerReferences ?? [];
   const owners = [aggregator.logging, ...inherited].map(({ uid }) => uid);
-  return metadata.ownerReferences?.some(({ uid }) => owners.includes(uid)) ?? false;
+  return claim.metadata.ownerReferences?.some(({ uid }) => owners.includes(uid)) ?? false;
 }
 
 function progress(claim: LiveObject): VolumeDecision {

@@ -63,7 +63,7 @@ export function volumeSource(
   return { hostPath: { ...volume[kind], path } };
 }
 
-/** Field for field kube-logging's, because a StatefulSet's claim templates can never change. */
+/** Field for field kube-logging's, because a StatefulSet's claim templates can never change. See `releaseOf` for its owner. */
 function claimTemplate(
   aggregator: Aggregator,
   name: string,
