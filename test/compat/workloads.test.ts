@@ -109,7 +109,7 @@ function podEssence({ metadata, spec }: Recorded): object {
       image: fluentd.image.replace(':latest-full', ':6.7.0-full'),
       env: Object.fromEntries(
         fluentd.env
-          .filter(({ name }: Recorded) => !(name in rubyTuning))
+          .filter(({ name }: Recorded) => !(name in rubyTuning) && name !== 'BULKHEAD_MEMORY_LIMIT')
           .map(({ name, value, valueFrom }: Recorded) => [name, value ?? valueFrom.fieldRef.fieldPath]),
       ),
       mounts: Object.fromEntries(mounts),

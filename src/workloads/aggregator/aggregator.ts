@@ -13,3 +13,8 @@ export interface Aggregator {
   readonly fluentd: FluentdSpec;
   readonly runtime: RuntimeFiles;
 }
+
+/** The administrator's own Fluentd text. With it, Fluentd's supervisor runs the workers, and not Bulkhead's. */
+export function configOverride({ flowConfigOverride }: LoggingSpec): string | undefined {
+  return flowConfigOverride?.trimEnd() || undefined;
+}

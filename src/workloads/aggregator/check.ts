@@ -7,6 +7,7 @@ import type { Aggregator } from './aggregator.js';
 import { checkName, containerName, ownedMetadata, ownedSecret } from './names.js';
 import { fluentdContainer, logMounts, podFields, podSecurityContext, settingsMounts } from './pod.js';
 import { workerCount } from './ports.js';
+import { containerLimit, memoryLimitVariable } from './resources.js';
 import { runtimeMount } from './runtime-config-map.js';
 import {
   type AggregatorMount,
@@ -129,9 +130,12 @@ function checkPodSpec(aggregator: Aggregator, secretName: string): Json {
     ...checkedMounts(aggregator),
   ];
   const seconds = startSeconds(aggregator);
+  // The aggregator's, and not this pod's. It is no part of `checkEnvironment`, so a new limit keeps every verdict.
+  const memory = containerLimit(fluentd, 'memory');
   const container = {
     ...fluentdContainer(fluentd, {
       TMPDIR: folders.checkTemporary,
+      ...(memory && { [memoryLimitVariable]: String(memory) }),
       ...(seconds && { BULKHEAD_CHECK_START_SECONDS: String(seconds) }),
     }),
     command: ['ruby', `${folders.runtime}/check.rb`, `${folders.check}/${batchKey}`],

@@ -9,7 +9,7 @@ import { loadTemplate } from '../../fluentd/syntax/template.js';
 import { shardCount } from '../../formats/pipeline.js';
 import { folders } from '../common/folders.js';
 import { qualifiedName } from '../common/names.js';
-import type { Aggregator } from './aggregator.js';
+import { type Aggregator, configOverride } from './aggregator.js';
 import { aggregatorName, headlessName, ownedSecret, tokenKey } from './names.js';
 import {
   firstReportPort,
@@ -18,6 +18,7 @@ import {
   volumeMetricsEndpoint,
   workerCount,
 } from './ports.js';
+import { volumeBounds } from './volume-bounds.js';
 
 export const configFiles = { main: 'fluent.conf', preload: 'preload.rb' } as const;
 
@@ -60,7 +61,8 @@ export function mainConfig({ logging, namespace, loggingSpec, fluentd }: Aggrega
   const ownHosts = [aggregatorName(logging), headlessName(logging)].map((name) => `${name}.${namespace}.svc`);
   const metrics = metricsView(fluentd);
   const volumeMetrics = volumeMetricsEndpoint(fluentd);
-  const override = loggingSpec.flowConfigOverride?.trimEnd();
+  const override = configOverride(loggingSpec);
+  const bounds = override ? undefined : volumeBounds(fluentd);
   return template({
     // No rpc_endpoint: it has no authentication, so any http Output could stop Fluentd.
     system: parameters({
@@ -88,6 +90,8 @@ export function mainConfig({ logging, namespace, loggingSpec, fluentd }: Aggrega
       metrics: metrics !== undefined,
       volume_metrics_port: volumeMetrics?.port,
       volume_metrics_path: volumeMetrics?.path,
+      volume_limit: bounds?.limit,
+      volume_reserve: bounds?.reserve,
     }),
   });
 }

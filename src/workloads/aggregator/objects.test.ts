@@ -118,6 +118,7 @@ test("the image's user does not override the pod's", () => {
 test("the user's variables replace ours of the same name", () => {
   expect(containerOf(fluentdVariants.extras).env).toEqual([
     ...Object.entries(rubyTuning).map(([name, value]) => ({ name, value })),
+    { name: 'BULKHEAD_MEMORY_LIMIT', valueFrom: expect.anything() },
     { name: 'BUFFER_PATH', value: '/elsewhere' },
   ]);
 });

@@ -33,16 +33,21 @@ function containerSecurityContext({ security }: FluentdSpec): unknown {
   return { ...imageUser, runAsGroup: pod?.runAsGroup ?? imageUser.runAsGroup };
 }
 
+/** By name, a value or the `valueFrom` that gives it. */
+type Variables = Readonly<Record<string, string | Json>>;
+
 /** The user's variables win over ours: server-side apply refuses a name that appears twice. */
-function environment(fluentd: FluentdSpec, own: Readonly<Record<string, string>>): unknown[] {
+function environment(fluentd: FluentdSpec, own: Variables): unknown[] {
   const all = [
-    ...Object.entries({ BUFFER_PATH: folders.buffers, ...own }).map(([name, value]) => ({ name, value })),
+    ...Object.entries<Variables[string]>({ BUFFER_PATH: folders.buffers, ...own }).map(([name, value]) =>
+      typeof value === 'string' ? { name, value } : { name, valueFrom: value },
+    ),
     ...(fluentd.envVars ?? []),
   ];
   return all.filter((variable) => all.findLast(({ name }) => name === variable.name) === variable);
 }
 
-export function fluentdContainer(fluentd: FluentdSpec, env: Readonly<Record<string, string>> = {}): Json {
+export function fluentdContainer(fluentd: FluentdSpec, env: Variables = {}): Json {
   return {
     name: containerName,
     ...imageFields(fluentd.image),

@@ -3,7 +3,7 @@ import type { FluentdSpec } from '../../api/resources.js';
 import { shardCount, shardKey } from '../../formats/pipeline.js';
 import { folders } from '../common/folders.js';
 import { withOperatorLabel } from '../common/names.js';
-import type { Aggregator } from './aggregator.js';
+import { type Aggregator, configOverride } from './aggregator.js';
 import { configFiles, mainConfigSecret } from './main-config.js';
 import {
   aggregatorName,
@@ -18,6 +18,7 @@ import {
 } from './names.js';
 import { fluentdContainer, imageFields, logMounts, podFields, settingsMounts } from './pod.js';
 import {
+  firstReportPort,
   forwardPort,
   metricsEndpoint,
   reportPortName,
@@ -26,7 +27,7 @@ import {
   workerCount,
 } from './ports.js';
 import { livenessProbe, readinessProbe } from './probes.js';
-import { containerResources } from './resources.js';
+import { containerResources, memoryLimitVariable } from './resources.js';
 import { rubyTuning } from './ruby-tuning.js';
 import { runtimeMount } from './runtime-config-map.js';
 import { volumeMetricsPortName } from './services.js';
@@ -38,8 +39,11 @@ import {
   podVolumes,
   volumeMounts,
 } from './storage.js';
+import { logRotation } from './volume-bounds.js';
 
 const shellImage = { repository: 'docker.io/library/busybox', tag: 'latest' };
+/** From the kubelet, which knows what a LimitRange or an autoscaler made of it. With no limit, it is the node's memory. */
+const memoryLimit = { resourceFieldRef: { resource: 'limits.memory', divisor: '1' } };
 
 /** Every shard is optional, so that a missing one holds up neither a pod's start nor the other shards. */
 function shardsMount({ logging }: Aggregator): AggregatorMount {
@@ -72,17 +76,17 @@ function logArguments({ fluentOutLogrotate: rotation }: FluentdSpec): string[] {
   if (!rotation?.enabled) return [];
   return [
     ['-o', rotation.path || `${folders.log}/out`],
-    ['--log-rotate-age', rotation.age || '10'],
-    ['--log-rotate-size', rotation.size || '10485760'],
+    ['--log-rotate-age', rotation.age || String(logRotation.files)],
+    ['--log-rotate-size', rotation.size || String(logRotation.bytes)],
   ].flat();
 }
 
-/** Fluentd refuses to start with this flag and several workers. */
+/** Fluentd refuses this flag with several workers, and a check of the main config runs without Bulkhead's supervisor. */
 export function isUnusableArgument(fluentd: FluentdSpec, argument: string): boolean {
   return argument === '--no-supervisor' && workerCount(fluentd) > 1;
 }
 
-/** All but those that name the config. */
+/** All but those that name the config and the supervisor. */
 export function settingsArguments(fluentd: FluentdSpec): string[] {
   return [
     // The entry point adds the image's own plugin folder only when none is given.
@@ -93,31 +97,32 @@ export function settingsArguments(fluentd: FluentdSpec): string[] {
   ].flat();
 }
 
-function fluentdArguments(fluentd: FluentdSpec): string[] {
-  const config = ['-c', `${folders.config}/${configFiles.main}`];
+function fluentdArguments({ loggingSpec, fluentd }: Aggregator): string[] {
   return [
     'fluentd',
-    ...config,
-    '-r',
-    `${folders.config}/${configFiles.preload}`,
-    ...settingsArguments(fluentd),
-  ];
+    ['-c', `${folders.config}/${configFiles.main}`],
+    ['-r', `${folders.config}/${configFiles.preload}`],
+    configOverride(loggingSpec) ? [] : ['-r', `${folders.runtime}/supervise.rb`],
+    settingsArguments(fluentd),
+  ].flat();
 }
 
-function mainContainer(fluentd: FluentdSpec, mounts: readonly AggregatorMount[]): Json {
+function mainContainer(aggregator: Aggregator, mounts: readonly AggregatorMount[]): Json {
+  const { loggingSpec, fluentd } = aggregator;
+  const reporting = configOverride(loggingSpec) ? reportPorts(fluentd) : [firstReportPort(fluentd)];
   const metrics = metricsEndpoint(fluentd);
   const volumeMetrics = volumeMetricsEndpoint(fluentd);
   const ports = {
     'fluent-input': forwardPort(fluentd),
     ...Object.fromEntries(
-      reportPorts(fluentd).map((port, id) => [id ? `${reportPortName}-${id}` : reportPortName, port]),
+      reporting.map((port, id) => [id ? `${reportPortName}-${id}` : reportPortName, port]),
     ),
     ...(metrics && { monitor: metrics.port }),
     ...(volumeMetrics && { [volumeMetricsPortName]: volumeMetrics.port }),
   };
   return {
-    ...fluentdContainer(fluentd, rubyTuning),
-    args: fluentdArguments(fluentd),
+    ...fluentdContainer(fluentd, { ...rubyTuning, [memoryLimitVariable]: memoryLimit }),
+    args: fluentdArguments(aggregator),
     ports: Object.entries(ports).map(([name, containerPort]) => ({ name, containerPort, protocol: 'TCP' })),
     resources: containerResources(fluentd),
     readinessProbe: readinessProbe(fluentd),
@@ -182,7 +187,7 @@ function podTemplate(aggregator: Aggregator, mounts: readonly AggregatorMount[])
       topologySpreadConstraints: fluentd.topologySpreadConstraints,
       terminationGracePeriodSeconds: fluentd.terminationGracePeriodSeconds,
       initContainers: fluentd.volumeMountChmod ? [chmodContainer(aggregator)] : undefined,
-      containers: [mainContainer(fluentd, mounts), ...sidecars(fluentd, mounts)],
+      containers: [mainContainer(aggregator, mounts), ...sidecars(fluentd, mounts)],
       volumes: podVolumes(mounts),
     },
   };
