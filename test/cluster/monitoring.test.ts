@@ -28,6 +28,8 @@ interface Dashboard {
 }
 
 const poll = { interval: 500, timeout: 60_000 };
+/** These need a cell that is ended, or a backlog. test/monitoring/usage-panels.test.ts has their queries. */
+const underLoadOnly = /bulkhead_(suspect|cell_deaths_total|inbox_bytes)/;
 const kube = localKube();
 const demo = new DemoRun();
 const [honouring, renaming] = [new Prometheus(), new Prometheus()];
@@ -199,11 +201,12 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
     resource('Flow', team, 'orphan').apply({ localOutputRefs: ['missing'] }),
   ]);
   const source = new LogSource(venue, { namespace: team }).start();
+  const stray = new LogSource(venue, { namespace: `${venue.name}-stray` }).start();
   const { panels, templating } = JSON.parse(shipped('dashboard.json')) as Dashboard;
   const queries = panels.flatMap(({ title, targets = [] }) => targets.map(({ expr }) => ({ title, expr })));
   expect(queries.length).toBeGreaterThan(20);
   try {
-    for (const { title, expr } of queries) {
+    for (const { title, expr } of queries.filter((query) => !underLoadOnly.test(query.expr))) {
       const query = expr.replaceAll('$namespace', team).replace(/\$__(rate_interval|range)/g, '10m');
       for (const server of servers) {
         const hasData = async (): Promise<boolean> =>
@@ -212,7 +215,7 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
       }
     }
   } finally {
-    await source.stop();
+    await Promise.all([source.stop(), stray.stop()]);
   }
 
   const choices = templating.list
@@ -229,13 +232,17 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
 test('kube-logging lists exactly what the operator and the aggregator export', async () => {
   const exported = (text: string, others: RegExp): unknown[] =>
     [...text.matchAll(/^# TYPE (\w+) (\w+)$/gm)]
-      .filter(([, name = '']) => !others.test(name))
+      .filter(([, name = '']) => !others.test(name) && !underLoadOnly.test(name))
       .map(([, name = '', type]) => {
         const samples = new Metrics(text).series(type === 'histogram' ? `${name}_count` : name);
         return { name, type, labels: new Set(samples.flatMap(({ labels }) => Object.keys(labels))) };
       });
   const listed = (metrics: readonly Described[]): Set<unknown> =>
-    new Set(metrics.map(({ name, type, labels }) => ({ name, type, labels: new Set(labels) })));
+    new Set(
+      metrics
+        .filter(({ name }) => !underLoadOnly.test(name))
+        .map(({ name, type, labels }) => ({ name, type, labels: new Set(labels) })),
+    );
   expect(new Set(exported(await page(venue.operatorUrl), /^(process|nodejs)_/))).toEqual(
     listed(operatorMetrics),
   );

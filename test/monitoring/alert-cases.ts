@@ -39,6 +39,11 @@ function onLogging(alert: string, reason: string, wait: number, severity: Labels
   };
 }
 
+function deaths(cause: string, values: string, labels: Labels = {}): Series {
+  return ['bulkhead_cell_deaths_total', { cause, worker_id: '0', ...labels }, values];
+}
+
+const restarting = { namespace: 'logging', instance: 'first', ...warning };
 const invalid = { ...flow, ...teamA, ...warning, reason: 'MissingOutput' };
 
 export const bulkheadCases: readonly Case[] = [
@@ -49,6 +54,7 @@ export const bulkheadCases: readonly Case[] = [
       problem(flow, 'MissingOutput', '1x10 stale'),
       problem(output, 'OutputFailing'),
       problem(flow, 'RecordsDropped'),
+      problem(flow, 'RecordsAtRisk'),
       problem(logging, 'InvalidField'),
     ],
     expected: { 4: [], 5: [invalid], 15: [] },
@@ -70,10 +76,10 @@ export const bulkheadCases: readonly Case[] = [
   },
   {
     alert: 'BulkheadHoldFilling',
-    when: "one worker's bytes near its share",
+    when: 'the bytes in one pod near the budget',
     series: [
       ...disk('bytes', '69x9 75x9 95x9'),
-      ...disk('bytes', '0x40', { ...worker, worker_id: '1' }),
+      ...disk('bytes', '0x40', { ...worker, instance: 'second' }),
       ...disk('files', '1x40'),
     ],
     expected: {
@@ -139,13 +145,57 @@ export const bulkheadCases: readonly Case[] = [
     ],
     expected: { 4: [], 5: [{ ...output, ...teamA, ...warning }] },
   },
+  {
+    alert: 'BulkheadRecordsAtRisk',
+    when: "a namespace's records are at risk, once for all its Flows",
+    series: [
+      problem(flow, 'RecordsAtRisk', '1x10 stale'),
+      problem({ ...flow, name: 'other' }, 'RecordsAtRisk', '1x10 stale'),
+      problem({ ...flow, namespace: 'team-b' }, 'OutputFailing'),
+    ],
+    expected: { 0: [], 1: [{ ...teamA, ...critical }], 15: [] },
+  },
+  {
+    alert: 'BulkheadRecordsAtRisk',
+    when: 'those of a namespace with no Flow are',
+    series: [problem(logging, 'RecordsAtRisk')],
+    expected: { 1: [{ namespace: 'logging', tenant: 'logging', ...critical }] },
+  },
+  {
+    alert: 'BulkheadCellRestarting',
+    when: 'a third cell of one pod ends, whatever the cause, and the first made the series',
+    series: [
+      ['up', {}, '1x60'],
+      deaths('memory', '_x20 1x1 2x38'),
+      deaths('stuck', '_x25 1x35', { worker_id: '1' }),
+      deaths('died', '0x20 2x40', { instance: 'second' }),
+    ],
+    expected: { 24: [], 25: [restarting], 45: [] },
+  },
+  {
+    alert: 'BulkheadCellRestarting',
+    when: 'a count that was there goes on rising',
+    series: [deaths('memory', '7x20 8 9 10x30')],
+    expected: { 22: [], 23: [restarting], 40: [] },
+  },
+  {
+    alert: 'BulkheadCellRestarting',
+    when: 'old deaths come back with their target: never',
+    series: [['up', {}, '1x4 0x19 1x30'], deaths('died', '5x4 stale _x19 5x30')],
+    expected: { 25: [], 30: [], 41: [] },
+  },
   onLogging('BulkheadChecksInconclusive', 'CheckInconclusive', 10, warning),
   onLogging('BulkheadConfigFrozen', 'Frozen', 5, critical),
   onLogging('BulkheadAggregatorUnavailable', 'AggregatorUnavailable', 5, critical),
   {
     alert: 'BulkheadLoggingProblem',
     when: 'a Logging has a problem that no other alert tells',
-    series: [problem(logging, 'WriteFailed'), problem(logging, 'Frozen'), problem(flow, 'InvalidField')],
+    series: [
+      problem(logging, 'WriteFailed'),
+      problem(logging, 'Frozen'),
+      problem(logging, 'RecordsAtRisk'),
+      problem(flow, 'InvalidField'),
+    ],
     expected: { 9: [], 10: [{ ...logging, namespace: 'logging', reason: 'WriteFailed', ...warning }] },
   },
   {

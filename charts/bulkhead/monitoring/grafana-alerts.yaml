@@ -17,7 +17,7 @@ groups:
               to: 0
             model:
               refId: A
-              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
               instant: true
               range: false
           - refId: B
@@ -146,6 +146,41 @@ groups:
           summary: A namespace is using up its disk budget.
           description: Buffers and holds of {{ .Labels.namespace }} take over 90% of its budget. Past it, records are lost.
           runbook_url: docs/runbooks.md#bulkheadholdfilling
+      - uid: bulkhead-recordsatrisk
+        title: BulkheadRecordsAtRisk
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: max by (namespace) (label_replace(bulkhead_problems{reason="RecordsAtRisk"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 1m
+        keepFiringFor: 2m
+        labels:
+          service: bulkhead
+          severity: critical
+          tenant: "{{ .Labels.namespace }}"
+        annotations:
+          summary: A namespace is behind, and about to lose records.
+          description: Records wait for their turn in Fluentd, and some will be lost if that goes on. The Flows of {{ .Labels.namespace }}, or its Logging, say how far behind they are and why.
+          runbook_url: docs/runbooks.md#bulkheadrecordsatrisk
       - uid: bulkhead-recordsdropped
         title: BulkheadRecordsDropped
         condition: B
@@ -322,6 +357,39 @@ groups:
           summary: Fluentd is not ready, or does not report.
           description: Logging {{ .Labels.name }} has no ready Fluentd pod, or one that the operator cannot hear.
           runbook_url: docs/runbooks.md#bulkheadaggregatorunavailable
+      - uid: bulkhead-cellrestarting
+        title: BulkheadCellRestarting
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: sum by (namespace, instance) (((bulkhead_cell_deaths_total unless bulkhead_cell_deaths_total offset 15m) and on (job, instance) up offset 15m == 1) or increase(bulkhead_cell_deaths_total[15m])) > 2.5
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 0s
+        labels:
+          service: bulkhead
+          severity: warning
+        annotations:
+          summary: Fluentd's cells are ended again and again.
+          description: Three or more cells of the Fluentd at {{ .Labels.instance }} ended within 15 minutes. Records are delayed, and may arrive twice.
+          runbook_url: docs/runbooks.md#bulkheadcellrestarting
       - uid: bulkhead-loggingproblem
         title: BulkheadLoggingProblem
         condition: B
@@ -333,7 +401,7 @@ groups:
               to: 0
             model:
               refId: A
-              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk"}, "namespace", "$1", "exported_namespace", "(.+)"))
               instant: true
               range: false
           - refId: B

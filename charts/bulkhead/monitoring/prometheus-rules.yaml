@@ -3,7 +3,7 @@ groups:
   - name: bulkhead-tenants
     rules:
       - alert: BulkheadResourceInvalid
-        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
         for: 5m
         keep_firing_for: 2m
         labels:
@@ -50,6 +50,18 @@ groups:
           summary: A namespace is using up its disk budget.
           description: Buffers and holds of {{ .Labels.namespace }} take over 90% of its budget. Past it, records are lost.
           runbook_url: docs/runbooks.md#bulkheadholdfilling
+      - alert: BulkheadRecordsAtRisk
+        expr: max by (namespace) (label_replace(bulkhead_problems{reason="RecordsAtRisk"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        for: 1m
+        keep_firing_for: 2m
+        labels:
+          service: bulkhead
+          severity: critical
+          tenant: "{{ .Labels.namespace }}"
+        annotations:
+          summary: A namespace is behind, and about to lose records.
+          description: Records wait for their turn in Fluentd, and some will be lost if that goes on. The Flows of {{ .Labels.namespace }}, or its Logging, say how far behind they are and why.
+          runbook_url: docs/runbooks.md#bulkheadrecordsatrisk
       - alert: BulkheadRecordsDropped
         expr: group by (namespace) (label_replace(increase(bulkhead_dropped_records_total[5m]) > 0 or ((bulkhead_dropped_records_total unless bulkhead_dropped_records_total offset 5m) and on (job, instance) up offset 5m == 1) or bulkhead_problems{reason="RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
         labels:
@@ -107,8 +119,17 @@ groups:
           summary: Fluentd is not ready, or does not report.
           description: Logging {{ .Labels.name }} has no ready Fluentd pod, or one that the operator cannot hear.
           runbook_url: docs/runbooks.md#bulkheadaggregatorunavailable
+      - alert: BulkheadCellRestarting
+        expr: sum by (namespace, instance) (((bulkhead_cell_deaths_total unless bulkhead_cell_deaths_total offset 15m) and on (job, instance) up offset 15m == 1) or increase(bulkhead_cell_deaths_total[15m])) > 2.5
+        labels:
+          service: bulkhead
+          severity: warning
+        annotations:
+          summary: Fluentd's cells are ended again and again.
+          description: Three or more cells of the Fluentd at {{ .Labels.instance }} ended within 15 minutes. Records are delayed, and may arrive twice.
+          runbook_url: docs/runbooks.md#bulkheadcellrestarting
       - alert: BulkheadLoggingProblem
-        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk"}, "namespace", "$1", "exported_namespace", "(.+)"))
         for: 10m
         keep_firing_for: 2m
         labels:

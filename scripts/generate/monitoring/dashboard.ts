@@ -1,5 +1,5 @@
 import * as dashboard from '@grafana/grafana-foundation-sdk/dashboard';
-import { budgetUsed } from '../../../src/workloads/monitoring/alerts/bulkhead-alerts.js';
+import { budgetUsed, cellDeaths } from '../../../src/workloads/monitoring/alerts/bulkhead-alerts.js';
 import { inOwnNamespace, ofNamespace } from '../../../src/workloads/monitoring/alerts/tenants.js';
 import { colours, datasource, figure, graph, list } from './panels.js';
 
@@ -77,7 +77,7 @@ function culprits(): Panel[] {
       ['namespace', 'kind', 'name', 'state'],
       'stale for',
     ).overrideByName('stale for', [{ id: 'unit', value: 's' }]),
-    graph('Fullest disk budgets', 'By bytes or by files, in the fullest worker.', 'percentunit', {
+    graph('Fullest disk budgets', 'By bytes or by files, in the fullest pod.', 'percentunit', {
       '{{namespace}}': `topk(10, max by (namespace) (${inOwnNamespace(budgetUsed())}))`,
     }),
     graph('Outputs that fail most', 'Starts and flushes that failed or hung.', 'ops', {
@@ -86,6 +86,59 @@ function culprits(): Panel[] {
     graph('Busiest namespaces', 'Records routed each second.', 'cps', {
       '{{namespace}}': `topk(10, sum by (namespace) (${inOwnNamespace(rate('bulkhead_routed_records_total'))}))`,
     }),
+  ];
+}
+
+function usage(): Panel[] {
+  const top = (query: string, how = 'sum'): Record<string, string> => ({
+    '{{namespace}}': `topk(10, ${how} by (namespace) (${inOwnNamespace(query)}) > 0)`,
+  });
+  const handed = inOwnNamespace(rate('bulkhead_output_bytes_total'));
+  return [
+    graph(
+      'Bytes received',
+      'By the namespace that logged them.',
+      'Bps',
+      top(rate('bulkhead_received_bytes_total')),
+    ),
+    graph(
+      'Records received',
+      'By the namespace that logged them.',
+      'cps',
+      top(rate('bulkhead_received_records_total')),
+    ),
+    graph(
+      'Processor time',
+      'As a share of one core, over all pods.',
+      'percentunit',
+      top(rate('bulkhead_processor_seconds_total')),
+    ),
+    graph('Bytes to Outputs', 'By the namespace that logged them, also for a ClusterOutput.', 'Bps', {
+      '{{namespace}} to {{kind}} {{name}}': `topk(10, sum by (namespace, kind, name) (${handed}) > 0)`,
+    }),
+    graph('Disk', 'Over all pods.', 'bytes', top('bulkhead_disk_bytes')),
+    graph(
+      'Records that fit no Flow',
+      'By the namespace that logged them.',
+      'cps',
+      top(rate('bulkhead_unrouted_records_total')),
+    ),
+    graph(
+      'Oldest waiting record',
+      'In an inbox or a hold.',
+      's',
+      top('bulkhead_oldest_waiting_seconds', 'max'),
+    ),
+    graph('Inboxes', 'Acknowledged, and not yet filtered or routed.', 'bytes', top('bulkhead_inbox_bytes')),
+    graph(
+      'Suspects and ended cells',
+      "In how many pods a namespace runs in the suspects' cell, and the cells ended within 15 minutes.",
+      'short',
+      {
+        ...top('bulkhead_suspect'),
+        'ended: {{cause}}': `sum by (cause) (${cellDeaths}) > 0`,
+      },
+    ),
   ];
 }
 
@@ -106,6 +159,7 @@ function detail(): Panel[] {
       ['kind', 'name', 'reason'],
     ),
     graph('Records', 'Held records wait on disk, and are delivered later.', 'cps', {
+      received: `sum(${tenantRate('bulkhead_received_records_total')})`,
       routed: `sum(${tenantRate('bulkhead_routed_records_total')})`,
       held: `sum(${tenantRate('bulkhead_held_records_total')})`,
     }),
@@ -121,7 +175,7 @@ function detail(): Panel[] {
         rejected: `sum(${tenantRate('bulkhead_rejected_records_total')})`,
       },
     ),
-    graph('Disk against the budget', 'In the fullest worker. Each has its share of the budget.', 'bytes', {
+    graph('Disk against the budget', 'In the fullest pod.', 'bytes', {
       budget: fullest('bulkhead_disk_budget_bytes'),
       used: fullest('bulkhead_disk_bytes'),
       'of that, held': fullest('bulkhead_held_bytes'),
@@ -169,7 +223,9 @@ function namespaceVariable(): dashboard.QueryVariableBuilder {
 export function bulkheadDashboard(): dashboard.Dashboard {
   const builder = new dashboard.DashboardBuilder('Bulkhead')
     .uid('bulkhead')
-    .description('Which tenants of the shared Fluentd are broken and why, and one tenant in detail.')
+    .description(
+      'Which tenants of the shared Fluentd are broken and why, who uses what, and one tenant in detail.',
+    )
     .tags(['bulkhead', 'logging'])
     .time({ from: 'now-3h', to: 'now' })
     .refresh('1m')
@@ -180,6 +236,7 @@ export function bulkheadDashboard(): dashboard.Dashboard {
     .withVariable(namespaceVariable());
   const rows = {
     'Who is broken, and why': [...glance(), ...culprits()],
+    'Who uses what': usage(),
     'Tenant $namespace': detail(),
     Operator: operator(),
   };

@@ -104,9 +104,72 @@ export const operatorMetrics: readonly Described[] = [
 
 const namespace = 'namespace worker_id';
 const withRecords = '1 for each namespace that has had any';
-const onDisk = '1 for each namespace with data or a running Output';
+const onDisk = '1 for each namespace with data or a running Output, for the whole pod';
 
 export const aggregatorMetrics: readonly Described[] = [
+  metric(
+    'bulkhead_received_bytes_total',
+    'counter',
+    namespace,
+    withRecords,
+    'Bytes of the records that came from the namespace',
+  ),
+  metric(
+    'bulkhead_received_records_total',
+    'counter',
+    namespace,
+    withRecords,
+    'Records that came from the namespace',
+  ),
+  metric(
+    'bulkhead_unrouted_records_total',
+    'counter',
+    namespace,
+    withRecords,
+    'Records of the namespace that fit no Flow',
+  ),
+  metric(
+    'bulkhead_processor_seconds_total',
+    'counter',
+    namespace,
+    withRecords,
+    "Processor time spent on the namespace's records",
+  ),
+  metric(
+    'bulkhead_output_bytes_total',
+    'counter',
+    `${resource} worker_id`,
+    '1 for each namespace and each Output that has had its records',
+    "Bytes of the namespace's records handed to that Output. `namespace` is the records' source, also for a ClusterOutput",
+  ),
+  metric(
+    'bulkhead_inbox_bytes',
+    'gauge',
+    namespace,
+    'At most 1 for each namespace',
+    'Bytes that are acknowledged, and wait for their turn to be filtered and routed',
+  ),
+  metric(
+    'bulkhead_oldest_waiting_seconds',
+    'gauge',
+    namespace,
+    'At most 1 for each namespace',
+    'The age of the oldest record in its inbox and its holds',
+  ),
+  metric(
+    'bulkhead_suspect',
+    'gauge',
+    namespace,
+    'At most 1 for each namespace',
+    "1 while the namespace runs in the suspects' cell",
+  ),
+  metric(
+    'bulkhead_cell_deaths_total',
+    'counter',
+    'cause worker_id',
+    'At most 3 for each cell',
+    'Cells that were ended for their `memory` or for being `stuck`, or that `died`',
+  ),
   metric(
     'bulkhead_routed_records_total',
     'counter',
@@ -125,8 +188,8 @@ export const aggregatorMetrics: readonly Described[] = [
     'bulkhead_dropped_records_total',
     'counter',
     'namespace id reason worker_id',
-    '1 for each Flow and reason with losses, until an hour after the Flow has gone',
-    'Records lost, by [reason](../aggregator.md#losses)',
+    '1 for each namespace, Flow and reason with losses, until an hour after the Flow has gone',
+    "Records lost, by [reason](../aggregator.md#losses). `namespace` is the records' source, also in a ClusterFlow. `id` is empty for those dropped before routing",
   ),
   metric(
     'bulkhead_rejected_records_total',
@@ -150,14 +213,14 @@ export const aggregatorMetrics: readonly Described[] = [
     'gauge',
     namespace,
     'The same, if it has a limit',
-    "The worker's share of `tenancy.limits.disk`",
+    "The namespace's `tenancy.limits.disk`",
   ),
   metric(
     'bulkhead_disk_budget_files',
     'gauge',
     namespace,
     'The same, if it has a limit',
-    "The worker's share of `tenancy.limits.files`",
+    "The namespace's `tenancy.limits.files`",
   ),
   metric(
     'fluentd_router_records_total',
@@ -189,7 +252,7 @@ export function metricsPage(): Readonly<Record<string, string>> {
     'At `/metrics` on `--metrics-addr`, beside the usual `process_*` and `nodejs_*`.',
     table(operatorMetrics),
     '## Aggregator',
-    "With `fluentd.metrics` set. Series are counted for each worker of each pod. `id` is a Flow's, as in `flow:team-a:app`, and `plugin_id` is an Output's within a Flow, as in `flow:team-a:app:output:team-a:sink`.",
+    'With `fluentd.metrics` set. Series are counted for each `worker_id` of each pod, but the `bulkhead_disk_*` are one figure for the pod, under `worker_id="0"`. `id` is a Flow\'s, as in `flow:team-a:app`, and `plugin_id` is an Output\'s within a Flow, as in `flow:team-a:app:output:team-a:sink`.',
     table(aggregatorMetrics),
     "Fluentd's own `fluentd_status_*` and `fluentd_output_status_*` are there too: about 20 series for each Output in each Flow, while it runs and for 15 minutes after. Then only `fluentd_output_status_emit_records` stays. Their counts start over each time it starts.",
   ];

@@ -32,7 +32,7 @@ function problems(matchers: string, by: string): string {
   return `max by (${by}) (${inOwnNamespace(`bulkhead_problems{${matchers}}`)})`;
 }
 
-/** Of the fullest worker, by bytes or by files. */
+/** Of each pod, by bytes or by files. */
 export function budgetUsed(matchers = ''): string {
   const of = matchers && `{${matchers}}`;
   const share = (unit: string): string =>
@@ -59,10 +59,14 @@ const recentLosses = [
   'bulkhead_problems{reason="RecordsDropped"}',
 ].join(' or ');
 
+const deaths = 'bulkhead_cell_deaths_total';
+/** Within 15 minutes. As with losses, a series that is new counts in full, unless its target has just come back. */
+export const cellDeaths = `((${deaths} unless ${deaths} offset 15m) and on (job, instance) up offset 15m == 1) or increase(${deaths}[15m])`;
+
 const tenantRules = [
   tenantRule('BulkheadResourceInvalid', {
     expr: problems(
-      `kind=~"${tenantKinds}", reason!~"OutputFailing|RecordsDropped"`,
+      `kind=~"${tenantKinds}", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped"`,
       'namespace, kind, name, reason',
     ),
     wait: '5m',
@@ -79,6 +83,13 @@ const tenantRules = [
   }),
   holdFilling('warning', 70, '5m'),
   holdFilling('critical', 90, '1m'),
+  tenantRule('BulkheadRecordsAtRisk', {
+    expr: problems('reason="RecordsAtRisk"', 'namespace'),
+    wait: '1m',
+    severity: 'critical',
+    summary: 'A namespace is behind, and about to lose records.',
+    description: `Records wait for their turn in Fluentd, and some will be lost if that goes on. The Flows of ${label('namespace')}, or its Logging, say how far behind they are and why.`,
+  }),
   tenantRule('BulkheadRecordsDropped', {
     expr: `group by (namespace) (${inOwnNamespace(recentLosses)})`,
     severity: 'critical',
@@ -122,9 +133,16 @@ const platformRules = [
     summary: 'Fluentd is not ready, or does not report.',
     description: `${logging} has no ready Fluentd pod, or one that the operator cannot hear.`,
   }),
+  rule('BulkheadCellRestarting', {
+    // An increase is an estimate, which makes a little more than 2 of two deaths.
+    expr: `sum by (namespace, instance) (${cellDeaths}) > 2.5`,
+    severity: 'warning',
+    summary: "Fluentd's cells are ended again and again.",
+    description: `Three or more cells of the Fluentd at ${label('instance')} ended within 15 minutes. Records are delayed, and may arrive twice.`,
+  }),
   rule('BulkheadLoggingProblem', {
     expr: problems(
-      `kind!~"${tenantKinds}", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable"`,
+      `kind!~"${tenantKinds}", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk"`,
       'namespace, kind, name, reason',
     ),
     wait: '10m',
