@@ -6,7 +6,7 @@ export interface Figure {
   readonly measure: string;
   readonly tenants: number;
   readonly value: number;
-  readonly unit: '' | 's' | 'ms' | 'MB' | '%' | '/s' | '×';
+  readonly unit: '' | 's' | 'ms' | 'µs' | 'MB' | '%' | '/s' | '×';
   readonly target?: Target | undefined;
   readonly note?: string;
 }

@@ -3,10 +3,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { KubeObject } from '../test/support/cluster/kube.js';
 
 /** The fields after the program's name. */
+function fieldsOf(stat: string): string[] {
+  return stat.replace(/^.*\) /s, '').split(' ');
+}
+
 function statOf(pid: number): string[] {
-  return readFileSync(`/proc/${pid}/stat`, 'utf8')
-    .replace(/^.*\) /s, '')
-    .split(' ');
+  return fieldsOf(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }
 
 /** Of all its threads that are alive, to the nanosecond. */
@@ -39,7 +41,7 @@ export function ageSeconds(pid: number): number {
 }
 
 /** Empty once the process has ended. */
-function read(pid: string, file: string): string {
+function read(pid: number, file: string): string {
   try {
     return readFileSync(`/proc/${pid}/${file}`, 'utf8');
   } catch {
@@ -47,12 +49,64 @@ function read(pid: string, file: string): string {
   }
 }
 
-/** Fluentd's two processes in a pod of the local cluster. It throws while they do not both run. */
-export function fluentdIn({ metadata: { uid, name } }: KubeObject): { supervisor: number; worker: number } {
-  const rubies = readdirSync('/proc').filter(
-    (pid) => read(pid, 'cgroup').includes(`pod${uid}`) && /^\S*ruby/.test(read(pid, 'cmdline')),
+function allProcesses(): number[] {
+  return readdirSync('/proc').map(Number).filter(Number.isInteger);
+}
+
+/** It and all below it. */
+export function treeOf(root: number): number[] {
+  const parents = allProcesses().map((pid) => ({ pid, parent: Number(fieldsOf(read(pid, 'stat'))[1]) }));
+  const from = (top: number): number[] => [
+    top,
+    ...parents.filter(({ parent }) => parent === top).flatMap(({ pid }) => from(pid)),
+  ];
+  return from(root);
+}
+
+/** Of the processes below it too, also those that have ended. */
+export function treeCpuSeconds(root: number): number {
+  const ticks = treeOf(root).flatMap((pid) => fieldsOf(read(pid, 'stat')).slice(11, 15));
+  return ticks.reduce((sum, each) => sum + Number(each), 0) / 100;
+}
+
+/** The anonymous memory of it and all below it. A page that forks share counts once. */
+export function treeMegabytes(root: number): number {
+  const sizes = treeOf(root).map((pid) =>
+    Number(/^Pss_Anon:\s*(\d+)/m.exec(read(pid, 'smaps_rollup'))?.[1] ?? 0),
   );
-  const worker = rubies.find((pid) => read(pid, 'cmdline').includes('--under-supervisor'));
-  if (!worker) throw new Error(`Pod ${name} runs no Fluentd worker.`);
-  return { supervisor: Number(statOf(Number(worker))[1]), worker: Number(worker) };
+  return (sizes.reduce((sum, each) => sum + each, 0) * 1024) / 1e6;
+}
+
+/** Finds the role in a line that has a process's title. */
+export const rolePattern = /\bbulkhead: (supervisor|intake|suspects|cell \d+)/;
+
+function roleOf(pid: number): string | undefined {
+  return rolePattern.exec(read(pid, 'cmdline'))?.[1];
+}
+
+/** The shared ones, and not the suspects'. */
+export function cellsAmong(pids: readonly number[]): number[] {
+  return pids.filter((pid) => roleOf(pid)?.startsWith('cell'));
+}
+
+interface FluentdProcesses {
+  readonly supervisor: number;
+  readonly intake: number;
+  readonly cells: readonly number[];
+  /** The supervisor comes first. */
+  readonly all: readonly number[];
+}
+
+/** Those in a pod of the local cluster. It throws while the supervisor, the intake or every cell is away. */
+export function fluentdIn({ metadata: { uid, name } }: KubeObject): FluentdProcesses {
+  const own = allProcesses().filter((pid) => roleOf(pid) && read(pid, 'cgroup').includes(`pod${uid}`));
+  // A fork has its parent's title for a moment.
+  const eldest = (role: string): number | undefined => {
+    const named = own.filter((pid) => roleOf(pid) === role);
+    return named.find((pid) => !named.includes(Number(fieldsOf(read(pid, 'stat'))[1])));
+  };
+  const [supervisor, intake, cells] = [eldest('supervisor'), eldest('intake'), cellsAmong(own)];
+  if (!supervisor || !intake || cells.length === 0)
+    throw new Error(`Pod ${name} runs only these of Fluentd's processes: [${own.map(roleOf).join(', ')}].`);
+  return { supervisor, intake, cells, all: [supervisor, ...own.filter((pid) => pid !== supervisor)] };
 }

@@ -4,10 +4,12 @@ import type { Pod } from '../../test/support/cluster/aggregator.js';
 import { ForwardClient } from '../../test/support/forward-client.js';
 import { LogSource } from '../../test/support/log-source.js';
 import { waitFor } from '../../test/support/wait-for.js';
-import { ageSeconds, cpuSeconds, fluentdIn, megabytes, threadCount } from '../processes.js';
+import { ageSeconds, fluentdIn, threadCount, treeCpuSeconds, treeMegabytes, treeOf } from '../processes.js';
 import type { Estate } from './estate.js';
 
 const mostBusy = 200;
+/** The kernel keeps no peak for a set of processes. */
+const sampleMs = 250;
 
 /** Sends to the pod itself, since its Service waits for a probe. */
 async function replacePod({ stack: { aggregator, kube }, neighbour }: Estate): Promise<Pod> {
@@ -26,7 +28,8 @@ async function replacePod({ stack: { aggregator, kube }, neighbour }: Estate): P
 
 export async function measureAggregator(estate: Estate): Promise<void> {
   const { stack, options, tenants } = estate;
-  const { supervisor, worker } = fluentdIn(await replacePod(estate));
+  const pod = await replacePod(estate);
+  const { supervisor } = await waitFor("Fluentd's processes", () => fluentdIn(pod));
   estate.note({
     measure: 'Aggregator start, until it acknowledges',
     value: ageSeconds(supervisor),
@@ -35,20 +38,23 @@ export async function measureAggregator(estate: Estate): Promise<void> {
   });
   await stack.connect();
 
+  let peak = treeMegabytes(supervisor);
+  const sampler = setInterval(() => (peak = Math.max(peak, treeMegabytes(supervisor))), sampleMs).unref();
   const busy = tenants.slice(0, mostBusy).map((tenant) => ({ tenant, source: tenant.source().start(1000) }));
   await delay(options.seconds * 1000);
   await Promise.all(busy.map(({ source }) => source.stop()));
   for (const { tenant, source } of busy)
     if ((await tenant.settle(source)).lost > 0) throw new Error(`${tenant.namespace} lost records.`);
-  const note = `the worker; its supervisor has ${Math.round(megabytes(supervisor))} MB`;
+  clearInterval(sampler);
+  const note = `the anonymous memory of ${treeOf(supervisor).length} processes`;
   const measure = `Aggregator memory, peak with up to ${mostBusy} busy`;
-  estate.note({ measure, value: megabytes(worker, 'VmHWM'), unit: 'MB', target: { atMost: 300 }, note });
+  estate.note({ measure, value: peak, unit: 'MB', target: { atMost: 300 }, note });
 
-  await waitFor('the Outputs to stop', () => threadCount(worker) < 20, {
+  await waitFor('the Outputs to stop', () => fluentdIn(pod).cells.every((cell) => threadCount(cell) < 20), {
     timeoutMs: 300_000,
     intervalMs: 1000,
   });
-  const used = (): number => cpuSeconds(worker) + cpuSeconds(supervisor);
+  const used = (): number => treeCpuSeconds(supervisor);
   const before = used();
   await delay(options.seconds * 1000);
   estate.note({

@@ -1,7 +1,7 @@
 /** What befalls the shared parts. Each returns once it has let them come back, and throws if it found no target. */
 import { checkPodSelector } from '../../test/support/cluster/aggregator.js';
 import type { Stack } from '../../test/support/cluster/stack.js';
-import { mustRun } from '../../test/support/command.js';
+import { mustRun, runCommand } from '../../test/support/command.js';
 import { waitFor } from '../../test/support/wait-for.js';
 import { fluentdIn } from '../processes.js';
 import type { Dice } from './dice.js';
@@ -18,11 +18,14 @@ export const blows: Readonly<Record<string, (arena: Arena) => Promise<unknown>>>
     await dice.pause(0, 10);
     await operator.start();
   },
-  "kill -9 of Fluentd's worker": async ({ stack }) =>
-    process.kill(fluentdIn(await stack.aggregator.pod()).worker, 'SIGKILL'),
+  'kill -9 of a cell': async ({ stack, dice }) =>
+    process.kill(dice.pick(fluentdIn(await stack.aggregator.pod()).cells), 'SIGKILL'),
+  'kill -9 of the intake': async ({ stack }) =>
+    process.kill(fluentdIn(await stack.aggregator.pod()).intake, 'SIGKILL'),
   'kill -9 of all Fluentd, and a new pod': async ({ stack: { aggregator, kube } }) => {
     const pod = await aggregator.pod();
-    for (const pid of Object.values(fluentdIn(pod))) process.kill(pid, 'SIGKILL');
+    // The container ends with its supervisor, and may take the others along before their turn.
+    await runCommand(['sh', '-c', `kill -9 ${fluentdIn(pod).all.join(' ')}`]);
     // Or the kubelet would wait up to five minutes before each restart.
     await kube.delete({ kind: 'Pod', namespace: aggregator.namespace, name: pod.metadata.name });
   },

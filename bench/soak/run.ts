@@ -6,15 +6,16 @@ import { localKube } from '../../test/support/cluster/environment.js';
 import { apiPace, type LoggingObject } from '../../test/support/cluster/resource.js';
 import { Stack, uniqueName } from '../../test/support/cluster/stack.js';
 import type { Tenant } from '../../test/support/cluster/tenant.js';
-import type { Tally } from '../../test/support/log-source.js';
+import { ForwardClient } from '../../test/support/forward-client.js';
+import { LogSource, type Tally } from '../../test/support/log-source.js';
 import { waitFor } from '../../test/support/wait-for.js';
 import { isLive } from '../cluster/estate.js';
 import { type Figure, Figures, median, secondsSince } from '../figures.js';
-import { fluentdIn, megabytes } from '../processes.js';
+import { fluentdIn, megabytes, treeMegabytes } from '../processes.js';
 import { imageNode } from '../run.js';
 import { blows } from './blows.js';
 import { Dice } from './dice.js';
-import { behave, misdeeds } from './misdeeds.js';
+import { behave, type Means, misdeeds } from './misdeeds.js';
 import { readOptions } from './options.js';
 
 const [file = '', build = '', clusterFolder = '', ...args] = process.argv.slice(2);
@@ -35,6 +36,16 @@ const [guilty, innocent] = [
   tenants.filter((_, index) => index % 10 > 0),
 ];
 const sources = tenants.map((tenant) => ({ tenant, source: tenant.source().start(500) }));
+const input = { host: await stack.aggregator.clusterIP(), port: 24_240 };
+const means: Means = {
+  sink: stack.sink,
+  withSource: async (tenant, use) => {
+    const client = new ForwardClient(input);
+    const source = new LogSource(client, { namespace: tenant.namespace, pod: 'flood' });
+    sources.push({ tenant, source });
+    await use(source).finally(() => client.close());
+  },
+};
 
 const began = performance.now();
 const end = AbortSignal.timeout(options.minutes * 60_000);
@@ -53,7 +64,7 @@ async function misbehave(tenant: Tenant, index: number): Promise<void> {
     await dice.pause(5, 60);
     const [what, misdeed] = dice.pick(Object.entries(misdeeds));
     say(`${tenant.namespace} ${what}`);
-    await persistently(() => misdeed(tenant, stack.sink));
+    await persistently(() => misdeed(tenant, means));
     await dice.pause(10, 90);
     await persistently(() => behave(tenant, stack.sink));
   }
@@ -83,19 +94,24 @@ async function strike(): Promise<Map<string, number>> {
 }
 
 /** A process that was just killed has no size. */
-async function sampleMemory(pidOf: () => Promise<number>): Promise<number[]> {
+async function sampleMemory(sizeOf: () => Promise<number>): Promise<number[]> {
   const samples: number[] = [];
   for (const dice = diceOf('memory'); !end.aborted; await dice.pause(5, 5))
-    samples.push(
-      await pidOf()
-        .then(megabytes)
-        .catch(() => NaN),
-    );
+    samples.push(await sizeOf().catch(() => NaN));
   return samples.filter((sample) => sample > 0);
 }
 
+function totalOf(tenant: Tenant, key: keyof Tally): number {
+  const received = tenant.received();
+  const counts = sources
+    .filter((each) => each.tenant === tenant)
+    .map(({ source }) => source.tally(received)[key]);
+  // Each of a tenant's sources sees the same foreign records.
+  return key === 'foreign' ? Math.max(...counts) : counts.reduce((sum, count) => sum + count, 0);
+}
+
 function total(key: keyof Tally): number {
-  return sources.reduce((sum, { tenant, source }) => sum + source.tally(tenant.received())[key], 0);
+  return tenants.reduce((sum, tenant) => sum + totalOf(tenant, key), 0);
 }
 
 async function unsettledFlows(): Promise<number> {
@@ -111,10 +127,10 @@ function timeUntil(since: number, what: string, probe: () => Promise<boolean> | 
   );
 }
 
-const [struck, operatorSizes, workerSizes] = await Promise.all([
+const [struck, operatorSizes, fluentdSizes] = await Promise.all([
   strike(),
-  sampleMemory(() => Promise.resolve(stack.operator.pid ?? NaN)),
-  sampleMemory(async () => fluentdIn(await stack.aggregator.pod()).worker),
+  sampleMemory(() => Promise.resolve(stack.operator.pid ?? NaN).then(megabytes)),
+  sampleMemory(async () => treeMegabytes(fluentdIn(await stack.aggregator.pod()).supervisor)),
   editInnocently(),
   ...guilty.map(misbehave),
 ]);
@@ -151,14 +167,14 @@ note({
   unit: 's',
   target: { atMost: 600 },
 });
-for (const [who, sizes] of Object.entries({ Operator: operatorSizes, "Fluentd's worker": workerSizes })) {
+for (const [who, sizes] of Object.entries({ Operator: operatorSizes, Fluentd: fluentdSizes })) {
   const quarter = Math.ceil(sizes.length / 4);
   const [first, last] = [median(sizes.slice(0, quarter)), median(sizes.slice(-quarter))];
   const detail = `medians of the first and last quarter: ${first.toFixed(0)} and ${last.toFixed(0)} MB; peak ${Math.max(...sizes).toFixed(0)} MB`;
   note({ measure: `${who}: memory growth`, value: last - first, unit: 'MB', note: detail });
 }
-for (const { tenant, source } of sources) {
-  const { lost } = source.tally(tenant.received());
+for (const tenant of tenants) {
+  const lost = totalOf(tenant, 'lost');
   if (lost > 0) console.error(`${tenant.namespace} lost ${lost} records.`);
 }
 if (Number.isNaN(untilLive + untilDelivered) || blamed.length > 0) console.error(await diagnostics(stack));

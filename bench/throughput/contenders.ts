@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dryRun, type DryRunLogging } from '../../src/offline/dry-run.js';
 import { renderStockConfig } from '../../src/offline/stock/stock-config.js';
+import { rubyTuning } from '../../src/workloads/aggregator/ruby-tuning.js';
 import { Aggregator } from '../../test/fluentd/host/aggregator.js';
 import { httpOutput, stamp } from '../../test/support/cluster/specs.js';
 import { fluentdInstall } from '../../test/support/fluentd-install.js';
@@ -13,6 +14,8 @@ import { SimulatedLogging } from '../../test/support/simulated-logging.js';
 
 export interface Contender {
   readonly port: number;
+  /** All its other processes are below this one. */
+  readonly pid: number;
   stop(): Promise<void>;
 }
 
@@ -32,11 +35,11 @@ export function loggingFor(tenants: number, destination: string): DryRunLogging 
   return logging;
 }
 
-export async function startBulkhead({ pipelines }: DryRunLogging): Promise<Contender> {
-  const aggregator = await Aggregator.create();
+export async function startBulkhead({ pipelines }: DryRunLogging, workers = 1): Promise<Contender> {
+  const aggregator = await Aggregator.create({ workers });
   await aggregator.deploy(...pipelines);
   await aggregator.start();
-  return { port: aggregator.port, stop: () => aggregator.dispose() };
+  return { port: aggregator.port, pid: aggregator.pid, stop: () => aggregator.dispose() };
 }
 
 export function startStock({ stockInput }: DryRunLogging): Promise<Contender> {
@@ -47,12 +50,17 @@ export function startStock({ stockInput }: DryRunLogging): Promise<Contender> {
     config,
     renderStockConfig(stockInput(), { showSecrets: true }).replaceAll('/buffers/', `${folder}/`),
   );
-  const child = spawn(ruby, [fluentd, '-c', config, '--no-supervisor', '-qq'], { env, stdio: 'inherit' });
+  // The host plugin turns YJIT on by itself.
+  const tuned = { ...env, ...rubyTuning, RUBY_YJIT_ENABLE: '1' };
+  const child = spawn(ruby, [fluentd, '-c', config, '--no-supervisor', '-qq'], {
+    env: tuned,
+    stdio: 'inherit',
+  });
   const exited = once(child, 'exit');
   const stop = async (): Promise<void> => {
     child.kill('SIGKILL');
     await exited;
     rmSync(folder, { recursive: true, force: true });
   };
-  return Promise.resolve({ port: 24_240, stop });
+  return Promise.resolve({ port: 24_240, pid: child.pid ?? NaN, stop });
 }

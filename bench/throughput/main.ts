@@ -1,19 +1,20 @@
-/** Records a second through the host plugin and through its peer. It runs where there is nothing but loopback. */
+/** Records a second, and the processor time of one, in Bulkhead and in its peer. It runs where there is nothing but loopback. */
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { ForwardClient } from '../../test/support/forward-client.js';
 import { freePort } from '../../test/support/free-port.js';
 import { LogSource } from '../../test/support/log-source.js';
 import { waitFor } from '../../test/support/wait-for.js';
-import { type Figure, Figures, median, range, secondsSince, type Target } from '../figures.js';
+import { amount, type Figure, Figures, median, range, secondsSince, type Target } from '../figures.js';
 import { readOptions } from '../options.js';
+import { cellsAmong, cpuSeconds, treeCpuSeconds, treeOf } from '../processes.js';
 import { type Contender, loggingFor, namespaceOf, startBulkhead, startStock } from './contenders.js';
 
 const [file = '', ...args] = process.argv.slice(2);
 const { sizes, seconds } = readOptions(args);
 const figures = new Figures(file);
 
-/** A machine's speed drifts, so the two take turns. */
+/** A machine's speed drifts, so those that are compared take turns. */
 const turns = 3;
 const connections = 4;
 const chunkRecords = 500;
@@ -21,6 +22,17 @@ const chunkRecords = 500;
 const fields = { stream: 'stdout', padding: 'x'.repeat(90) };
 /** A stock Fluentd has two threads for each tenant, and does not get through its start with many more than this. */
 const largestSize = 2000;
+/** What the cost of a record is compared with, past that size. */
+const baseSize = 10;
+const mostCost = { atMost: 1.2 };
+
+interface Run {
+  readonly perSecond: number;
+  /** Of processor time for a record, in all processes. */
+  readonly microseconds: number;
+  /** Each cell's part of the time that the cells took, in percent. */
+  readonly shares: readonly number[];
+}
 
 let delivered = 0;
 const destination = createServer((request, response) => {
@@ -31,7 +43,7 @@ const destination = createServer((request, response) => {
 });
 
 /** From the first record sent to the last one delivered, after a round that lets every busy Output start. */
-async function recordsPerSecond({ port }: Contender, tenants: number): Promise<number> {
+async function load({ port, pid }: Contender, tenants: number): Promise<Run> {
   const busy = Math.min(50, Math.ceil(0.8 * tenants));
   const clients = Array.from(
     { length: connections },
@@ -39,7 +51,7 @@ async function recordsPerSecond({ port }: Contender, tenants: number): Promise<n
   );
   let chunks = 0;
   const round = async (goesOn: () => boolean): Promise<number> => {
-    const [began, first] = [performance.now(), chunks];
+    const first = chunks;
     delivered = 0;
     const send = async (client: ForwardClient): Promise<void> => {
       while (goesOn()) {
@@ -53,38 +65,106 @@ async function recordsPerSecond({ port }: Contender, tenants: number): Promise<n
     await Promise.all(clients.map(send));
     const sent = (chunks - first) * chunkRecords;
     await waitFor('every record', () => delivered >= sent, { timeoutMs: 300_000 });
-    return sent / secondsSince(began);
+    return sent;
   };
   await round(() => chunks < 200);
-  const began = performance.now();
-  return round(() => secondsSince(began) < seconds).finally(() =>
+  const cells = cellsAmong(treeOf(pid)).map((cell) => ({ cell, before: cpuSeconds(cell) }));
+  const [used, began] = [treeCpuSeconds(pid), performance.now()];
+  const sent = await round(() => secondsSince(began) < seconds).finally(() =>
     clients.forEach((client) => client.close()),
   );
+  const perSecond = sent / secondsSince(began);
+  const times = cells.map(({ cell, before }) => cpuSeconds(cell) - before);
+  const inCells = times.reduce((sum, time) => sum + time, 0);
+  return {
+    perSecond,
+    microseconds: (1e6 * (treeCpuSeconds(pid) - used)) / sent,
+    shares: times.map((time) => (100 * time) / inCells),
+  };
 }
 
-async function measure(starting: Promise<Contender>, tenants: number): Promise<number> {
+async function measure(starting: Promise<Contender>, tenants: number): Promise<Run> {
   const contender = await starting;
-  return recordsPerSecond(contender, tenants).finally(() => contender.stop());
+  return load(contender, tenants).finally(() => contender.stop());
+}
+
+async function inTurns<Turn>(what: string, play: () => Promise<Turn>): Promise<Turn[]> {
+  const played: Turn[] = [];
+  for (let turn = 1; turn <= turns; turn++) {
+    console.log(`Sending records for ${seconds} s to ${what}, ${turn} of ${turns}…`);
+    played.push(await play());
+  }
+  return played;
+}
+
+/** Notes the median of what each turn gave. */
+function noting<Turn>(tenants: number, played: readonly Turn[]) {
+  return (name: string, unit: Figure['unit'], of: (turn: Turn) => number, target?: Target): void => {
+    const values = played.map(of);
+    figures.add({ measure: name, tenants, value: median(values), unit, target, note: range(values, unit) });
+  };
+}
+
+async function againstStock(tenants: number, url: string): Promise<void> {
+  const logging = loggingFor(tenants, url);
+  const played = await inTurns(`three Fluentds with ${tenants} tenants`, async () => ({
+    own: await measure(startBulkhead(logging), tenants),
+    peer: await measure(startStock(logging), tenants),
+    two: await measure(startBulkhead(logging, 2), tenants),
+  }));
+  const note = noting(tenants, played);
+  note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
+  note('Records through stock Fluentd', '/s', ({ peer }) => peer.perSecond);
+  note('Host plugin over stock Fluentd', '×', ({ own, peer }) => own.perSecond / peer.perSecond, {
+    atLeast: tenants < 1000 ? 0.9 : 5,
+  });
+  note('Processor time for a record', 'µs', ({ own }) => own.microseconds);
+  note('Processor time in stock Fluentd', 'µs', ({ peer }) => peer.microseconds);
+  note(
+    'Processor time over stock Fluentd',
+    '×',
+    ({ own, peer }) => own.microseconds / peer.microseconds,
+    mostCost,
+  );
+  note('Records through two workers', '/s', ({ two }) => two.perSecond);
+  note(
+    'Processor time of two workers over one',
+    '×',
+    ({ own, two }) => two.microseconds / own.microseconds,
+    mostCost,
+  );
+  const shares = played.map(({ two }) => two.shares);
+  figures.add({
+    measure: "The busier cell's share of two cells' time",
+    tenants,
+    value: median(shares.map((each) => (each.length === 2 ? Math.max(...each) : NaN))),
+    unit: '%',
+    // A cell gets whole namespaces, of which as few as eight are busy.
+    target: { atMost: 65 },
+    note: shares.map((each) => each.map((share) => amount(share)).join(' : ') || 'no cells').join(', '),
+  });
+}
+
+async function againstFewTenants(tenants: number, url: string): Promise<void> {
+  const [many, few] = [loggingFor(tenants, url), loggingFor(baseSize, url)];
+  const played = await inTurns(`Bulkhead with ${tenants} and with ${baseSize} tenants`, async () => ({
+    own: await measure(startBulkhead(many), tenants),
+    base: await measure(startBulkhead(few), baseSize),
+  }));
+  const note = noting(tenants, played);
+  note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
+  note('Processor time for a record', 'µs', ({ own }) => own.microseconds);
+  note(
+    `Processor time over that with ${baseSize} tenants`,
+    '×',
+    ({ own, base }) => own.microseconds / base.microseconds,
+    mostCost,
+  );
 }
 
 const port = await freePort();
 await once(destination.listen(port, '127.0.0.1'), 'listening');
-for (const tenants of sizes.filter((size) => size <= largestSize)) {
-  const logging = loggingFor(tenants, `http://127.0.0.1:${port}`);
-  const [own, peer]: [number[], number[]] = [[], []];
-  for (let turn = 1; turn <= turns; turn++) {
-    console.log(
-      `Sending records for ${seconds} s to two Fluentds with ${tenants} tenants, ${turn} of ${turns}…`,
-    );
-    own.push(await measure(startBulkhead(logging), tenants));
-    peer.push(await measure(startStock(logging), tenants));
-  }
-  const note = (name: string, values: number[], unit: Figure['unit'], target?: Target): void =>
-    figures.add({ measure: name, tenants, value: median(values), unit, target, note: range(values, unit) });
-  note('Records through the host plugin', own, '/s');
-  note('Records through stock Fluentd', peer, '/s');
-  const ratios = own.map((rate, turn) => rate / (peer[turn] ?? NaN));
-  note('Host plugin over stock Fluentd', ratios, '×', { atLeast: tenants < 1000 ? 0.9 : 5 });
-}
+for (const tenants of sizes)
+  await (tenants <= largestSize ? againstStock : againstFewTenants)(tenants, `http://127.0.0.1:${port}`);
 destination.close();
 destination.closeAllConnections();
