@@ -14,6 +14,8 @@ module Bulkhead
       'prometheus' => %w[prometheus_aggregator prometheus_filter prometheus_metric prometheus_store
                          prometheus_text]
     }.freeze
+    # For whichever plugin loads Excon.
+    FOR_EXCON = %w[excon_response excon_socket].freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[
       addrinfo detect_exceptions_output fluent_agent fluent_config_element fluent_input
@@ -24,6 +26,7 @@ module Bulkhead
     class << self
       def apply_to(plugin, type)
         load_for(type)
+        load_files(FOR_EXCON) if defined?(::Excon)
         case type
         when 'loki' then LokiOutputPatch.apply(plugin)
         when 'splunk_hec' then SplunkHecOutputPatch.apply(plugin)
@@ -34,7 +37,8 @@ module Bulkhead
       # Loads all that an aggregator on this image could, so it is for a process that is thrown away.
       def verify_aggregator
         names = Dir.children(FOLDER).map { |file| File.basename(file, '.rb') }
-        load_files(names.sort - FOR_TOOLS - FOR_PLUGINS.values.flatten)
+        load_files(names.sort - FOR_TOOLS - FOR_EXCON - FOR_PLUGINS.values.flatten)
+        load_files(FOR_EXCON) if Gem::Specification.find_all_by_name('excon').any?
         FOR_PLUGINS.each_key { |type| load_for(type) if loadable?(type) }
       end
 

@@ -9,7 +9,8 @@ require 'zlib'
 class ReliancesTest < FolderTest
   RUNTIME = File.expand_path('../../runtime', __dir__)
   PLUGINS = { 'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
-              'detect_exceptions' => %w[detect_exceptions_output] }.freeze
+              'detect_exceptions' => %w[detect_exceptions_output],
+              'elasticsearch' => %w[excon_response excon_socket] }.freeze
   # Only the check of a main config patches these.
   MAIN_ONLY = %w[Fluent::Supervisor Fluent::Agent Fluent::Plugin::Input].freeze
   BEHAVIOURS = {
@@ -39,7 +40,7 @@ class ReliancesTest < FolderTest
   # Loaded once for all children. The patches are not, since they check as they load.
   %w[resolv fluent/supervisor fluent/plugin/buf_file fluent/plugin/buf_memory fluent/plugin/in_forward
      fluent/plugin/in_monitor_agent fluent/plugin/out_prometheus fluent/plugin/filter_prometheus
-     fluent/plugin/prometheus_metrics].each { |feature| require feature }
+     fluent/plugin/prometheus_metrics net/http].each { |feature| require feature }
   ABSENT = PLUGINS.flat_map do |type, files|
     Fluent::Plugin::OUTPUT_REGISTRY.lookup(type).then { [] }
   rescue Fluent::ConfigError

@@ -13,6 +13,7 @@ module Bulkhead
       @namespace = namespace
       @accounts = accounts
       @folders = [].freeze
+      @written = {}.freeze
       @bytes = @files = 0
       @lock = Mutex.new
     end
@@ -30,6 +31,14 @@ module Bulkhead
     def track(folder)
       @lock.synchronize { @folders += [folder] unless @folders.include?(folder) }
       @accounts.watch(self)
+    end
+
+    # The WrittenFiles of a folder, which the block makes the first time. They are never evicted.
+    def written(dir)
+      fresh = @written[dir] || yield
+      @lock.synchronize { @written = { dir => fresh, **@written } }
+      recount
+      @written[dir]
     end
 
     def untrack(folder) = @lock.synchronize { @folders -= [folder] }
@@ -59,8 +68,8 @@ module Bulkhead
     # Between two counts the figures only grow. A count misses a batch that is being written, which errs
     # on the side of keeping records.
     def recount
-      @bytes = @folders.sum(&:bytes)
-      @files = @folders.sum(&:files)
+      @bytes = (@folders + @written.values).sum(&:bytes)
+      @files = (@folders + @written.values).sum(&:files)
     end
 
     private

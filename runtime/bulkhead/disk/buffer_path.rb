@@ -58,14 +58,6 @@ module Bulkhead
       target
     end
 
-    # Writes out a chunk of any kind of buffer.
-    def keep(chunk, compression)
-      return take(chunk.path, copy: true) if FileChunkPatch.on_disk?(chunk)
-
-      FileUtils.mkdir_p(File.dirname(prefix))
-      FileChunkPatch.write(chunk, pattern, compression)
-    end
-
     # Deletes a chunk, and returns how many records it had.
     def discard(path)
       FileChunkPatch.open(path).tap(&:close).size

@@ -7,11 +7,11 @@ module Bulkhead
       budget: 'the namespace is over its disk budget',
       volume: 'the buffer volume is nearly full, and this namespace is its largest user',
       expired: 'held records waited for too long',
-      damaged: 'held records were damaged on the buffer volume',
+      damaged: 'records were damaged on the buffer volume',
       purged: 'an administrator purged held records',
       stranded: 'an Output that the Flow no longer has could not deliver its records in time',
       refused: 'the destination keeps refusing some chunks while it accepts others',
-      oversized: "a record is larger than the buffer's chunk_limit_size",
+      oversized: 'a record is larger than 16 MiB',
       retries: 'an Output used up its retry_max_times or retry_timeout',
       overflow: "an Output's buffer is full, and its overflow_action is drop_oldest_chunk",
       cycle: 'labels lead in a circle'

@@ -4,6 +4,8 @@ module Bulkhead
   # How one Output is doing, in the report's words.
   class Health
     attr_reader :message
+    # How many seconds the last flush took, if it was slow.
+    attr_accessor :slow_flush
 
     def initialize(failing_after)
       @failing_after = failing_after

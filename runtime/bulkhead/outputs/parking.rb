@@ -31,16 +31,9 @@ module Bulkhead
       @accepting = false
       @retries.failed if @retries.due?
       @refused.clear if @refused.size > 10_000
-      keep([chunk])
+      keep(chunk)
     end
 
-    def save_memory
-      return unless @buffer
-
-      keep(@buffer.bulkhead_chunks.reject { |chunk| FileChunkPatch.on_disk?(chunk) || chunk.empty? })
-    end
-
-    # Any kind of buffer can flush a file chunk.
     def unpark
       @folder.parked_chunks.first(AT_ONCE).each { |parked| enqueue(@folder.buffer_path.take(parked.path)) }
     ensure
@@ -49,9 +42,9 @@ module Bulkhead
 
     private
 
-    def keep(chunks)
-      @folder.claim unless chunks.empty?
-      @folder.hold.lock.synchronize { chunks.each { |chunk| @folder.parked.keep(chunk, @buffer.compress) } }
+    def keep(chunk)
+      @folder.claim
+      @folder.hold.lock.synchronize { @folder.parked.take(chunk.path, copy: true) }
       @folder.recount
     end
 

@@ -1,10 +1,13 @@
 # frozen_string_literal: true
 
+require_relative '../chunks/salvage'
+require_relative '../disk/written_files'
 require_relative '../patches/fluent_buffer'
 require_relative '../patches/fluent_file_buffer'
 require_relative '../patches/fluent_output'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
+require_relative 'flushes'
 require_relative 'intake'
 require_relative 'parking'
 
@@ -14,7 +17,7 @@ module Bulkhead
     # How long a flush that is under way gets to finish before it is cut off, and later repeated.
     GRACE = 1
 
-    attr_reader :stage, :buffer_path, :plugin, :intake, :parking
+    attr_reader :stage, :buffer_path, :plugin, :intake, :parking, :flushes
 
     def initialize(slot, stage, buffer_path, health)
       @slot = slot
@@ -32,19 +35,19 @@ module Bulkhead
         @leased = true
         configure(Bulkhead.killable { stage.piece.directives(@host.files.dir) }.first)
         attach_buffer
+        count_written_files
         # Noted anew for each step, since only what began lately is suspected of a crash.
         running { Bulkhead.killable { plugin.start.then { plugin.after_start } } }
       end
       open_for_records
     end
 
-    # Also for one that failed to start. Chunks in memory are parked, and those in files stay where they are.
+    # Also for one that failed to start. Its chunks stay where they are.
     def stop
       CurrentPiece.from_now_on(stage.piece)
       intake&.close
       @host.metrics.conceal([plugin])
       halt_flushes if plugin
-      parking&.save_memory
     ensure
       dismantle if plugin
       @folder.buffer = nil
@@ -69,8 +72,10 @@ module Bulkhead
 
     def hurry
       buffer.enqueue_all(true)
-      @hurry = true
+      hurry_queue
     end
+
+    def hurry_queue = @hurry = true
 
     def running(&) = @host.running(stage.piece, @key, &)
 
@@ -129,12 +134,28 @@ module Bulkhead
     end
 
     def attach_buffer
-      BufferPatch.apply(buffer, @folder) if buffer
-      on_disk = buffer.is_a?(Fluent::Plugin::FileBuffer)
-      FileBufferPatch.apply(buffer) if on_disk
-      target = on_disk ? BufferPath.from_pattern(buffer.path) : @folder.private_buffer_path
-      @folder.move_to(target, resume: on_disk)
+      buffered = buffer && plugin.bulkhead_buffered?
+      bound_buffer if buffered
+      target = buffered ? BufferPath.from_pattern(buffer.path) : @folder.private_buffer_path
+      @folder.move_to(target, resume: buffered)
       @folder.note('format' => stage.piece.chunk_format)
+    end
+
+    def bound_buffer
+      on_disk = buffer.is_a?(Fluent::Plugin::FileBuffer)
+      plugin.bulkhead_use_file_buffer((buffer_path.pattern unless buffer_path.root)) unless on_disk
+      BufferPatch.apply(buffer, @folder)
+      FileBufferPatch.apply(buffer, Salvage.new(plugin) { |count| dropped(count, :damaged) })
+      patience = @host.parameters.failing_after / 4.0
+      @flushes = Flushes.new(buffer, @folder.account, @health, patience) { |cause| thread_died(cause) }
+    end
+
+    def count_written_files
+      return unless plugin.is_a?(FileOutputPatch)
+
+      dir = stage.piece.confined_to
+      written = @folder.account.written(dir) { WrittenFiles.new(dir, @host.parameters.workers) }
+      plugin.bulkhead_count(written, @folder.account)
     end
 
     def open_for_records
@@ -148,6 +169,7 @@ module Bulkhead
 
     def halt_flushes
       @halting = true
+      flushes&.close
       deadline = Bulkhead.now + (@health.problem? ? 0 : GRACE)
       sleep 0.01 while intake && buffer && !buffer.dequeued.empty? && Bulkhead.now < deadline
       # Or shutting down would wait for chunks that no thread flushes any more.

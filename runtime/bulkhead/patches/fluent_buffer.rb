@@ -1,10 +1,11 @@
 # frozen_string_literal: true
 
 # A hosted buffer counts against its namespace's budget, gives up its oldest chunk when the volume is full,
-# and moves on to a new chunk without losing the staged one.
+# and moves on to a new chunk without losing the staged one. Its chunks suit the memory, in size and number.
 
 require_relative '../reliance'
-require_relative 'fluent_file_chunk'
+require_relative '../bounds'
+require_relative 'fluent_chunk'
 require_relative 'fluent_output'
 
 module Bulkhead
@@ -16,8 +17,9 @@ module Bulkhead
         'write(metadata_and_data, format:, size:, enqueue:)', 'generate_chunk(metadata)',
         'write_step_by_step(metadata, data, format, splits_count)', 'enqueue_chunk(metadata)',
         'enqueue_unstaged_chunk(chunk)', 'enqueue_all([force_enqueue])', 'dequeue_chunk()',
-        'purge_chunk(chunk_id)', 'chunk_size_over?(chunk)', 'new_metadata', 'queued?', 'queued_records',
-        'storable?', 'persistent?', 'stage', 'queue', 'dequeued', 'compress', 'synchronize',
+        'purge_chunk(chunk_id)', 'takeback_chunk(chunk_id)', 'chunk_size_over?(chunk)',
+        'chunk_size_full?(chunk)', 'new_metadata', 'queued?', 'queued_records',
+        'storable?', 'stage', 'queue', 'dequeued', 'compress', 'synchronize',
         *('evacuate_chunk(chunk)' if Support.fluentd_since?('1.19'))
       ],
       constants: %i[BufferOverflowError],
@@ -44,7 +46,7 @@ module Bulkhead
 
     # A buffer that has terminated has nil for its three collections of chunks.
     def bulkhead_chunks = synchronize { [*stage&.values, *queue, *dequeued&.values] }
-    def bulkhead_files = persistent? ? 2 * [stage, queue, dequeued].compact.sum(&:size) : 0
+    def bulkhead_files = 2 * [stage, queue, dequeued].compact.sum(&:size)
 
     # Returns the number of records, or nil when every chunk is being flushed.
     def bulkhead_discard_oldest
@@ -53,19 +55,30 @@ module Bulkhead
       chunk.size.tap { purge_chunk(chunk.unique_id) }
     end
 
-    def bulkhead_enqueue_file(path)
-      enqueue_unstaged_chunk(FileChunkPatch.open(path, new_metadata, compress:))
+    # Has Fluentd's flush in the block take this chunk, which is dequeued already.
+    def bulkhead_hand_over(chunk)
+      Thread.current[:bulkhead_chunk] = chunk
+      yield
+    ensure
+      Thread.current[:bulkhead_chunk] = nil
+    end
+
+    def dequeue_chunk
+      chunk = Thread.current[:bulkhead_chunk] or return super
+      Thread.current[:bulkhead_chunk] = nil
+      chunk
     end
 
     def generate_chunk(metadata)
-      if persistent?
-        allowed = bulkhead.account.chunk_allowed?
-        raise Fluent::Plugin::Buffer::BufferOverflowError, 'too many files' unless allowed
+      allowed = bulkhead_files < 2 * Bounds::OPEN_CHUNKS && bulkhead.account.chunk_allowed?
+      raise Fluent::Plugin::Buffer::BufferOverflowError, 'too many files' unless allowed
 
-        bulkhead.claim
-      end
-      super
+      bulkhead.claim
+      ChunkPatch.apply(super, compress)
     end
+
+    def chunk_size_over?(chunk) = super || ChunkPatch.weight(chunk) > Bounds::CHUNK
+    def chunk_size_full?(chunk) = super || ChunkPatch.weight(chunk) >= Bounds::CHUNK
 
     # From 1.19 on, Fluentd keeps copies of dropped chunks, which would be outside every budget.
     def evacuate_chunk(_chunk) = nil
@@ -73,7 +86,9 @@ module Bulkhead
     # The Intake lets one thread write at a time.
     def write(...)
       @oversized = 0
-      super.tap { owner.bulkhead.dropped(@oversized, :oversized) }
+      super
+      owner.bulkhead.dropped(@oversized, :oversized)
+      queue_oldest if stage.size > Bounds::STAGED_CHUNKS
     end
 
     # For records that do not fit in the staged chunk. Fluentd takes that chunk off the stage with
@@ -98,15 +113,22 @@ module Bulkhead
 
     private
 
-    # Chunks in memory, each within the limits. A record that exceeds them by itself is left out.
+    def queue_oldest
+      synchronize { stage.keys[...-Bounds::STAGED_CHUNKS] }.each { |metadata| enqueue_chunk(metadata) }
+      owner.bulkhead.hurry_queue
+    end
+
+    # Chunks in memory, each within the limits or with one record. A record too large for that is left out.
     def drafts_of(records, format)
-      draft = Fluent::Plugin::Buffer::MemoryChunk.new(new_metadata, compress:)
+      draft = ChunkPatch.apply(Fluent::Plugin::Buffer::MemoryChunk.new(new_metadata, compress:), compress)
       format ? draft.concat(format.call(records), records.size) : draft.append(records, compress:)
-      return [draft] unless chunk_size_over?(draft)
+      return [draft] if fits?(draft)
 
       draft.purge
       halves(records).flat_map { |half| drafts_of(half, format) }
     end
+
+    def fits?(draft) = draft.size == 1 ? ChunkPatch.weight(draft) <= Bounds::RECORD : !chunk_size_over?(draft)
 
     def halves(records)
       middle = records.size / 2

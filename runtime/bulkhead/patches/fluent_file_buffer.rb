@@ -1,17 +1,49 @@
 # frozen_string_literal: true
 
 # Fluentd finds a buffer's chunks with a pattern so wide that `sink` would also take those of `sink.v2`.
+# It gives up on one with a bad `.meta`, and flushes the others whatever is in them.
 
 require_relative '../reliance'
 require_relative '../disk/buffer_path'
+require_relative 'fluent_file_chunk'
 
 module Bulkhead
   # Extends a hosted file buffer.
   module FileBufferPatch
-    Reliance.on 'Fluent::Plugin::FileBuffer', from: 'fluent/plugin/buf_file',
-                                              methods: ['escaped_patterns(patterns)', 'path']
+    Reliance.on 'Fluent::Plugin::FileBuffer',
+                from: 'fluent/plugin/buf_file',
+                methods: ['escaped_patterns(patterns)', 'resume()', 'path', 'file_permission']
 
-    def self.apply(buffer) = buffer.extend(self)
+    def self.apply(buffer, salvage) = buffer.extend(self).bulkhead_salvage = salvage
+
+    attr_writer :bulkhead_salvage
+
+    def resume
+      BufferPath.from_pattern(path).chunks.each { |found| @bulkhead_salvage.prepare(found) }
+      super.tap { |stage, queue| @bulkhead_unchecked = (stage.values + queue).to_set(&:unique_id) }
+    end
+
+    def bulkhead_enqueue_file(path)
+      return unless @bulkhead_salvage.prepare(path)
+
+      chunk = FileChunkPatch.open(path, new_metadata, compress:)
+      synchronize { @bulkhead_unchecked << chunk.unique_id }
+      enqueue_unstaged_chunk(chunk)
+    end
+
+    # Returns the dequeued chunk, or nil if others have taken its place.
+    def bulkhead_check(chunk, &)
+      synchronize { @bulkhead_unchecked.delete?(chunk.unique_id) } ? @bulkhead_salvage.check(chunk, &) : chunk
+    end
+
+    def bulkhead_replace(dequeued_chunk, parts)
+      synchronize do
+        # Only a staged chunk gets the file name of a queued one.
+        parts.each { |part| enqueue_unstaged_chunk(part.staged!) }
+        queue.rotate!(-parts.size)
+        purge_chunk(dequeued_chunk.unique_id)
+      end
+    end
 
     private
 

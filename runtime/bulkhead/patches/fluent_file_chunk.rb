@@ -5,12 +5,12 @@
 require_relative '../reliance'
 
 module Bulkhead
-  # Opens and writes chunk files.
+  # Opens and makes chunk files.
   module FileChunkPatch
     Reliance.on(
       'Fluent::Plugin::Buffer::FileChunk',
       from: 'fluent/plugin/buffer/file_chunk', constants: %i[FileChunkError],
-      methods: ['initialize(metadata, path, mode, ...)', 'path', 'concat', 'commit', 'close'],
+      methods: ['initialize(metadata, path, mode, ...)', 'path', 'commit', 'close', 'purge'],
       behaviour: {
         'name its files <prefix>.<b or q><id>.<suffix>' => lambda do
           chunks = Fluent::Plugin::Buffer::FileChunk
@@ -26,19 +26,15 @@ module Bulkhead
     Unreadable = FileChunk::FileChunkError
 
     class << self
-      def on_disk?(chunk) = chunk.is_a?(FileChunk)
-
       # `metadata` is filled in from the file.
       def open(path, metadata = Fluent::Plugin::Buffer::Metadata.new(nil, nil, nil), compress: :text)
         FileChunk.new(metadata, path, :queued, compress:)
       end
 
-      def write(chunk, pattern, compression)
-        copy = FileChunk.new(chunk.metadata.dup, pattern, :create)
-        copy.concat(chunk.read(compressed: compression).dup, chunk.size)
-        copy.commit
-      ensure
-        copy&.close
+      # Outside the budget, for records that the buffer has already.
+      def create(buffer, metadata)
+        perm = buffer.file_permission || buffer.system_config.file_permission
+        FileChunk.new(metadata, buffer.path, :create, perm:, compress: buffer.compress)
       end
     end
   end

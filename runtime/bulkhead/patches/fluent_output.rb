@@ -2,6 +2,7 @@
 
 # An Output at Fluentd's root may block its input, give up on chunks, and take for ever to stop.
 # A hosted one keeps its chunks, tells its RunningOutput how each flush went, and can be cut off.
+# Its buffer is on disk, whatever its own settings and its plugin's defaults say.
 
 require 'English'
 require_relative '../reliance'
@@ -25,10 +26,16 @@ module Bulkhead
         'try_flush()', 'write(chunk)', 'try_write(chunk)', 'commit_write(chunk_id, delayed:, secondary:)',
         'update_retry_state(chunk_id, using_secondary, [error])', 'rollback_write(chunk_id, ...)',
         'backup_chunk(chunk, using_secondary, delayed_commit)', 'handle_limit_reached(error)',
-        'next_flush_time()', 'write_guard()', 'submit_flush_once()', 'buffer'
+        'next_flush_time()', 'write_guard()', 'submit_flush_once()', 'buffer',
+        'prefer_buffered_processing()', 'implement?(feature)', 'formatted_to_msgpack_binary()',
+        'format(tag, time, record)', 'metadata(tag, time, record)'
       ],
-      variables: %i[@retry @buffer_config @flush_at_shutdown], sample: -> { Sample.configured }
+      variables: %i[@retry @buffer @buffering @buffer_config @flush_at_shutdown],
+      sample: -> { Sample.configured }
     )
+
+    # What a file buffer has other defaults for, and what plugins set as they are configured.
+    BUFFER_SETTINGS = %i[chunk_limit_size total_limit_size queued_chunks_limit_size compress].freeze
 
     def self.apply(plugin, running_output) = plugin.extend(self).bulkhead = running_output
 
@@ -37,8 +44,27 @@ module Bulkhead
     def bulkhead_flush_at_shutdown? = @flush_at_shutdown
     def bulkhead_skip_flush_at_shutdown = @flush_at_shutdown = false
 
+    # Known before the start, at which a plugin that prefers to do without discards its buffer.
+    def bulkhead_buffered? = @buffering.nil? ? prefer_buffered_processing : @buffering
+
+    # After `configure`, so that the plugin's timing and `flush_at_shutdown` stay as they were meant.
+    # With no `path`, the buffer is in the plugin's own folder.
+    def bulkhead_use_file_buffer(path)
+      former = @buffer
+      settings = former.config.to_h.merge('@type' => 'file', 'path' => path).compact
+      @buffer = Fluent::Plugin.new_buffer('file', parent: self)
+      @buffer.configure(Fluent::Config::Element.new('buffer', former.config.arg, settings, []))
+      BUFFER_SETTINGS.each { |name| @buffer.public_send(:"#{name}=", former.public_send(name)) }
+      @buffer.enable_update_timekeys if chunk_key_time
+    end
+
     # A flush thread can be killed while it calls the destination, and never while it updates the buffer.
-    def try_flush = Bulkhead.unkillable { super unless bulkhead.halting? }
+    def try_flush
+      Bulkhead.unkillable do
+        bulkhead.flushes.with_next_chunk { |chunk| buffer.bulkhead_hand_over(chunk) { super } }
+      end
+    end
+
     def write(chunk) = bulkhead.call_destination { super }
     def try_write(chunk) = bulkhead.call_destination { super }
 

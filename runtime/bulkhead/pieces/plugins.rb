@@ -10,6 +10,10 @@ require_relative '../patches/fluent_plugin_id'
 require_relative '../patches/fluent_registry'
 require_relative '../patches/fluent_thread_helper'
 require_relative '../patches/gc'
+require_relative '../patches/net_buffered_io'
+require_relative '../patches/net_http_response'
+require_relative '../patches/zlib_gzip_reader'
+require_relative '../patches/zlib_inflate'
 
 module Bulkhead
   # Builds plugins from directives, the same way in the aggregator and in the checker.

@@ -115,7 +115,6 @@ describe.concurrent('an Output', () => {
   });
 
   test.for([
-    ['oversized', `${quickBuffer}; chunk_limit_size 100`, /larger than the buffer's chunk_limit_size/],
     ['retries', `${quickBuffer}; retry_forever false; retry_max_times 1`, /retry_max_times/],
     [
       'overflow',

@@ -47,8 +47,6 @@ test.concurrent.for([1, 3, 25])(
   },
 );
 
-const oversized = 20_000;
-
 function incompressible(length: number): string {
   return createHash('shake256', { outputLength: length }).digest('base64').slice(0, length);
 }
@@ -70,7 +68,7 @@ test.concurrent.for([
   await host.until('the Output to run', () => host.records(name).length);
 
   // Some of these fill a chunk, and others overflow one.
-  const lengths = [3900, 3900, 3000, 3000, 3900, 3900, 100, oversized, 5000, 5000, 2800, 100, 7800, 10];
+  const lengths = [3900, 3900, 3000, 3000, 3900, 3900, 100, 20_000, 5000, 5000, 2800, 100, 7800, 10];
   const expected = [-1];
   for (const turn of lengths.keys()) {
     const records = [...lengths.slice(turn), ...lengths.slice(0, turn)].map((length, index) => ({
@@ -79,9 +77,9 @@ test.concurrent.for([
       padding: incompressible(length),
     }));
     await host.client.send('mixed', records);
-    expected.push(...records.filter(({ padding }) => padding.length < oversized).map(({ seq }) => seq));
+    expected.push(...records.map(({ seq }) => seq));
   }
-  await host.until('every record that fits', () => host.records(name).length >= expected.length);
+  await host.until('every record', () => host.records(name).length >= expected.length);
   expect(host.records(name).map(({ seq }) => seq)).toEqual(expected);
-  await host.flowWhere(`flow:${name}:logs`, ({ dropping }) => dropping?.includes('chunk_limit_size'));
+  expect((await host.report()).flows[`flow:${name}:logs`]?.dropping).toBeUndefined();
 });

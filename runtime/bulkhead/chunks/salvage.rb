@@ -1,0 +1,100 @@
+# frozen_string_literal: true
+
+require_relative '../bounds'
+require_relative 'chunk_meta'
+require_relative 'chunk_reader'
+require_relative 'chunk_writer'
+
+module Bulkhead
+  # Makes chunks that a buffer finds on disk fit to flush. They may be damaged, or be from a time or a
+  # pod that allowed larger ones.
+  class Salvage
+    # For a chunk whose own tag went with its `.meta`.
+    TAG = 'bulkhead.recovered'
+
+    # The block hears of how many records are lost.
+    def initialize(plugin, &on_damage)
+      @plugin = plugin
+      @buffer = plugin.buffer
+      @on_damage = on_damage
+    end
+
+    # Before Fluentd opens a chunk, since it gives up on one with a bad `.meta`.
+    # Returns nil when there is nothing to open.
+    def prepare(path)
+      meta = ChunkMeta.read(path)
+      if File.empty?(path)
+        FileUtils.rm_f([path, "#{path}.meta"])
+        @on_damage.call(meta[:s]) if meta
+        return
+      end
+      ChunkMeta.write(path, keys_of(path)) unless meta
+      path
+    end
+
+    # Before its first flush, so that a start does not read the whole backlog. Returns the chunk if it
+    # will do. Otherwise its records are now in new ones at the head of the queue.
+    # The block is asked now and then whether to give up.
+    def check(chunk, &)
+      chunk.open(compressed: @buffer.compress) do |io|
+        reader = ChunkReader.new(io, @buffer.compress, sample)
+        fit?(chunk, reader, &) ? chunk : rewrite(chunk, reader, &)
+      rescue ChunkReader::Opaque, SystemCallError, Fluent::Plugin::Buffer::BufferOverflowError
+        ChunkPatch.weigh(chunk, reader.plain_size)
+      end
+    end
+
+    private
+
+    def fit?(chunk, reader)
+      bytes = count = 0
+      reader.each_record do |record|
+        raise ChunkReader::Opaque if yield
+
+        bytes += record.bytesize
+        count += 1
+      end
+      ChunkPatch.weigh(chunk, bytes)
+      whole = !reader.torn? && chunk.size.between?(1, count)
+      whole && (count == 1 || Bounds.weight(bytes, count) <= Bounds::CHUNK)
+    end
+
+    # What is torn behind all the records that the `.meta` knows of was never acknowledged.
+    def rewrite(chunk, reader)
+      parts = ChunkWriter.write(@buffer, chunk.metadata) do |writer|
+        reader.each_record { |record| yield ? raise(ChunkReader::Opaque) : writer << record }
+      end
+      least = chunk.size.zero? && reader.torn? ? 1 : 0 # rubocop:disable Style/ZeroLengthPredicate
+      @on_damage.call([chunk.size - parts.sum(&:size), least].max)
+      @buffer.bulkhead_replace(chunk, parts)
+      nil
+    end
+
+    def sample
+      @sample ||= begin
+        packed = !@plugin.implement?(:custom_format) || @plugin.formatted_to_msgpack_binary
+        (packed ? [].to_msgpack : @plugin.format(TAG, Fluent::EventTime.now, { 'message' => 'sample' })).b
+      rescue StandardError
+        ''.b
+      end
+    end
+
+    # All records of a chunk have the same keys, so the first one tells them, but for the tag.
+    def keys_of(path)
+      fields = first_record(path)
+      time = fields.grep(Fluent::EventTime).first || File.mtime(path).to_i
+      @plugin.metadata(TAG, time, fields.grep(Hash).first || {}).to_h
+    end
+
+    def first_record(path)
+      data = File.open(path, 'rb') do |io|
+        ChunkReader.new(io, @buffer.compress, sample).enum_for(:each_record).first
+      end
+      return [JSON.parse(data[/\{.*\}/mn])] unless Framing::PACKED_START.match?(data)
+
+      [Fluent::MessagePackFactory.msgpack_unpacker.feed(data).read].flatten(1)
+    rescue StandardError
+      []
+    end
+  end
+end
