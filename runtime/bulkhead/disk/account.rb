@@ -18,6 +18,7 @@ module Bulkhead
       @uid = uid
       @on_use = on_use
       @folders = [].freeze
+      @written = {}.freeze
       @bytes = @files = @processor_seconds = @bytes_elsewhere = @files_elsewhere = 0
       @lock = Mutex.new
     end
@@ -42,6 +43,14 @@ module Bulkhead
     def track(folder)
       @lock.synchronize { @folders += [folder] unless @folders.include?(folder) }
       @on_use.call(self)
+    end
+
+    # The WrittenFiles of a folder, which the block makes the first time. They are never evicted.
+    def written(dir)
+      fresh = @written[dir] || yield
+      @lock.synchronize { @written = { dir => fresh, **@written } }
+      recount
+      @written[dir]
     end
 
     def untrack(folder) = @lock.synchronize { @folders -= [folder] }
@@ -72,8 +81,8 @@ module Bulkhead
     # Between two counts the figures only grow. A count misses a batch that is being written, which errs
     # on the side of keeping records.
     def recount
-      @bytes = @folders.sum(&:bytes)
-      @files = @folders.sum(&:files)
+      @bytes = (@folders + @written.values).sum(&:bytes)
+      @files = (@folders + @written.values).sum(&:files)
     end
 
     private
