@@ -76,7 +76,7 @@ node_programs() {
 gem_install() { # FOLDER VERSION LIST...
   local tool
   for tool in cc c++ ar make; do need $tool 'Gems need a compiler. On Debian, run: apt-get install build-essential. On macOS: xcode-select --install'; done
-  "$RIG/fluentd.sh" install "$@"
+  if [[ $3 == */locked-* ]]; then "$RIG/fluentd.sh" pin "$1" "$3"; else "$RIG/fluentd.sh" install "$@"; fi
 }
 gems() { # NAME FLUENTD_VERSION LIST
   local list=$RIG/gems/$3.txt
@@ -85,9 +85,10 @@ gems() { # NAME FLUENTD_VERSION LIST
 fluentd() { # NAME RUBY_VERSION FLUENTD_VERSION LIST...
   local list init=tini
   [[ $(uname) == Linux ]] || init=
-  conda "$CACHE/$1/ruby" "ruby=$2" ${init:+"$init"}
-  for list in base "${@:4}"; do gems "$1" "$3" "$list"; done
+  conda "$CACHE/$1/ruby" "ruby=$2" libcurl ${init:+"$init"}
+  for list in "${@:4}"; do gems "$1" "$3" "$list"; done
 }
+as_the_image() { fluentd fluentd 3.4.8 1.19.2 locked-base base "$@"; } # LIST...
 
 servers() {
   local name source packages
@@ -111,7 +112,7 @@ gem_folder_install() { # FOLDER LIST FLAG...
 }
 gem_folder() { # NAME LIST FLAG...
   local list=$RIG/gems/$2.txt
-  fluentd fluentd 3.4.8 1.19.2
+  as_the_image
   step "$CACHE/$1/.installed" "$(cksum <"$list")" "gems/$2.txt" gem_folder_install "$CACHE/$1" "$list" "${@:3}"
 }
 
@@ -132,10 +133,10 @@ for part in "$@"; do
     npm) npm_packages ;;
     k8s) conda "$CACHE/k8s" kubernetes-server=1.34 kubernetes-client=1.34 kubernetes-helm etcd coredns ;;
     debian) node_programs ;;
-    fluentd) fluentd fluentd 3.4.8 1.19.2 ;;
-    plugins) fluentd fluentd 3.4.8 1.19.2 tests plugins ;;
-    fluentd-1.16) fluentd fluentd-1.16 3.2 1.16.11 tests ;;
-    fluentd-1.20) fluentd fluentd-1.20 3.4.8 1.20.1 tests ;;
+    fluentd) as_the_image ;;
+    plugins) as_the_image tests locked-plugins plugins ;;
+    fluentd-1.16) fluentd fluentd-1.16 3.2 1.16.11 base tests ;;
+    fluentd-1.20) fluentd fluentd-1.20 3.4.8 1.20.1 base tests ;;
     servers) servers ;;
     gems-apart) gem_folder gems-apart apart --ignore-dependencies ;;
     prometheus) debian "$CACHE/prometheus" prometheus ;;

@@ -15,7 +15,7 @@ class FormatsTest < FolderTest
     app = pipelines.fetch('flow:team:app')
 
     assert_equal ['flow', 'team', 'uid-5', false], [app.role, app.namespace, app.uid, app.shared]
-    assert_equal [2 << 30, 2000], Bulkhead::Account.new('team', nil).limit(app.budget, 1)
+    assert_equal [2 << 30, 2000], app.budget.to_h.values_at(:bytes, :files)
     assert_match(/\A@\h{32}\z/, app.label)
     sink = app.slots.fetch('flow:team:app:output:team:sink').piece
     file = sink.files.values.first.unpack1('m')
@@ -105,7 +105,7 @@ class FormatsTest < FolderTest
   # Records of an Output that is gone, and records that have expired, so that the report has every field.
   def leave_data
     owner = { 'namespace' => 'team', 'uid' => 'uid-5', 'flow' => 'flow:team:invalid' }
-    account = Bulkhead::Accounts.new(@dir, 1, log).account('team', 'uid-5')
+    account = Bulkhead::Accounts.new.account('team', 'uid-5')
     { 'gone' => { 'slot' => 'flow:team:invalid:output:team:gone' }, 'old' => {} }.each do |name, more|
       folder = Bulkhead::DataFolder.new("#{@dir}/bulkhead/v1/worker0/#{name}", owner.merge(more), account)
       folder.hold.append(Bulkhead::Batch.of('tag', [1], [{}]))

@@ -2,6 +2,7 @@
 
 require 'test_helper'
 require 'bulkhead/disk/hold'
+require 'bulkhead/work/pace'
 
 class HoldTest < FolderTest
   def test_a_file_cut_at_any_byte_gives_back_the_batches_before_the_cut
@@ -39,7 +40,8 @@ class HoldTest < FolderTest
     hold = open_hold
     hold.append(batch((1..10).to_a))
     taken = []
-    nil while hold.replay { |part| taken.size + part.size <= 4 && taken.concat(numbers(part)) }
+    pace = Bulkhead::Pace.unhurried
+    nil while hold.replay(pace) { |part| taken.size + part.size <= 4 && taken.concat(numbers(part)) }
 
     assert_equal [[1, 2, 3, 4], [5, 6, 7, 8, 9, 10]], [taken, drain(open_hold)]
     assert_empty Dir.children(@dir)
@@ -56,7 +58,7 @@ class HoldTest < FolderTest
   def test_discarding_counts_the_records_that_were_left
     hold = open_hold
     [[1, 2, 3], [4]].each { |list| hold.append(batch(list)) }
-    hold.replay { |part| numbers(part) == [1] }
+    hold.replay(Bulkhead::Pace.new) { |part| numbers(part) == [1] }
 
     assert_equal [0, 3], [hold.discard(before: Time.now.to_f - 60), hold.discard]
     assert_empty hold
@@ -70,7 +72,7 @@ class HoldTest < FolderTest
 
   def drain(hold)
     taken = []
-    hold.replay { |part| taken.concat(numbers(part)) } until hold.empty?
+    hold.replay(Bulkhead::Pace.unhurried) { |part| taken.concat(numbers(part)) } until hold.empty?
     taken
   end
 end

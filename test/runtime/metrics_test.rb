@@ -2,19 +2,22 @@
 
 require_relative 'test_helper'
 require 'prometheus/client'
+require 'bulkhead/processes/suspicions'
+require 'bulkhead/reports/intake_metrics'
 require 'bulkhead/reports/metrics'
+require 'bulkhead/intake/source'
+require 'bulkhead/disk/budget'
 
 class MetricsTest < Minitest::Test
-  Account = Struct.new(:namespace, :bytes, :files, :most_bytes, :most_files, :folders)
+  Account = Struct.new(:namespace)
   Flow = Struct.new(:id, :label, :account)
   Slot = Struct.new(:id, :flow)
   Plugin = Struct.new(:plugin_id)
-  Accounts = Struct.new(:watched)
 
   def setup
     registry.metrics.each { |metric| registry.unregister(metric.name) }
-    @accounts = Accounts.new([])
-    @metrics = Bulkhead::Metrics.new(true, 1, 2)
+    @series = Bulkhead::Series.new(1, 2)
+    @metrics = Bulkhead::Metrics.new(@series, 1, 2)
     @now = Bulkhead.now
   end
 
@@ -39,7 +42,7 @@ class MetricsTest < Minitest::Test
 
   def test_the_losses_of_a_flow_outlast_it_by_an_hour
     gone, present = %w[gone present].map { |name| flow(name) }
-    [gone, present].each { |each| @metrics.dropped(each, :budget, 3) }
+    [gone, present].each { |each| @metrics.dropped(each, each.account, :budget, 3) }
     @metrics.forget(gone)
     ids = [0, 3500, 200].map do |seconds|
       tick(seconds)
@@ -59,9 +62,12 @@ class MetricsTest < Minitest::Test
   end
 
   def test_the_budget_goes_with_the_limit_and_the_use_with_the_data
-    seen = [[10, 100], [20, 200], [20, nil], nil].map do |bytes, budget|
-      @accounts.watched = bytes ? [Account.new('team', bytes, 1, budget, budget, [])] : []
-      tick(3)
+    metrics = Bulkhead::IntakeMetrics.new(@series)
+    source = Bulkhead::Source.new('team', 'uid', '', [], nil)
+    seen = [[10, 100], [20, 200], [20, nil], [0, 100]].map do |bytes, budget|
+      source.usage[0] = Bulkhead::Source::Usage.new(bytes, 1, 0, nil, nil, false, [])
+      source.budget = budget && Bulkhead::Budget.new(budget, budget, nil)
+      metrics.survey([source], Bulkhead::Suspicions.new(nil))
       %i[bulkhead_disk_bytes bulkhead_disk_budget_bytes].map { |name| values(name).values }
     end
     assert_equal [[[10], [100]], [[20], [200]], [[20], []], [[], []]], seen
@@ -101,5 +107,5 @@ class MetricsTest < Minitest::Test
   def values(name) = registry.get(name).values
   def failed = values(:bulkhead_output_failures_total).keys.map { _1.values_at(:kind, :namespace, :name) }
   def flow(name) = Flow.new("flow:team:#{name}", '@x', Account.new('team'))
-  def tick(seconds = 0) = @metrics.tick(@accounts, @now += seconds)
+  def tick(seconds = 0) = @metrics.tick(@now += seconds)
 end

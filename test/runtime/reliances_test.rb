@@ -9,10 +9,10 @@ require 'zlib'
 class ReliancesTest < FolderTest
   RUNTIME = File.expand_path('../../runtime', __dir__)
   PLUGINS = { 'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
-              'detect_exceptions' => %w[detect_exceptions_output],
+              'detect_exceptions' => %w[detect_exceptions_output], 'concat' => %w[concat_filter],
               'elasticsearch' => %w[excon_response excon_socket] }.freeze
   # Only the check of a main config patches these.
-  MAIN_ONLY = %w[Fluent::Supervisor Fluent::Agent Fluent::Plugin::Input].freeze
+  MAIN_ONLY = %w[Fluent::Agent Fluent::Plugin::Input].freeze
   BEHAVIOURS = {
     'name its files <prefix>.<b or q><id>.<suffix>' => lambda do |chunks|
       chunks.define_singleton_method(:generate_queued_chunk_path) { |path, _id| "#{path}.queued" }
@@ -42,7 +42,8 @@ class ReliancesTest < FolderTest
      fluent/plugin/in_monitor_agent fluent/plugin/out_prometheus fluent/plugin/filter_prometheus
      fluent/plugin/prometheus_metrics net/http].each { |feature| require feature }
   ABSENT = PLUGINS.flat_map do |type, files|
-    Fluent::Plugin::OUTPUT_REGISTRY.lookup(type).then { [] }
+    (type == 'concat' ? Fluent::Plugin::FILTER_REGISTRY : Fluent::Plugin::OUTPUT_REGISTRY).lookup(type)
+    []
   rescue Fluent::ConfigError
     files
   end
@@ -106,8 +107,6 @@ class ReliancesTest < FolderTest
   def outcome(name)
     self.class.printed do
       yield
-      next stop_detect_exceptions if name == 'Fluent::DetectExceptionsOutput'
-
       check(MAIN_ONLY.include?(name) ? 'main' : 'filters')
     end
   end
@@ -120,16 +119,5 @@ class ReliancesTest < FolderTest
     ENV.update('TMPDIR' => @dir, 'BULKHEAD_BUFFERS_DIR' => @dir, 'BULKHEAD_FILES_DIR' => @dir)
     ARGV.replace(["#{@dir}/request"])
     load "#{RUNTIME}/check.rb"
-  end
-
-  # As `try` does, which alone has this patch. The plugin sets its variable as it starts.
-  def stop_detect_exceptions
-    require "#{RUNTIME}/bulkhead/patches/detect_exceptions_output"
-    plugin = Fluent::Plugin.new_output('detect_exceptions')
-    parameters = { 'remove_tag_prefix' => 'a', 'multiline_flush_interval' => '1' }
-    plugin.context_router = Fluent::EventRouter.new(nil, nil)
-    plugin.configure(Fluent::Config::Element.new('match', '**', parameters, []))
-    plugin.start
-    Bulkhead::DetectExceptionsOutputPatch.stop_timer(plugin)
   end
 end

@@ -30,7 +30,7 @@ class RoutingTest < Minitest::Test
     table.default = :default
     table.set(:wide, Bulkhead::Route.new('rules' => [{ 'exclude' => false }], 'provisional' => true))
 
-    parts = table.split('tag', [1], [{}]).to_h
+    parts = table.split(batch([{}])).to_h
 
     assert_equal({ wide: true, default: nil }, parts.transform_values(&:provisional))
   end
@@ -40,7 +40,7 @@ class RoutingTest < Minitest::Test
     targets = [%w[a], [], %w[a b], nil].map do |names|
       rule = { 'exclude' => false, 'labelledNamespaces' => names }
       table.set(:flow, names && Bulkhead::Route.new('rules' => [rule], 'provisional' => false))
-      table.split('tag', [1], [{ 'kubernetes' => { 'namespace_name' => 'a' } }]).map(&:first)
+      table.split(batch([{ 'kubernetes' => { 'namespace_name' => 'a' } }])) { nil }.map(&:first)
     end
 
     assert_equal [[:flow], [], [:flow], []], targets
@@ -48,6 +48,7 @@ class RoutingTest < Minitest::Test
 
   private
 
+  def batch(records) = Bulkhead::Batch.of('tag', [1] * records.size, records)
   def pick(list) = list.sample(random: @random)
   def some(list) = @random.rand < 0.6 ? [] : list.sample(1 + @random.rand(2), random: @random)
 
@@ -103,7 +104,7 @@ class RoutingTest < Minitest::Test
       fields = { 'rules' => rules.map { |rule| resolved(rule) }, 'provisional' => false }
       table.set(label, Bulkhead::Route.new(fields))
     end
-    parts = table.split('tag', [1] * records.size, records)
+    parts = table.split(batch(records))
     parts.to_h.transform_values { |batch| batch.columns.last.map { |record| record['n'] } }
   end
 end

@@ -59,7 +59,8 @@ module Bulkhead
       folders = account.folders.grep(DataFolder)
       holds = folders.map(&:hold)
       abandoned = folders.filter_map { |folder| folder.info['flow'] if folder.abandoned }.first(MOST_NAMED)
-      [account.bytes, account.files, holds.sum(&:bytes), holds.filter_map(&:oldest).min,
+      late = folders.filter_map { |folder| folder.hold.oldest if folder.stalled || folder.behind }.min
+      [account.bytes, account.files, holds.sum(&:bytes), holds.filter_map(&:oldest).min, late,
        folders.any?(&:stalled), abandoned]
     end
   end

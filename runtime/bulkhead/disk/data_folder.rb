@@ -18,6 +18,8 @@ module Bulkhead
     attr_reader :buffer
     # Set while some of its held records stall filters that tenants share.
     attr_accessor :stalled
+    # Set while its held records wait only for their namespace's turns.
+    attr_accessor :behind
     # Set while it has held records of a Flow that is gone.
     attr_accessor :abandoned
 
@@ -121,7 +123,7 @@ module Bulkhead
         next if buffer || !empty?
 
         FileUtils.rm_rf(dir) if @claimed
-        @claimed = @stalled = false
+        @claimed = @stalled = @behind = false
         account.untrack(self)
       end
     end

@@ -8,6 +8,7 @@ module Bulkhead
     SEGMENT_BYTES = 4 << 20
     SEGMENT_SECONDS = 3600
     SMALL_BYTES = 256 << 10
+    ORDER_SECONDS = 2
 
     attr_reader :lock
 
@@ -28,7 +29,7 @@ module Bulkhead
 
     # Whether new records queue behind the held ones, this long into replay.
     # Behind a large hold they would be late for as long as its replay takes.
-    def keeps_order?(seconds) = !empty? && (seconds < 2 || bytes < SMALL_BYTES)
+    def keeps_order?(seconds) = !empty? && (seconds < ORDER_SECONDS || bytes < SMALL_BYTES)
 
     def append(batch)
       lock.synchronize do

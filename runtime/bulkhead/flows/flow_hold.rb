@@ -50,6 +50,7 @@ module Bulkhead
     # Replays through the block while `open`.
     def step(open:, &)
       open ? @holds.replay(longest_rest: @cause ? LONGEST_REST : 5, &) : @holds.halt
+      folders.each { |folder| folder.behind = @holds.replaying_for(folder) > Hold::ORDER_SECONDS }
     end
   end
 end

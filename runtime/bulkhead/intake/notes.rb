@@ -33,10 +33,10 @@ module Bulkhead
     private
 
     def behind(source, suspect)
-      oldest = source.stalled? ? source.oldest : source.inbox.oldest
+      oldest = source.behind_since
       age = oldest ? Time.now.to_f - oldest : 0
       seconds = @steps.reverse.find { |step| age >= step } or return
-      at_risk = source.inbox.bytes > AT_RISK * source.inbox_room || age > AT_RISK * @hold_age
+      at_risk = source.fullness > AT_RISK || age > AT_RISK * @hold_age
       { seconds:, cause: CAUSES.fetch(cause(source, suspect)), atRisk: at_risk }
     end
 

@@ -6,9 +6,10 @@ require_relative 'inbox'
 module Bulkhead
   # One namespace that records come from: its inbox, its rate, and all that it has on the volume.
   class Source
-    # What one cell has of it. `oldest` is in Unix seconds, `stalled` says that shared filters hold records,
-    # and `abandoned` has the ids of Flows that are gone and still hold some.
-    Usage = Data.define(:bytes, :files, :held, :oldest, :stalled, :abandoned)
+    # What one cell has of it. `oldest` is when the first held record came, in Unix seconds, and `late` is that
+    # of those that wait for turns or for shared filters that have `stalled`. `abandoned` has the ids of Flows
+    # that are gone and still hold some.
+    Usage = Data.define(:bytes, :files, :held, :oldest, :late, :stalled, :abandoned)
     ACTIVE_SECONDS = 300
 
     attr_reader :namespace, :uid, :inbox, :usage, :losses
@@ -37,12 +38,19 @@ module Bulkhead
     def abandoned = usage.each_value.flat_map(&:abandoned)
     def oldest = [inbox.oldest, *usage.each_value.map(&:oldest)].compact.min
 
+    def behind_since = [inbox.oldest, *usage.each_value.map(&:late)].compact.min
     def sent = @sent_at = Bulkhead.now
     def active? = bytes.positive? || Bulkhead.now - @sent_at < ACTIVE_SECONDS
     def idle? = !active? && inbox.files.zero? && usage.empty? && !losses.message
 
     # The bytes that the inbox may have.
     def inbox_room = budget ? [budget.bytes - in_cells(:bytes), budget.passage].max : Float::INFINITY
+
+    # How much of its room the backlog has taken.
+    def fullness
+      held_up = budget && usage.each_value.any?(&:late)
+      held_up ? bytes.fdiv(budget.bytes) : inbox.bytes.fdiv(inbox_room)
+    end
 
     # Why new records cannot be kept, or nil. An empty inbox takes one batch of any size.
     def refusal(size)

@@ -12,6 +12,7 @@ module Bulkhead
     # Of a limit that the kubelet enforces.
     LIMIT_RESERVE = 0.15
     PROBE_SECONDS = 10
+    ROOM_SECONDS = 60
     # Less than this of ours is not why a volume is full, and giving it up would help nobody.
     LITTLE = 128 << 20
     # `spare` is what can be written before the reserve begins.
@@ -83,7 +84,14 @@ module Bulkhead
       ours = @judged ? sources.sum(&:bytes) : 0
       return unless @judged && ours > [size / 10, LITTLE].min
 
-      (ours + [@reading.free - @written, 0].max.clamp(0, size / 10)) / sources.count(&:active?)
+      room(ours + (@reading.free - @written).clamp(0, size / 10)) / sources.count(&:active?)
+    end
+
+    # The most that there has been lately. A hold's file goes only once all of it is replayed, so while
+    # backlogs drain the room seems to shrink, and the last to drain would seem to have too much.
+    def room(bytes)
+      @room = [bytes, Bulkhead.now] if @room.nil? || bytes >= @room.first || Bulkhead.now - @room.last > ROOM_SECONDS
+      @room.first
     end
 
     def file_system

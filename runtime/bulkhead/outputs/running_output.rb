@@ -141,8 +141,11 @@ module Bulkhead
     def configure(directive)
       @plugin = Plugins.create(directive, stage.piece, @slot.id, PluginRouter.new(self))
       OutputPatch.apply(plugin, self)
-      Plugins.point_buffer(plugin, directive, buffer_path, keep_path: stage.piece.trusted? && !@slot.retired?)
+      # In the suspects' cell, an administrator's own path would be a shared cell's too.
+      keep_path = stage.piece.trusted? && !@slot.retired? && !@host.role.suspects?
+      Plugins.point_buffer(plugin, directive, buffer_path, keep_path:)
       running { Bulkhead.killable { plugin.configure(directive) } }
+      FileOutputPatch.share(plugin) if directive['@type'] == 'file' && !@host.role.whole?
     end
 
     def attach_buffer

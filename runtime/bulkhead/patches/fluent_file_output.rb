@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
 # A tag or a record can put `..` into the placeholders of a `file` Output's path, and nothing bounds
-# what it writes.
+# what it writes. It locks its files only when Fluentd has several workers, and the suspects' cell is none.
 
+require 'tmpdir'
 require_relative '../reliance'
 require_relative 'fluent_chunk'
 
@@ -11,6 +12,18 @@ module Bulkhead
   module FileOutputPatch
     Reliance.on 'Fluent::Plugin::Output', methods: ['extract_placeholders(str, chunk)', 'write(chunk)']
 
+    Reliance.on(
+      'Fluent::Plugin::FileOutput',
+      from: 'fluent/plugin/out_file', variables: %i[@need_lock],
+      sample: lambda do
+        directive = Fluent::Config::Element.new('match', '**', { 'path' => "#{Dir.tmpdir}/sample" }, [])
+        directive.add_element('buffer', 'time')['@type'] = 'memory'
+        Fluent::Plugin::FileOutput.new.tap { |output| output.configure(directive) }
+      end
+    )
+
+    # After `configure`, for any `file` Output.
+    def self.share(plugin) = plugin.instance_variable_set(:@need_lock, true)
     def self.apply(plugin, folder) = plugin.extend(self).bulkhead_folder = folder
 
     attr_writer :bulkhead_folder

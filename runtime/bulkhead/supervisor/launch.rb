@@ -20,6 +20,7 @@ module Bulkhead
     def call
       FileUtils.mkdir_p(@system.root_dir) if @system.root_dir
       parameters = read_parameters
+      ENV['FLUENTD_LOCK_DIR'] = Role.folder(parameters.files_dir)
       preload
       limit = Integer(ENV.fetch('BULKHEAD_MEMORY_LIMIT', 400_000_000))
       Supervisor.new(parameters, @system.workers, limit, $log) { |role| run(role) }.call # rubocop:disable Style/GlobalVars
@@ -46,6 +47,7 @@ module Bulkhead
       ENV['SERVERENGINE_WORKER_ID'] = role.number.to_s
       if role.intake?
         @system.workers = 1
+        @fluentd.bulkhead_share_sockets
       else
         inputs = @config.elements('source').reject { |source| MONITORS.include?(source['@type']) }
         Role.intake_ports = inputs.filter_map { |input| input['port']&.to_i || DEFAULT_PORTS[input['@type']] }

@@ -70,16 +70,11 @@ export function outcomeNotes({ flows }: TryResult): string[] {
   const lots = flows.flatMap(({ outputs, rejected }) => [...outputs, ...rejected]);
   const isLate = lots.some(({ records }) => records.some(({ late }) => late));
   const isRejected = flows.some(({ rejected }) => rejected.length > 0);
-  const isTimedOut = flows.some(({ rejected }) =>
-    rejected.some(({ reason }) => /ConcatFilter::Timeout/.test(reason)),
-  );
   return [
     isLate &&
       'A late record was still waiting in a filter when the samples ended. In a cluster it comes with the next line, or when the timer of that filter runs out.',
     isRejected &&
       "What a filter rejects goes to the Logging's errorOutputRef, and without one it is discarded.",
-    isTimedOut &&
-      'concat rejects the lines that it is left with, unless it has a timeout_label to send them to.',
   ].filter((note) => note !== false);
 }
 

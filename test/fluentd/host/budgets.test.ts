@@ -27,7 +27,9 @@ async function sendChunks(source: LogSource, chunks: number): Promise<void> {
 }
 
 function bytesOnDisk(host: Aggregator): number {
-  const sizes = host.filesOnDisk().map((name) => statSync(join(host.buffers, name), { throwIfNoEntry: false })?.size);
+  const sizes = host
+    .filesOnDisk()
+    .map((name) => statSync(join(host.buffers, name), { throwIfNoEntry: false })?.size);
   return sizes.reduce<number>((sum, size = 0) => sum + size, 0);
 }
 
@@ -46,7 +48,10 @@ test('on a small volume only the namespace past its share loses records, and a f
   expect((await host.get('/ready')).status).toBe(200);
   await host.deploy(...['large', 'small'].map((name) => flow(name, { sink: http(host.url(name)) })));
   expect((await host.delivered(modest, 'small')).foreign).toBe(0);
-  await host.until('the holds to drain', () => !host.filesOnDisk().some((name) => /\.(hold|buffer)$/.test(name)));
+  await host.until(
+    'the holds to drain',
+    () => !host.filesOnDisk().some((name) => /\.(hold|buffer)$/.test(name)),
+  );
 
   const filler = join(host.buffers, 'filler');
   expect(() => writeFileSync(filler, Buffer.alloc(9 * mebibyte))).toThrow('ENOSPC');
@@ -60,12 +65,16 @@ test('on a small volume only the namespace past its share loses records, and a f
 test("one tenant that fills the volume through a ClusterFlow's outage costs its neighbour nothing", async () => {
   const host = await onSmallVolume(16);
   host.sink.answer('/all', 503);
-  await host.deploy(shared('clusterflow:logging:all', { sink: http(host.url('all')) }, { rules: [{ exclude: false }] }));
+  await host.deploy(
+    shared('clusterflow:logging:all', { sink: http(host.url('all')) }, { rules: [{ exclude: false }] }),
+  );
   await host.start();
   const neighbour = connected(host, 'neighbour').start(20);
   await host.until('the neighbour', () => neighbour.acknowledged > 0);
   await sendChunks(host.source('flood'), 250);
-  await host.until('the flood to be named', async () => /flood.*fair share/.test(JSON.stringify(await host.report())));
+  await host.until('the flood to be named', async () =>
+    /flood.*fair share/.test(JSON.stringify(await host.report())),
+  );
   await neighbour.stop();
   await sendChunks(neighbour, 5);
   host.sink.answer('/all', 200);
@@ -80,7 +89,8 @@ test('when nobody is past a fair share, the collectors wait and nothing is dropp
   await host.start();
   const sources = names.map((name) => host.source(name));
   const sending = (async () => {
-    for (let chunk = 0; chunk < 60; chunk += 1) for (const source of sources) await source.send(100, kilobyte);
+    for (let chunk = 0; chunk < 60; chunk += 1)
+      for (const source of sources) await source.send(100, kilobyte);
   })();
   await host.until('a refusal', () => host.log.includes('the buffer volume is nearly full'));
   expect(sources.map(({ acknowledged }) => acknowledged < 6000)).toEqual([true, true, true]);
@@ -161,12 +171,17 @@ test("a dead Output's backlog does not stop what a healthy one can take", async 
 
 test('an inbox that passes the budget drops what is new, after its Flow was told of the risk', async () => {
   const host = await (await aggregatorForTest()).start();
-  const source = await host.tenant('slow', { owner: owner('slow', { bytes: 10 * mebibyte, bytesPerSecond: 100 }) });
+  const source = await host.tenant('slow', {
+    owner: owner('slow', { bytes: 10 * mebibyte, bytesPerSecond: 100 }),
+  });
   await sendChunks(source, 78);
   const warned = await host.flowWhere('flow:slow:logs', ({ behind }) => behind?.atRisk);
   expect(warned.dropping).toBeUndefined();
   await sendChunks(source, 40);
-  await host.flowWhere('flow:slow:logs', ({ dropping }) => dropping === 'the namespace is over its disk budget');
+  await host.flowWhere(
+    'flow:slow:logs',
+    ({ dropping }) => dropping === 'the namespace is over its disk budget',
+  );
   expect(bytesOnDisk(host)).toBeLessThan(10.5 * mebibyte);
 });
 
@@ -206,7 +221,8 @@ test("a hold is delivered with one copy of its folder's record, and reported wit
     await source.send(3);
     await host.routed();
     await host.stop();
-    for (const path of host.filesOnDisk().filter((each) => name.test(each))) writeFileSync(join(host.buffers, path), '');
+    for (const path of host.filesOnDisk().filter((each) => name.test(each)))
+      writeFileSync(join(host.buffers, path), '');
     await host.tenant('one');
     await host.start();
   };
@@ -215,5 +231,7 @@ test("a hold is delivered with one copy of its folder's record, and reported wit
 
   await host.deploy(flow('one', { sink: null }));
   await emptyRecords(/record.*json$/);
-  await host.flowWhere('flow:one:logs', ({ stranded }) => Object.keys(stranded ?? {})[0]?.startsWith('unknown:'));
+  await host.flowWhere('flow:one:logs', ({ stranded }) =>
+    Object.keys(stranded ?? {})[0]?.startsWith('unknown:'),
+  );
 });

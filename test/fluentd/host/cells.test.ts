@@ -23,36 +23,49 @@ async function expectWhole(host: Aggregator, source: LogSource, name: string): P
 
 test.for([
   ['memory', greedy, 'none', /too much of the pod's memory/],
-  ['native code', ruby('record["bait"] && ("a" * 9_000_000).include?("a" * 4_000_000 + "b" + "a" * 9)'), 'none', /stuck/],
+  [
+    'native code',
+    ruby('record["bait"] && ("a" * 9_000_000).include?("a" * 4_000_000 + "b" + "a" * 9)'),
+    'none',
+    /stuck/,
+  ],
   ['filters', ruby('Process.kill(:KILL, Process.pid)'), 'none', /died/],
   ['starts', undefined, 'die_in_start', /died/],
   ['flushes', undefined, 'die_in_flush', /died/],
-] as const)('what runs away is ended in a cell of its own, and named: %s', async ([, stage, fault, cause]) => {
-  const host = await (await aggregatorForTest({ settings: 'stall_after 1' })).start();
-  const neighbour = await host.tenant('neighbour');
-  await host.deploy(flow('killer', { sink: http(host.url('other')) }, { name: 'other' }));
-  await host.deploy(flow('killer', { sink: null }, { filters: null }));
-  const source = host.source('killer');
-  await source.send(2, { bait: true });
-  await neighbour.send(2);
-  await host.delivered(neighbour, 'neighbour');
-  const intake = host.processes().get('intake');
+] as const)(
+  'what runs away is ended in a cell of its own, and named: %s',
+  async ([, stage, fault, cause]) => {
+    const host = await (await aggregatorForTest({ settings: 'stall_after 1' })).start();
+    const neighbour = await host.tenant('neighbour');
+    await host.deploy(flow('killer', { sink: http(host.url('other')) }, { name: 'other' }));
+    await host.deploy(flow('killer', { sink: null }, { filters: null }));
+    const source = host.source('killer');
+    await source.send(2, { bait: true });
+    await neighbour.send(2);
+    await host.delivered(neighbour, 'neighbour');
+    const intake = host.processes().get('intake');
 
-  host.pipelines.set('flow:killer:logs', flow('killer', { sink: faulty(host.url('killer'), fault) }, stage && { filters: stage }));
-  await host.deploy();
-  await host.until("the suspects' cell", () => host.processes().has('suspects'));
-  neighbour.start(20);
-  const report = await host.flowWhere('flow:killer:logs', (each) => JSON.stringify(each).includes('set aside'));
-  expect(JSON.stringify(report)).toMatch(cause);
-  expect(host.log.match(/cell 0 has ended.*/g)).toEqual([expect.stringContaining('namespace="killer"')]);
-  expect(host.processes().get('intake')).toBe(intake);
-  await expectWhole(host, neighbour, 'neighbour');
-  await source.send(2);
-  await expectWhole(host, source, 'other');
+    host.pipelines.set(
+      'flow:killer:logs',
+      flow('killer', { sink: faulty(host.url('killer'), fault) }, stage && { filters: stage }),
+    );
+    await host.deploy();
+    await host.until("the suspects' cell", () => host.processes().has('suspects'));
+    neighbour.start(20);
+    const report = await host.flowWhere('flow:killer:logs', (each) =>
+      JSON.stringify(each).includes('set aside'),
+    );
+    expect(JSON.stringify(report)).toMatch(cause);
+    expect(host.log.match(/cell 0 has ended.*/g)).toEqual([expect.stringContaining('namespace="killer"')]);
+    expect(host.processes().get('intake')).toBe(intake);
+    await expectWhole(host, neighbour, 'neighbour');
+    await source.send(2);
+    await expectWhole(host, source, 'other');
 
-  await host.deploy(flow('killer', { sink: faulty(host.url('killer')) }));
-  await expectWhole(host, source, 'killer');
-});
+    await host.deploy(flow('killer', { sink: faulty(host.url('killer')) }));
+    await expectWhole(host, source, 'killer');
+  },
+);
 
 test("records that make an administrator's filter run away stop it for their namespace alone", async () => {
   const host = await (await aggregatorForTest()).start();
@@ -71,7 +84,9 @@ test("records that make an administrator's filter run away stop it for their nam
 test("a suspect that does no more harm goes back to its cell, and the suspects' cell ends", async () => {
   const host = await (await aggregatorForTest({ settings: 'set_aside_for 4; idle_after 1' })).start();
   const mark = `${host.dir}/once`;
-  const once = ruby(`File.exist?("${mark}") || File.write("${mark}", "") && Process.kill(:KILL, Process.pid)`);
+  const once = ruby(
+    `File.exist?("${mark}") || File.write("${mark}", "") && Process.kill(:KILL, Process.pid)`,
+  );
   const source = (await host.tenant('unlucky', { filters: once })).start(20);
   await host.until("the suspects' cell", () => host.processes().has('suspects'));
   await host.until('it to end', () => !host.processes().has('suspects'));
@@ -88,7 +103,9 @@ test('kill -9 of any process, again and again under load, loses nothing', async 
   const sources = names.map((name) => connected(host, name).start(2));
   for (const victim of ['cell 0', 'intake', 'cell 1', 'supervisor', 'cell 1', 'cell 0']) {
     const before = names.map((name) => host.records(name).length);
-    await host.until('records', () => names.every((name, at) => host.records(name).length > (before[at] ?? 0) + 20));
+    await host.until('records', () =>
+      names.every((name, at) => host.records(name).length > (before[at] ?? 0) + 20),
+    );
     if (victim !== 'supervisor') await kill(host, victim);
     else {
       const children = [...host.processes().values()];
@@ -100,20 +117,27 @@ test('kill -9 of any process, again and again under load, loses nothing', async 
   for (const [at, source] of sources.entries()) await expectWhole(host, source, names[at] ?? '');
 });
 
-test("with two workers each namespace has one cell, and both have some", async () => {
+test('with two workers each namespace has one cell, and both have some', async () => {
   const host = await (await aggregatorForTest({ workers: 2 })).start();
   const names = Array.from({ length: 8 }, (_, index) => `team-${index}`);
   for (const name of names) await host.tenant(name, { filters: ruby('Process.pid') });
   for (const name of [...names, ...names]) await host.delivered(await host.sendOverNewConnection(name), name);
   const pids = names.map((name) => [...new Set(host.records(name).map(({ result }) => result))]);
   expect(pids.map((own) => own.length)).toEqual(names.map(() => 1));
-  expect(new Set(pids.flat())).toEqual(new Set(['cell 0', 'cell 1'].map((name) => host.processes().get(name))));
+  expect(new Set(pids.flat())).toEqual(
+    new Set(['cell 0', 'cell 1'].map((name) => host.processes().get(name))),
+  );
 });
 
 describe.runIf(fluentdInstall().version === '1.19')('lines that wait in a filter', () => {
-  const endless = '<filter **>; @type concat; key message; multiline_end_regexp /never/; flush_interval 0; </filter>';
+  const endless =
+    '<filter **>; @type concat; key message; multiline_end_regexp /never/; flush_interval 0; </filter>';
   const traces = '<match kubernetes.**>; @type detect_exceptions; remove_tag_prefix kubernetes; </match>';
-  const trace = ['java.lang.IllegalStateException: one\n', '\tat a.B.c(B.java:1)\n', '\tat a.B.d(B.java:2)\n'];
+  const trace = [
+    'java.lang.IllegalStateException: one\n',
+    '\tat a.B.c(B.java:1)\n',
+    '\tat a.B.d(B.java:2)\n',
+  ];
   const linesAt = (host: Aggregator, name: string) =>
     new Set(host.records(name).flatMap(({ message }) => String(message).split('\n').filter(Boolean)));
 

@@ -5,7 +5,7 @@ import { inRepository } from '../../support/paths.js';
 import { intact } from './aggregator.js';
 import { aggregatorForFile, aggregatorForTest } from './fixtures.js';
 import { kilobyte, owner } from './load.js';
-import { flow, http, output, quickBuffer } from './pipelines.js';
+import { flow, output, quickBuffer } from './pipelines.js';
 
 const host = await aggregatorForFile({ settings: 'idle_after 1' });
 

@@ -123,7 +123,9 @@ test("kube-logging's chunks are adopted, from either layout, and raising or lowe
   );
   await host.stop();
   host.options = {};
-  await host.deploy(...names.map((name) => flow(name, { ...outputs(name), held: http(host.url(`${name}-held`)) })));
+  await host.deploy(
+    ...names.map((name) => flow(name, { ...outputs(name), held: http(host.url(`${name}-held`)) })),
+  );
   await host.start();
   for (const [index, source] of sources.entries()) {
     for (const path of [`${names[index]}`, `${names[index]}-held`])

@@ -92,7 +92,9 @@ test("a tenant's record that stalls a shared Flow holds back only that namespace
   await harmless.send(3);
   await host.delivered(harmless, 'shared');
   await host.deploy(flow('guilty', {}, { rules: [] }));
-  await host.flowWhere('flow:guilty:logs', ({ behind }) => behind?.cause.includes("an administrator's filters"));
+  await host.flowWhere('flow:guilty:logs', ({ behind }) =>
+    behind?.cause.includes("an administrator's filters"),
+  );
 
   await host.deploy(shared('clusterflow:logging:all', outputs, { rules }));
   expect(await host.delivered(guilty, 'shared')).toMatchObject({ duplicated: 0 });

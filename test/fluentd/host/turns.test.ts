@@ -78,23 +78,30 @@ test('large chunks on many connections are all acknowledged and delivered, besid
   expect(sources.map((source) => source.tally(records))).toEqual(sources.map(() => intact));
 });
 
-test.runIf(fluentdInstall().version === '1.19')('a useragent filter on many browsers is left alone', async () => {
-  const [host, neighbour] = await withNeighbour();
-  await host.tenant('browsers', { filters: filters('<filter **>; @type ua_parser; key_name agent; </filter>') });
-  const records = Array.from({ length: 4000 }, (_, index) => ({
-    kubernetes: { namespace_name: 'browsers' },
-    agent: `Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.${index} Chrome/${index}.0.1 Safari/537.36`,
-  }));
-  await host.client.send('browsers', records);
-  await expectServed(host, neighbour);
-  await host.until('parsed agents', () => host.records('browsers').some((record) => 'ua' in record));
-});
+test.runIf(fluentdInstall().version === '1.19')(
+  'a useragent filter on many browsers is left alone',
+  async () => {
+    const [host, neighbour] = await withNeighbour();
+    await host.tenant('browsers', {
+      filters: filters('<filter **>; @type ua_parser; key_name agent; </filter>'),
+    });
+    const records = Array.from({ length: 4000 }, (_, index) => ({
+      kubernetes: { namespace_name: 'browsers' },
+      agent: `Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.${index} Chrome/${index}.0.1 Safari/537.36`,
+    }));
+    await host.client.send('browsers', records);
+    await expectServed(host, neighbour);
+    await host.until('parsed agents', () => host.records('browsers').some((record) => 'ua' in record));
+  },
+);
 
 test('long lines that are slow in a global mask pause it for nobody', async () => {
   const [host, neighbour] = await withNeighbour();
   const mask = 'message ${record["message"].gsub(/[\\w.+-]+@[\\w-]+\\.[\\w.]+/, "*")}';
   const text = `<filter **>; @type record_transformer; enable_ruby true; <record>; ${mask}; </record>; </filter>`;
-  await host.deploy(shared('globalFilter', {}, { role: 'global', filters: filters(text, { trusted: true }) }));
+  await host.deploy(
+    shared('globalFilter', {}, { role: 'global', filters: filters(text, { trusted: true }) }),
+  );
   const source = await host.tenant('hex');
   await source.send(310, { message: '0123456789abcdef'.repeat(4096) });
   await expectServed(host, neighbour);
@@ -129,16 +136,25 @@ test("past its rate a namespace's records wait, also those for a shared destinat
   const audit = (overrides: object) =>
     shared(
       'clusterflow:logging:audit',
-      { sink: http(host.url('audit')) },
+      { audit: http(host.url('audit')) },
       {
         rules: everything,
-        owner: { namespace: 'logging', uid: 'logging', budget: null, sources: { budget: defaultBudget, overrides: { ...overrides } } },
+        owner: {
+          namespace: 'logging',
+          uid: 'logging',
+          budget: null,
+          sources: { budget: defaultBudget, overrides: { ...overrides } },
+        },
       },
     );
   await host.deploy(audit({ guest: limited }));
-  const [own, neighbour] = [await host.tenant('own', { owner: owner('own', limited) }), await host.tenant('neighbour')];
+  const [own, neighbour] = [
+    await host.tenant('own', { owner: owner('own', limited) }),
+    await host.tenant('neighbour'),
+  ];
   const guest = host.source('guest');
-  for (const source of [own, guest, neighbour]) for (let sent = 0; sent < 10; sent += 1) await source.send(50, kilobyte);
+  for (const source of [own, guest, neighbour])
+    for (let sent = 0; sent < 10; sent += 1) await source.send(50, kilobyte);
 
   expect((await host.delivered(neighbour, 'audit')).duplicated).toBe(0);
   const { behind } = await host.flowWhere('flow:own:logs', (report) => report.behind);
@@ -146,7 +162,10 @@ test("past its rate a namespace's records wait, also those for a shared destinat
   await host.flowWhere('inboxes', (report) => report.behind?.cause.startsWith('guest: the namespace sends'));
   expect([own, guest].map((source) => source.tally(host.records('audit')).lost >= 400)).toEqual([true, true]);
   const page = async () => (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
-  await host.until('the age', async () => sumOf(await page(), 'bulkhead_oldest_waiting_seconds{namespace="own"') >= 2);
+  await host.until(
+    'the age',
+    async () => sumOf(await page(), 'bulkhead_oldest_waiting_seconds{namespace="own"') >= 2,
+  );
 
   await host.tenant('own');
   await host.deploy(audit({}));
@@ -154,7 +173,9 @@ test("past its rate a namespace's records wait, also those for a shared destinat
   await host.until('the accounts', async () => {
     const text = await page();
     const of = (name: string) => sumOf(text, `bulkhead_${name}{namespace="own"`);
-    const handed = text.split('\n').filter((line) => /^bulkhead_output_bytes_total.*namespace="own"/.test(line));
+    const handed = text
+      .split('\n')
+      .filter((line) => /^bulkhead_output_bytes_total.*namespace="own"/.test(line));
     expect(of('received_records_total')).toBe(500);
     expect(of('processor_seconds_total')).toBeGreaterThan(0);
     expect(handed.map((line) => sumOf(line, ''))).toEqual(Array(2).fill(of('received_bytes_total')));
@@ -164,14 +185,20 @@ test("past its rate a namespace's records wait, also those for a shared destinat
 
 test('a record that a global filter gives to another namespace is filtered once, and goes to that one', async () => {
   const host = await (await aggregatorForTest({ workers: 2 })).start();
-  const move = 'passes ${record["kubernetes"]["namespace_name"] = record["to"] and record["passes"].to_i + 1}';
+  const move =
+    'passes ${record["kubernetes"]["namespace_name"] = record["to"] and record["passes"].to_i + 1}';
   const text = `<filter **>; @type record_transformer; enable_ruby true; <record>; ${move}; </record>; </filter>`;
-  await host.deploy(shared('globalFilter', {}, { role: 'global', filters: filters(text, { trusted: true }) }));
+  await host.deploy(
+    shared('globalFilter', {}, { role: 'global', filters: filters(text, { trusted: true }) }),
+  );
   const names = ['a', 'b', 'c', 'd'];
   for (const name of names) await host.tenant(name);
   await host.client.send(
     'mixed',
-    names.flatMap((to) => [{ to, kubernetes: { namespace_name: 'a' } }, { to, kubernetes: {} }]),
+    names.flatMap((to) => [
+      { to, kubernetes: { namespace_name: 'a' } },
+      { to, kubernetes: {} },
+    ]),
   );
   await host.until('all of them', () => names.every((name) => host.records(name).length >= 2));
   for (const name of names) expect(host.records(name)).toMatchObject(Array(2).fill({ to: name, passes: 1 }));

@@ -31,7 +31,9 @@ test.for([1, 2])(
     );
     await host.start();
     const names = ['held', 'unstarted', 'parked', 'buffered', 'memory', 'guest'];
-    const sources = names.flatMap((name) => [0, 1, 2].map(() => [name, connected(host, name).start(20)] as const));
+    const sources = names.flatMap((name) =>
+      [0, 1, 2].map(() => [name, connected(host, name).start(20)] as const),
+    );
     await host.until('data of each kind', () =>
       [/\.hold$/, /parked\..*\.chunk$/, /buffered.*\.meta$/].every((kind) =>
         host.filesOnDisk().some((name) => kind.test(name)),
@@ -53,6 +55,9 @@ test.for([1, 2])(
       await source.send();
       expect(await host.delivered(source, name)).toMatchObject({ lost: 0, foreign: 0 });
     }
-    await host.until('the volume to be empty', () => !host.filesOnDisk().some((name) => /\.(hold|meta)$/.test(name)));
+    await host.until(
+      'the volume to be empty',
+      () => !host.filesOnDisk().some((name) => /\.(hold|meta)$/.test(name)),
+    );
   },
 );
