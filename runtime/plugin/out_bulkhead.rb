@@ -40,14 +40,15 @@ module Fluent
       REGEXP_SECONDS = 5
 
       # For the supervisor, which starts no plugin.
-      SupervisorParameters = Struct.new(:files_dir, :stall_after, :set_aside_for)
+      SupervisorParameters = Struct.new(:files_dir, :buffers_dir, :stall_after, :set_aside_for)
 
       def self.read_parameters(match)
         defaults = new
         times = %w[stall_after set_aside_for].map do |name|
           match[name] ? Fluent::Config.time_value(match[name]) : defaults.public_send(name)
         end
-        SupervisorParameters.new(match['files_dir'] || defaults.files_dir, *times)
+        folders = %w[files_dir buffers_dir].map { |name| match[name] || defaults.public_send(name) }
+        SupervisorParameters.new(*folders, *times)
       end
 
       def multi_workers_ready?

@@ -13,6 +13,7 @@ import { assessUnwatched, unwatchedIn } from '../core/status/unwatched.js';
 import { pause } from '../kube/back-off.js';
 import type { KubeClient } from '../kube/client.js';
 import type { RuntimeFiles } from '../workloads/aggregator/aggregator.js';
+import { LeftClaims } from './aggregator/left-claims.js';
 import { CollectorsController } from './collectors/collectors-controller.js';
 import { type Caches, createCaches } from './common/caches.js';
 import { Loop } from './common/loop.js';
@@ -52,6 +53,7 @@ export class Operator {
   readonly #snapshots: Snapshots;
   readonly #statuses: StatusWriter;
   readonly #loop: Loop;
+  readonly #leftClaims: LeftClaims;
   /** By the Logging's uid, so that one made again under its old name starts afresh. */
   readonly #controllers = new Map<string, LoggingController>();
   #unwatched: Unwatched | undefined;
@@ -73,7 +75,10 @@ export class Operator {
         this.#snapshots.noteSecret(namespace, name);
         for (const controller of this.#everyController) controller.noteSecret(namespace, name);
       },
-      onChild: (child) => this.#everyController.forEach((controller) => controller.noteChild(child)),
+      onChild: (child) => {
+        for (const controller of this.#everyController) controller.noteChild(child);
+        if (this.#leftClaims.noteChild(child)) this.#loop.wake();
+      },
       onOverflow: (kind, namespace) => {
         const isPast = this.caches.all.some((cache) => cache.kind === kind && cache.overflow(namespace));
         if (isPast) log.warn({ kind, namespace }, 'too many objects, leaving some out');
@@ -81,6 +86,7 @@ export class Operator {
         noteChange(namespace);
       },
     });
+    this.#leftClaims = new LeftClaims({ client, caches: this.caches, log });
     this.#snapshots = new Snapshots({ client, caches: this.caches, log }, () => this.#loop.wake());
     this.#statuses = new StatusWriter(client, this.caches, log, (kind, seconds) =>
       options.metrics.timeEdit(kind, seconds),
@@ -137,6 +143,7 @@ export class Operator {
     this.#snapshots.refresh();
     if (!this.#leading) return this.#standBy();
     if (this.#snapshots.current) this.#dispatch(this.#snapshots.current);
+    await this.#leftClaims.settle((name, namespace) => this.#runs(name, namespace));
     const { client, log } = this.#options;
     await releaseLoggings({ client, caches: this.caches, log }, (logging) =>
       this.#runs(logging.metadata.name, controlNamespaceOf(logging)),

@@ -329,6 +329,12 @@ export const workloadCases: readonly Case[] = [
   },
   volume('FluentdBufferSize', 'fluentd-buffer-metrics'),
   volume('FluentbitBufferSize', 'fluentbit-buffer-metrics'),
+  ...['output_dropped_records', 'input_long_line_skipped'].map((name) => ({
+    alert: 'FluentbitLosingRecords',
+    when: `its ${name} grow`,
+    series: [[`fluentbit_${name}_total`, podOf('fluentbit-metrics'), '0x14 1x20'] as const],
+    expected: { 14: [], 16: [{ ...podOf('fluentbit-metrics'), ...warning }], 30: [] },
+  })),
   {
     alert: 'FluentbitTooManyErrors',
     when: 'a collector keeps giving up',

@@ -169,7 +169,7 @@ module Bulkhead
       return unless plugin.is_a?(FileOutputPatch)
 
       dir = stage.piece.confined_to
-      written = @folder.account.written(dir) { WrittenFiles.new(dir, @host.parameters.workers) }
+      written = @folder.account.written(dir) { WrittenFiles.new(dir) }
       plugin.bulkhead_count(written, @folder.account)
     end
 

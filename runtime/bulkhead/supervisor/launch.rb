@@ -2,6 +2,7 @@
 
 require_relative '../base'
 require_relative '../../plugin/out_bulkhead'
+require_relative '../volume/contents'
 require_relative 'supervisor'
 
 module Bulkhead
@@ -9,6 +10,7 @@ module Bulkhead
   class Launch
     # These tell of the process that they run in, and open no port.
     MONITORS = %w[prometheus_monitor prometheus_output_monitor].freeze
+    TERMINATION_LOG = '/dev/termination-log'
     DEFAULT_PORTS = { 'forward' => 24_224, 'prometheus' => 24_231 }.freeze
 
     # `fluentd` is Fluentd's own supervisor, with the SupervisorPatch.
@@ -23,10 +25,18 @@ module Bulkhead
       ENV['FLUENTD_LOCK_DIR'] = Role.folder(parameters.files_dir)
       preload
       limit = Integer(ENV.fetch('BULKHEAD_MEMORY_LIMIT', 400_000_000))
-      Supervisor.new(parameters, @system.workers, limit, $log) { |role| run(role) }.call # rubocop:disable Style/GlobalVars
+      supervisor = Supervisor.new(parameters, @system.workers, limit, $log) { |role| run(role) } # rubocop:disable Style/GlobalVars
+      supervisor.call.tap { |status| report_empty(parameters.buffers_dir) if status.zero? }
     end
 
     private
+
+    # The operator deletes the claim of a deleted Logging only after this message.
+    def report_empty(buffers_dir)
+      return unless File.writable?(TERMINATION_LOG) && Contents.new(buffers_dir).files.empty?
+
+      File.write(TERMINATION_LOG, 'the buffer volume is empty')
+    end
 
     def read_parameters
       match = @config.elements('match').find { |each| each['@type'] == 'bulkhead' }

@@ -45,7 +45,10 @@ module Bulkhead
     end
 
     def stop
-      @lock.synchronize { @work.broadcast if (@stopped = true) }
+      @lock.synchronize do
+        @stopped = true
+        @work.broadcast
+      end
     end
 
     # From any thread. `notify` is called when the task is done.

@@ -7,9 +7,10 @@ import { unchecked } from '../../core/plan/verdict-book.js';
 import { tolerate } from '../../kube/client.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { checkEnvironment } from '../../workloads/aggregator/check.js';
-import { releaseOf } from '../../workloads/aggregator/kept-claims.js';
+import { bindingOf, claimsAnnotation, releaseOf } from '../../workloads/aggregator/kept-claims.js';
 import { monitorObjects } from '../../workloads/aggregator/monitoring.js';
 import { aggregatorObjects, checkPrerequisites } from '../../workloads/aggregator/objects.js';
+import { referencesTo } from '../../workloads/common/owner.js';
 import { absentKindProblems } from '../../workloads/monitoring/absent-kinds.js';
 import { absentMonitorKinds } from '../common/caches.js';
 import { Children, type LoggingContext } from '../common/children.js';
@@ -117,14 +118,16 @@ export class Rollout {
   async keepClaims(): Promise<void> {
     const { client, caches, log, logging, namespace } = this.#context;
     if (this.takeover.waiting) return;
+    const { annotations } = caches.resources.Logging.get('', logging.name)?.metadata ?? {};
+    const [owner] = annotations?.[claimsAnnotation] === 'delete' ? referencesTo({ kind: 'Logging', ...logging }) : [];
     for (const claim of caches.claims.in(namespace)) {
-      const patch = releaseOf(claim, logging.name);
+      const patch = owner ? bindingOf(claim, owner) : releaseOf(claim, logging.name);
       if (!patch) continue;
       const address = { kind: 'PersistentVolumeClaim', namespace, name: claim.metadata.name } as const;
       const written = await client.mergePatch<LiveObject>(address, patch).catch(tolerate(404, 409));
       if (!written) continue;
       caches.claims.noteWrite(written);
-      log.info(address, 'kept');
+      log.info(address, owner ? 'goes with its Logging' : 'kept');
     }
   }
 

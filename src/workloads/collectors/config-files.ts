@@ -2,13 +2,20 @@ import { type Agent, bufferFolder, type ClusterFacts, folders, mainFile } from '
 import { serverPort } from './endpoints.js';
 import { filters } from './filters.js';
 import { criParserSection, inputs } from './inputs.js';
+import { keepsChunksByDefault } from './node-state.js';
 import { outputs, upstream, upstreamFile, usesUpstream } from './outputs.js';
 import { type FluentBitSection, renderSections, section } from './sections.js';
+import { withKnownKeys } from './versions.js';
+import { linesFile, linesFilter, linesScript } from './whole-lines.js';
 
 /** Text by file name. */
 export type ConfigFiles = Readonly<Record<string, string>>;
 
-function service({ spec }: Agent, parserFiles: readonly string[]): FluentBitSection {
+/** Of about 2 MB each, which suits the default memory limit. */
+const chunksInMemory = 20;
+
+function service(agent: Agent, parserFiles: readonly string[]): FluentBitSection {
+  const { spec } = agent;
   const { healthCheck } = spec;
   const port = serverPort(spec);
   return section(
@@ -22,6 +29,8 @@ function service({ spec }: Agent, parserFiles: readonly string[]): FluentBitSect
         '/fluent-bit/etc/parsers.conf',
         ...parserFiles.map((file) => `${folders.config}/${file}`),
       ],
+      // The longest wait before a retry, in seconds. It is half an hour otherwise.
+      'scheduler.cap': 15,
       Coro_Stack_Size: spec.coroStackSize || 24576,
       'Hot_Reload.Ensure_Thread_Safety': spec.forceHotReloadAfterGrace ? 'off' : undefined,
     },
@@ -29,7 +38,7 @@ function service({ spec }: Agent, parserFiles: readonly string[]): FluentBitSect
     {
       ...spec.bufferStorage,
       'storage.path': bufferFolder(spec),
-      'storage.max_chunks_up': spec.bufferStorage?.['storage.max_chunks_up'] || undefined,
+      'storage.max_chunks_up': spec.bufferStorage?.['storage.max_chunks_up'] || (keepsChunksByDefault(agent) ? chunksInMemory : undefined),
     },
     {
       Health_Check: healthCheck && 'On',
@@ -50,14 +59,18 @@ export function configFiles(agent: Agent, facts: ClusterFacts): ConfigFiles {
     }),
     ...(spec.customParsers && { 'custom-parsers.conf': spec.customParsers }),
   };
+  const script = linesScript(agent, facts);
+  const render = (sections: readonly FluentBitSection[]): string => renderSections(withKnownKeys(spec, sections));
   return {
-    [mainFile]: renderSections([
+    [mainFile]: render([
       service(agent, Object.keys(parsers)),
       ...inputs(agent, facts),
+      ...(script ? [linesFilter] : []),
       ...filters(agent),
-      ...outputs(agent, facts),
+      ...outputs(agent),
     ]),
     ...parsers,
-    ...(usesUpstream(agent) && { [upstreamFile]: renderSections(upstream(agent, facts)) }),
+    ...(script && { [linesFile]: script }),
+    ...(usesUpstream(agent) && { [upstreamFile]: render(upstream(agent, facts)) }),
   };
 }

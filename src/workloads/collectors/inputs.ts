@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { FluentbitSpec } from '../../api/resources.js';
 import { type Agent, type ClusterFacts, folders, type RouteTarget } from './agent.js';
-import { type FluentBitSection, section, type SectionEntries, withDefaults } from './sections.js';
+import { keepsChunksByDefault, readsFromHeadByDefault } from './node-state.js';
+import { type FluentBitSection, isOn, section, type SectionEntries, withDefaults } from './sections.js';
 
 const logFolder = '/var/log/containers';
 const criParser = 'cri-log-compatibility';
@@ -38,9 +39,18 @@ export function chosenParser({ inputTail, parser }: FluentbitSpec): string | und
   return inputTail?.Parser?.trim() || parser?.trim() || undefined;
 }
 
-function tailEntries({ spec, loggingSpec }: Agent, { docker }: ClusterFacts): SectionEntries {
+export function effectiveParser(spec: FluentbitSpec, { docker }: ClusterFacts): string {
+  return chosenParser(spec) ?? (docker ? 'docker' : 'cri');
+}
+
+export function joinsLinesItself({ inputTail = {} }: FluentbitSpec): boolean {
+  return Boolean(inputTail['multiline.parser']?.length) || isOn(inputTail.Multiline) || isOn(inputTail.Docker_Mode);
+}
+
+function tailEntries(agent: Agent, facts: ClusterFacts): SectionEntries {
+  const { spec, loggingSpec } = agent;
   const { DB, DB_Sync, Parser_N = [], 'multiline.parser': multiline = [], ...given } = spec.inputTail ?? {};
-  const parser = chosenParser(spec) ?? (docker ? 'docker' : 'cri');
+  const parser = effectiveParser(spec, facts);
   const defaults = {
     Path: `${logFolder}/*.log`,
     Tag: 'kubernetes.*',
@@ -49,10 +59,18 @@ function tailEntries({ spec, loggingSpec }: Agent, { docker }: ClusterFacts): Se
     'DB.locking': true,
     'DB.sync': DB_Sync,
     File_Cache_Advise: 'On',
+    // Fluent Bit refuses one that is less than the first size.
+    Buffer_Max_Size: given.Buffer_Chunk_Size ? undefined : '2M',
+    Read_From_Head: readsFromHeadByDefault(spec) || undefined,
+    // A collector that is behind goes on reading a log that the kubelet has rotated.
+    Rotate_Wait: '60',
     Mem_Buf_Limit: '5MB',
     Refresh_Interval: '5',
     Skip_Long_Lines: 'On',
-    'storage.pause_on_chunks_overlimit': 'on',
+    // A pause would stop the reading of every pod's log for one pod's flood.
+    ...(keepsChunksByDefault(agent)
+      ? { 'storage.type': 'filesystem', 'storage.pause_on_chunks_overlimit': 'off' }
+      : { 'storage.pause_on_chunks_overlimit': 'on' }),
   };
   const entries = withDefaults(defaults, given);
   if (multiline.length > 0) {

@@ -1,17 +1,13 @@
 import type { Json } from '../../api/objects/kube-object.js';
-import type { FluentbitSpec, VolumeSpec } from '../../api/resources.js';
 import { volumeSource } from '../aggregator/storage.js';
 import { type Agent, appName, bufferFolder, folders, objectName } from './agent.js';
+import { stateVolume } from './node-state.js';
 
 export interface CollectorMount {
   readonly name: string;
   readonly mountPath: string;
   readonly readOnly?: boolean;
   readonly source: Json;
-}
-
-export function positionsField(spec: FluentbitSpec): 'positiondb' | 'position_db' {
-  return spec.position_db && !spec.positiondb ? 'position_db' : 'positiondb';
 }
 
 function nodeFolder(name: string, path: string, mountPath: string, readOnly = true): CollectorMount {
@@ -26,10 +22,10 @@ export function mountsOf(agent: Agent): CollectorMount[] {
     mountPath,
     source: { secret: { secretName } },
   });
-  const writable = (name: string, mountPath: string, volume: VolumeSpec | undefined): CollectorMount => ({
+  const writable = (name: 'positiondb' | 'buffers', mountPath: string): CollectorMount => ({
     name,
     mountPath,
-    source: volumeSource({ logging: owner }, name, volume),
+    source: volumeSource({ logging: owner }, name, stateVolume(agent, name)),
   });
   return [
     secret('config', folders.config, spec.customConfigSecret || objectName(agent, appName)),
@@ -40,7 +36,7 @@ export function mountsOf(agent: Agent): CollectorMount[] {
       nodeFolder(`extravolumemount${index}`, source, destination, readOnly),
     ),
     spec.tls?.enabled && secret('fluent-bit-tls', folders.tls, spec.tls.secretName),
-    writable('positiondb', folders.positions, spec[positionsField(spec)]),
-    writable('buffers', bufferFolder(spec), spec.bufferStorageVolume),
+    writable('positiondb', folders.positions),
+    writable('buffers', bufferFolder(spec)),
   ].flatMap((mount) => mount || []);
 }

@@ -16,7 +16,10 @@ import {
 import { type ConfigFiles, configFiles } from './config-files.js';
 import { daemonSet } from './daemon-set.js';
 import { bufferEndpoint, metricsEndpoint, reloaderPort, serverPort } from './endpoints.js';
+import { keepsChunksByDefault } from './node-state.js';
+import { usesUpstream } from './outputs.js';
 import { isOn } from './sections.js';
+import { isOlderThan } from './versions.js';
 
 function access(agent: Agent): KubeObject[] {
   const { security, serviceAccount, filterKubernetes } = agent.spec;
@@ -101,8 +104,16 @@ function bufferMetricsObjects(agent: Agent): KubeObject[] {
   ];
 }
 
+/** An upstream lists Fluentd's replicas. It is reloaded in place, so that scaling replaces no collector. */
+function withReload(agent: Agent): Agent {
+  const { spec } = agent;
+  if (!usesUpstream(agent) || spec.configHotReload || spec.customConfigSecret || isOlderThan(spec, '2.1.0')) return agent;
+  return { ...agent, spec: { ...spec, configHotReload: {}, forceHotReloadAfterGrace: keepsChunksByDefault(agent) } };
+}
+
 /** In the order in which to apply them. The agent must have no problems. */
-export function agentObjects(agent: Agent, facts: ClusterFacts): KubeObject[] {
+export function agentObjects(given: Agent, facts: ClusterFacts): KubeObject[] {
+  const agent = withReload(given);
   const files = configFiles(agent, facts);
   return [
     ...access(agent),

@@ -3,21 +3,22 @@ import { aggregatorName, headlessName } from '../aggregator/names.js';
 import { podPort, servicePort } from '../aggregator/ports.js';
 import { type Agent, type ClusterFacts, folders } from './agent.js';
 import { tenantTag } from './inputs.js';
+import { chunksLimit, keepsChunksByDefault } from './node-state.js';
 import { type FluentBitSection, section, type SectionEntries, withDefaults } from './sections.js';
 
 export const upstreamFile = 'upstream.conf';
 
-/** A connection that is kept for ever would never reach a new replica. */
+/** A connection that is kept for ever would never reach a new replica. Also with one, so that scaling changes nothing here. */
 const spreading = { keepalive: true, keepaliveIdleTimeout: 30, keepaliveMaxRecycle: 100 };
 
 function hostOf(service: string, namespace: string, clusterDomain = 'cluster.local.'): string {
   return [service, namespace, 'svc', clusterDomain.replace(/^\./, '')].filter(Boolean).join('.');
 }
 
-function networkEntries({ network: given }: FluentbitSpec, { replicas }: ClusterFacts): SectionEntries {
-  const network: FluentbitSpec['network'] = given ?? (replicas > 1 ? spreading : undefined);
-  if (!network) return {};
+function networkEntries({ network = spreading }: FluentbitSpec): SectionEntries {
   return {
+    // Or a chunk would wait for ever for the acknowledgement of a node that is gone.
+    'net.io_timeout': 120,
     'net.connect_timeout': network.connectTimeout,
     'net.connect_timeout_log_error': network.connectTimeoutLogError,
     'net.dns.mode': network.dnsMode,
@@ -46,7 +47,7 @@ function tlsEntries({ tls }: FluentbitSpec): SectionEntries {
 
 /** What Fluent Bit reads from each node when there is an upstream, and otherwise from the output. */
 function protocolEntries({ forwardOptions = {} }: FluentbitSpec): SectionEntries {
-  const { Tag, Time_as_Integer, Send_options, Require_ack_response } = forwardOptions;
+  const { Tag, Time_as_Integer, Send_options, Require_ack_response = true } = forwardOptions;
   // Fluentd cannot read records that come with their metadata.
   const { Retain_Metadata_In_Forward_Mode = false } = forwardOptions;
   return { Tag, Time_as_Integer, Send_options, Require_ack_response, Retain_Metadata_In_Forward_Mode };
@@ -56,7 +57,7 @@ export function usesUpstream({ spec, tenants }: Agent): boolean {
   return spec.enableUpstream === true && tenants.length === 0;
 }
 
-export function outputs(agent: Agent, facts: ClusterFacts): FluentBitSection[] {
+export function outputs(agent: Agent): FluentBitSection[] {
   const { spec, logging, loggingSpec, tenants } = agent;
   const { Retry_Limit, Workers, 'storage.total_limit_size': limit } = spec.forwardOptions ?? {};
   const forward = (...destination: SectionEntries[]): FluentBitSection =>
@@ -64,10 +65,10 @@ export function outputs(agent: Agent, facts: ClusterFacts): FluentBitSection[] {
       'OUTPUT',
       { Name: 'forward' },
       ...destination,
-      networkEntries(spec, facts),
+      networkEntries(spec),
       protocolEntries(spec),
       withDefaults({ Retry_Limit: 'False' }, { Retry_Limit }),
-      { Workers, 'storage.total_limit_size': limit },
+      { Workers, 'storage.total_limit_size': limit || (keepsChunksByDefault(agent) ? chunksLimit : undefined) },
     );
   if (usesUpstream(agent)) return [forward({ Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
   if (tenants.length === 0) {

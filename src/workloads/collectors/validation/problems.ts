@@ -19,7 +19,8 @@ import type { Agent } from '../agent.js';
 import { exporterResources, mainResources } from '../daemon-set.js';
 import { bufferEndpoint, reloaderPort, serverPort } from '../endpoints.js';
 import { chosenParser } from '../inputs.js';
-import { mountsOf, positionsField } from '../mounts.js';
+import { mountsOf } from '../mounts.js';
+import { positionsField } from '../node-state.js';
 import { valueFindings } from './value-problems.js';
 
 const { count, image, labels, objectName, resources, volume, within } = rule;

@@ -6,6 +6,8 @@ import { overrideWarnings } from '../../monitoring/monitors.js';
 import { type Agent, ownsAccount } from '../agent.js';
 import { isEnabled, serverPort } from '../endpoints.js';
 import { olderParserKeys } from '../inputs.js';
+import { chosenVolume, nodeFolderObstacle } from '../node-state.js';
+import { firstReleases, isOlderThan } from '../versions.js';
 
 const scraping = ['serviceMonitor', 'prometheusRules', 'prometheusAnnotations'];
 const metricsOff = 'These metrics are off. Set enabled: true beside it.';
@@ -82,6 +84,21 @@ const idle: readonly Idle<FluentbitSpec>[] = [
   },
 ];
 
+const laterFields = [
+  ['inputTail.File_Cache_Advise', 'File_Cache_Advise'],
+  ['filterKubernetes.Kube_Token_TTL', 'Kube_Token_TTL'],
+  ['filterKubernetes.namespace_labels', 'namespace_labels'],
+  ['filterGrep.LogicalOp', 'Logical_Op'],
+] as const;
+
+const idleInOlderImages = laterFields.map(
+  ([field, key]): Idle<FluentbitSpec> => ({
+    fields: [field],
+    why: `It needs Fluent Bit ${firstReleases[key]}, and the image is older.`,
+    when: (spec) => isOlderThan(spec, firstReleases[key]),
+  }),
+);
+
 const idleWithTenants: Idle<FluentbitSpec> = {
   fields: [
     ...under('inputTail', ['Path', 'Tag', 'DB']),
@@ -118,6 +135,14 @@ function undeliverable({ spec, fluentd, tenants, logging }: Agent): Warning[] {
   return [];
 }
 
+function forgetful({ spec }: Agent): Warning[] {
+  const path = nodeFolderObstacle(spec);
+  if (!path || (chosenVolume(spec, 'positiondb') && chosenVolume(spec, 'buffers'))) return [];
+  const message =
+    'With this, positions and unsent chunks cannot be kept on the node by default, so a pod that is replaced can repeat or lose lines. Set positiondb and bufferStorageVolume.';
+  return [{ reason: 'Adjusted', path, message }];
+}
+
 /** Paths start at the Fluent Bit spec. */
 export function agentWarnings(agent: Agent): Warning[] {
   const { spec, tenants, owner } = agent;
@@ -125,9 +150,11 @@ export function agentWarnings(agent: Agent): Warning[] {
     ...(tenants.length > 0 ? [idleWithTenants] : []),
     ...(owner.kind === 'Logging' ? [idleInline] : []),
     ...idle,
+    ...idleInOlderImages,
   ];
   return [
     ...undeliverable(agent),
+    ...forgetful(agent),
     ...idleWarnings(spec, rules),
     ...overrideWarnings(spec.metrics ?? {}, fluentbitAlerts(), ['metrics']),
     ...overrideWarnings(spec.bufferVolumeMetrics ?? {}, fluentbitBufferAlerts(), ['bufferVolumeMetrics']),

@@ -115,7 +115,19 @@ export function fluentbitAlerts(target?: Target): RuleGroup {
       `Pod ${pod} has used up its retries, and logs of its node are lost.`,
     ),
   };
-  return { name: 'fluentbit', rules: [rule] };
+  const grew = (name: string): string =>
+    `sum without (name) (increase(fluentbit_${name}_total{${selector(target, 'fluentbit-metrics')}}[10m])) > 0`;
+  const losing = {
+    alert: 'FluentbitLosingRecords',
+    expr: `${grew('output_dropped_records')} or ${grew('input_long_line_skipped')}`,
+    labels: rule.labels,
+    annotations: annotations(
+      'FluentbitLosingRecords',
+      'A collector has dropped records.',
+      `Pod ${pod} has run out of room for unsent chunks, or has skipped a line that is too long.`,
+    ),
+  };
+  return { name: 'fluentbit', rules: [rule, losing] };
 }
 
 function bufferVolumeAlerts(alert: string, service: string, target: Target | undefined): RuleGroup {
