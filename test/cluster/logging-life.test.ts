@@ -32,6 +32,10 @@ async function claims(): Promise<object[]> {
   }));
 }
 
+function labelledClaims(): Promise<KubeObject[]> {
+  return kube.list({ kind: 'PersistentVolumeClaim', namespace }, 'logging.banzaicloud.io/undelivered');
+}
+
 async function owners(): Promise<Set<string | undefined>> {
   return new Set((await children()).map(({ metadata }) => metadata.ownerReferences?.[0]?.uid));
 }
@@ -89,6 +93,10 @@ test('what is buffered or held when a Logging is deleted is delivered by the nex
   await logging.delete();
   await expect.poll(children, poll).toEqual([]);
   await expect.poll(() => kube.list({ kind: 'Pod', namespace }), poll).toEqual([]);
+  await expect.poll(labelledClaims, poll).toHaveLength(1);
+  expect(await kube.list({ kind: 'Event', namespace })).toContainEqual(
+    expect.objectContaining({ reason: 'Undrained', type: 'Warning' }),
+  );
   stack.sink.answer(buffering.path(), 200);
   await holding.applyOutput();
   await logging.apply();
@@ -98,6 +106,27 @@ test('what is buffered or held when a Logging is deleted is delivered by the nex
   expect(await claims()).toEqual(before);
   expect(await buffering.settle(buffered)).toEqual(intact);
   expect(await holding.settle(held)).toEqual(intact);
+  expect(await labelledClaims()).toEqual([]);
+});
+
+test('a claim that is empty goes with its Logging', async () => {
+  await logging.delete();
+  await expect.poll(claims, poll).toEqual([]);
+
+  await logging.apply();
+  await stack.connect();
+  await expect.poll(claims, poll).toMatchObject([{ owners: undefined }]);
+});
+
+test('an annotation makes the claim belong to the Logging, until it is taken off', async () => {
+  const annotate = (value: string | null) =>
+    kube.patch(logging.address, {
+      metadata: { annotations: { 'logging.banzaicloud.io/buffer-claims': value } },
+    });
+  const { metadata } = await annotate('delete');
+  await expect.poll(claims, poll).toMatchObject([{ owners: [{ uid: metadata.uid }] }]);
+  await annotate(null);
+  await expect.poll(claims, poll).toMatchObject([{ owners: undefined }]);
 });
 
 test('logs keep flowing while only the operator is gone, also across a restart of Fluentd', async () => {

@@ -64,7 +64,9 @@ export function essence({ stringData, data, ...object }: Recorded): Recorded {
   for (const rule of kept.spec?.groups?.[0].rules ?? [])
     if (rule.annotations.description) delete rule.annotations;
   if (object.kind !== 'Secret') return { ...kept, data };
-  const files = Object.entries<string>(stringData ?? filesOf({ data }));
+  const files = Object.entries<string>(stringData ?? filesOf({ data })).filter(([name]) =>
+    name.endsWith('.conf'),
+  );
   return { ...kept, files: Object.fromEntries(files.map(([name, text]) => [name, configOf(text)])) };
 }
 

@@ -883,6 +883,39 @@ groups:
           summary: A collector is giving up on chunks.
           description: Pod {{ .Labels.namespace }}/{{ .Labels.pod }} has used up its retries, and logs of its node are lost.
           runbook_url: docs/runbooks.md#fluentbittoomanyerrors
+      - uid: bulkhead-fluentbitlosingrecords
+        title: FluentbitLosingRecords
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: sum without (name) (increase(fluentbit_output_dropped_records_total{job=~".+-fluentbit-metrics"}[10m])) > 0 or sum without (name) (increase(fluentbit_input_long_line_skipped_total{job=~".+-fluentbit-metrics"}[10m])) > 0
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 0s
+        labels:
+          service: fluentbit
+          severity: warning
+        annotations:
+          summary: A collector has dropped records.
+          description: Pod {{ .Labels.namespace }}/{{ .Labels.pod }} has run out of room for unsent chunks, or has skipped a line that is too long.
+          runbook_url: docs/runbooks.md#fluentbitlosingrecords
   - orgId: 1
     name: fluentbit-buffervolume
     folder: Bulkhead

@@ -289,6 +289,15 @@ groups:
           summary: A collector is giving up on chunks.
           description: Pod {{ .Labels.namespace }}/{{ .Labels.pod }} has used up its retries, and logs of its node are lost.
           runbook_url: docs/runbooks.md#fluentbittoomanyerrors
+      - alert: FluentbitLosingRecords
+        expr: sum without (name) (increase(fluentbit_output_dropped_records_total{job=~".+-fluentbit-metrics"}[10m])) > 0 or sum without (name) (increase(fluentbit_input_long_line_skipped_total{job=~".+-fluentbit-metrics"}[10m])) > 0
+        labels:
+          service: fluentbit
+          severity: warning
+        annotations:
+          summary: A collector has dropped records.
+          description: Pod {{ .Labels.namespace }}/{{ .Labels.pod }} has run out of room for unsent chunks, or has skipped a line that is too long.
+          runbook_url: docs/runbooks.md#fluentbitlosingrecords
   - name: fluentbit-buffervolume
     rules:
       - alert: FluentbitBufferSize

@@ -143,6 +143,13 @@ export const aggregatorMetrics: readonly Described[] = [
     "Bytes of the namespace's records handed to that Output. `namespace` is the records' source, also for a ClusterOutput",
   ),
   metric(
+    'bulkhead_filter_series_refused_total',
+    'counter',
+    namespace,
+    '1 for each namespace that has passed the bound on series',
+    'Updates that `prometheus` filters left out',
+  ),
+  metric(
     'bulkhead_inbox_bytes',
     'gauge',
     namespace,

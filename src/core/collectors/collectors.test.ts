@@ -28,8 +28,8 @@ function made(kind: string, snapshot: Snapshot, facts: Partial<ClusterFacts> = {
 
 /** The lines of each section with this header. */
 function written(header: string, snapshot: Snapshot, facts: Partial<ClusterFacts> = {}): string[][] {
-  return Object.values(filesOf(made('Secret', snapshot, facts)))
-    .flatMap(readSections)
+  return Object.entries(filesOf(made('Secret', snapshot, facts)))
+    .flatMap(([name, text]) => (name.endsWith('.conf') ? readSections(text) : []))
     .flatMap(([name, lines]) => (name === header ? [lines] : []));
 }
 
@@ -95,7 +95,11 @@ describe('text from a spec', () => {
   test('stays one operand of the modify filter', () => {
     const values = ['two words', '"quoted already"', 'say "hi" \\', '"open'];
     const rules = values.map((value) => ({ Set: { key: 'k', value } }));
-    expect(written('FILTER', withAgent({ filterModify: [{ rules }] }))[1]?.slice(2)).toEqual([
+    expect(
+      written('FILTER', withAgent({ filterModify: [{ rules }] }))
+        .at(-1)
+        ?.slice(2),
+    ).toEqual([
       'set k "two words"',
       'set k "quoted already"',
       'set k "say \\"hi\\" \\\\"',
@@ -179,6 +183,54 @@ test('upstream nodes have the port, TLS, the key and acknowledgements', () => {
   const wanted = ['port 24224', 'tls On', 'tls.verify On', 'shared_key key', 'require_ack_response true'];
   expect(nodes).toEqual([expect.arrayContaining(wanted), expect.arrayContaining(wanted)]);
   expect(written('NODE', withAgent(spec), { replicas: 0 })).toHaveLength(1);
+});
+
+describe('the defaults', () => {
+  const volumesOf = (spec: object): Sent =>
+    Object.fromEntries(
+      made('DaemonSet', withAgent(spec)).spec.template.spec.volumes.map(({ name, ...source }: Sent) => [
+        name,
+        source,
+      ]),
+    );
+
+  test('ask for acknowledgements, and keep positions and chunks on the node', () => {
+    expect(written('OUTPUT', withAgent({}))[0]).toContain('require_ack_response true');
+    expect(written('INPUT', withAgent({}))[0]).toContain('storage.type filesystem');
+    expect(volumesOf({})).toMatchObject({
+      positiondb: { hostPath: { path: '/var/lib/bulkhead/logging/nodes/positiondb' } },
+      buffers: { hostPath: { path: '/var/lib/bulkhead/logging/nodes/buffers' } },
+    });
+  });
+
+  test.each([
+    [{ security: { securityContext: { runAsUser: 1000 } } }, 'spec.security'],
+    [{ security: { podSecurityContext: { runAsNonRoot: true } } }, 'spec.security'],
+    [{ updateStrategy: { rollingUpdate: { maxSurge: '10%', maxUnavailable: 0 } } }, 'spec.updateStrategy'],
+  ])('cannot use the node with %j, which gets a warning', (spec, field) => {
+    expect(volumesOf(spec)).toMatchObject({ positiondb: { emptyDir: {} }, buffers: { emptyDir: {} } });
+    expect(fieldsOf(findingsOn(withAgent(spec), 'FluentbitAgent', 'nodes').warnings)).toEqual([field]);
+  });
+
+  test.each([{}, { enableUpstream: true }])(
+    "with %j leave the pods alone when Fluentd's replicas change",
+    (spec) => {
+      const [one, three] = [1, 3].map((replicas) => made('DaemonSet', withAgent(spec), { replicas }));
+      expect(three).toEqual(one);
+    },
+  );
+
+  test.each([
+    ['2.2.2', false],
+    ['3.1.1', false],
+    ['3.1.2', true],
+    ['3.1', true],
+    ['3.10.0-debug', true],
+    ['latest', true],
+  ])('for the image %s have a key of 3.1.2: %s', (tag, isWritten) => {
+    const [input = []] = written('INPUT', withAgent({ image: { tag } }));
+    expect(input.includes('file_cache_advise On')).toBe(isWritten);
+  });
 });
 
 test('a health check starts the HTTP server, and Docker nodes get its parser', () => {

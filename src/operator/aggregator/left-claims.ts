@@ -18,7 +18,7 @@ export class LeftClaims {
     const claims = this.#cluster.caches.claims.in(child.metadata.namespace ?? '');
     const left = claims.filter((claim) => this.#isLeft(claim));
     const emptied = left.find(({ metadata }) => metadata.name === emptiedClaim(child));
-    if (emptied) this.#empty.add(emptied.metadata.uid);
+    if (emptied?.metadata.uid) this.#empty.add(emptied.metadata.uid);
     return left.length > 0;
   }
 
@@ -26,7 +26,7 @@ export class LeftClaims {
     const { client, caches, log } = this.#cluster;
     const empty = new Set(this.#empty);
     for (const claim of caches.claims.everywhere().filter((each) => this.#isLeft(each))) {
-      const { namespace = '', name, uid } = claim.metadata;
+      const { namespace = '', name, uid = '' } = claim.metadata;
       const logging = keptFor(claim) ?? '';
       const address = { kind: 'PersistentVolumeClaim', namespace, name } as const;
       const patch = leftPatch(claim);

@@ -119,7 +119,8 @@ export class Rollout {
     const { client, caches, log, logging, namespace } = this.#context;
     if (this.takeover.waiting) return;
     const { annotations } = caches.resources.Logging.get('', logging.name)?.metadata ?? {};
-    const [owner] = annotations?.[claimsAnnotation] === 'delete' ? referencesTo({ kind: 'Logging', ...logging }) : [];
+    const [owner] =
+      annotations?.[claimsAnnotation] === 'delete' ? referencesTo({ kind: 'Logging', ...logging }) : [];
     for (const claim of caches.claims.in(namespace)) {
       const patch = owner ? bindingOf(claim, owner) : releaseOf(claim, logging.name);
       if (!patch) continue;

@@ -77,5 +77,12 @@ export function releaseOf({ metadata }: LiveObject, logging: string): Json | und
   );
   if (others.length === owners.length && !labels[leftLabel]) return undefined;
   const ownerReferences = others.length > 0 ? others : null;
-  return { metadata: { uid, ownerReferences, labels: { [leftLabel]: null }, annotations: { [keptAnnotation]: logging } } };
+  return {
+    metadata: {
+      uid,
+      ownerReferences,
+      labels: { [leftLabel]: null },
+      annotations: { [keptAnnotation]: logging },
+    },
+  };
 }

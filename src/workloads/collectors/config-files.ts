@@ -38,7 +38,9 @@ function service(agent: Agent, parserFiles: readonly string[]): FluentBitSection
     {
       ...spec.bufferStorage,
       'storage.path': bufferFolder(spec),
-      'storage.max_chunks_up': spec.bufferStorage?.['storage.max_chunks_up'] || (keepsChunksByDefault(agent) ? chunksInMemory : undefined),
+      'storage.max_chunks_up':
+        spec.bufferStorage?.['storage.max_chunks_up'] ||
+        (keepsChunksByDefault(agent) ? chunksInMemory : undefined),
     },
     {
       Health_Check: healthCheck && 'On',
@@ -60,7 +62,8 @@ export function configFiles(agent: Agent, facts: ClusterFacts): ConfigFiles {
     ...(spec.customParsers && { 'custom-parsers.conf': spec.customParsers }),
   };
   const script = linesScript(agent, facts);
-  const render = (sections: readonly FluentBitSection[]): string => renderSections(withKnownKeys(spec, sections));
+  const render = (sections: readonly FluentBitSection[]): string =>
+    renderSections(withKnownKeys(spec, sections));
   return {
     [mainFile]: render([
       service(agent, Object.keys(parsers)),

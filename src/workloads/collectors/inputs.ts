@@ -44,7 +44,9 @@ export function effectiveParser(spec: FluentbitSpec, { docker }: ClusterFacts): 
 }
 
 export function joinsLinesItself({ inputTail = {} }: FluentbitSpec): boolean {
-  return Boolean(inputTail['multiline.parser']?.length) || isOn(inputTail.Multiline) || isOn(inputTail.Docker_Mode);
+  return (
+    Boolean(inputTail['multiline.parser']?.length) || isOn(inputTail.Multiline) || isOn(inputTail.Docker_Mode)
+  );
 }
 
 function tailEntries(agent: Agent, facts: ClusterFacts): SectionEntries {

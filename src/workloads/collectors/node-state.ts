@@ -24,14 +24,17 @@ export function nodeFolderObstacle(spec: FluentbitSpec): FieldPath | undefined {
   const { runAsUser, runAsNonRoot, seLinuxOptions } = { ...podSecurityContext, ...securityContext };
   const confined = seLinuxOptions?.type && seLinuxOptions.type !== 'spc_t' && !securityContext?.privileged;
   if (runAsUser || runAsNonRoot || confined) return ['security'];
-  if (Number.parseInt(String(spec.updateStrategy?.rollingUpdate?.maxSurge), 10) > 0) return ['updateStrategy'];
+  if (Number.parseInt(String(spec.updateStrategy?.rollingUpdate?.maxSurge), 10) > 0)
+    return ['updateStrategy'];
   return spec.disableVarLog ? ['disableVarLog'] : undefined;
 }
 
 /** Undefined for an `emptyDir`. Not under /opt, which is read-only on several node images. */
 export function stateVolume(agent: Agent, name: StateVolume): VolumeSpec | undefined {
   const path = `/var/lib/bulkhead/${agentNamespace(agent)}/${agent.owner.name}/${name}`;
-  const onNode = nodeFolderObstacle(agent.spec) ? undefined : { hostPath: { path, type: 'DirectoryOrCreate' } };
+  const onNode = nodeFolderObstacle(agent.spec)
+    ? undefined
+    : { hostPath: { path, type: 'DirectoryOrCreate' } };
   return chosenVolume(agent.spec, name) ?? onNode;
 }
 

@@ -107,8 +107,12 @@ function bufferMetricsObjects(agent: Agent): KubeObject[] {
 /** An upstream lists Fluentd's replicas. It is reloaded in place, so that scaling replaces no collector. */
 function withReload(agent: Agent): Agent {
   const { spec } = agent;
-  if (!usesUpstream(agent) || spec.configHotReload || spec.customConfigSecret || isOlderThan(spec, '2.1.0')) return agent;
-  return { ...agent, spec: { ...spec, configHotReload: {}, forceHotReloadAfterGrace: keepsChunksByDefault(agent) } };
+  if (!usesUpstream(agent) || spec.configHotReload || spec.customConfigSecret || isOlderThan(spec, '2.1.0'))
+    return agent;
+  return {
+    ...agent,
+    spec: { ...spec, configHotReload: {}, forceHotReloadAfterGrace: keepsChunksByDefault(agent) },
+  };
 }
 
 /** In the order in which to apply them. The agent must have no problems. */

@@ -68,7 +68,10 @@ export function outputs(agent: Agent): FluentBitSection[] {
       networkEntries(spec),
       protocolEntries(spec),
       withDefaults({ Retry_Limit: 'False' }, { Retry_Limit }),
-      { Workers, 'storage.total_limit_size': limit || (keepsChunksByDefault(agent) ? chunksLimit : undefined) },
+      {
+        Workers,
+        'storage.total_limit_size': limit || (keepsChunksByDefault(agent) ? chunksLimit : undefined),
+      },
     );
   if (usesUpstream(agent)) return [forward({ Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
   if (tenants.length === 0) {

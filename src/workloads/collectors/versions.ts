@@ -21,7 +21,10 @@ export function isOlderThan({ image }: FluentbitSpec, release: string | undefine
   return own.localeCompare(other, 'en', { numeric: true }) < 0;
 }
 
-export function withKnownKeys(spec: FluentbitSpec, sections: readonly FluentBitSection[]): FluentBitSection[] {
+export function withKnownKeys(
+  spec: FluentbitSpec,
+  sections: readonly FluentBitSection[],
+): FluentBitSection[] {
   return sections.map(({ name, entries }) => ({
     name,
     entries: entries.filter(({ key }) => !isOlderThan(spec, firstReleases[key])),

@@ -30,5 +30,11 @@ export function linesScript({ spec, loggingSpec }: Agent, facts: ClusterFacts): 
   const limited = readsFromHeadByDefault(spec) && !outlastsPod(chosenVolume(spec, 'positiondb'));
   if (!runtime && !limited) return undefined;
   const key = parser === 'cri' && !loggingSpec.enableDockerParserCompatibilityForCRI ? 'message' : 'log';
-  return template({ folder: folders.positions, runtime, key, longestBytes, lookbackSeconds: limited ? lookback : 0 });
+  return template({
+    folder: folders.positions,
+    runtime,
+    key,
+    longestBytes,
+    lookbackSeconds: limited ? lookback : 0,
+  });
 }

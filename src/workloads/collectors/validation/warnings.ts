@@ -91,13 +91,11 @@ const laterFields = [
   ['filterGrep.LogicalOp', 'Logical_Op'],
 ] as const;
 
-const idleInOlderImages = laterFields.map(
-  ([field, key]): Idle<FluentbitSpec> => ({
-    fields: [field],
-    why: `It needs Fluent Bit ${firstReleases[key]}, and the image is older.`,
-    when: (spec) => isOlderThan(spec, firstReleases[key]),
-  }),
-);
+const idleInOlderImages = laterFields.map(([field, key]): Idle<FluentbitSpec> => ({
+  fields: [field],
+  why: `It needs Fluent Bit ${firstReleases[key]}, and the image is older.`,
+  when: (spec) => isOlderThan(spec, firstReleases[key]),
+}));
 
 const idleWithTenants: Idle<FluentbitSpec> = {
   fields: [
