@@ -44,12 +44,42 @@ function plain(value: Recorded, key = ''): Recorded {
   return Object.fromEntries(entries);
 }
 
+/** Our defaults against lost lines, and those that they replace. They have tests of their own. */
+const deliveryDefaults = [
+  'buffer_max_size 2M',
+  'net.io_timeout 120',
+  'net.keepalive on',
+  'net.keepalive_idle_timeout 30',
+  'net.keepalive_max_recycle 100',
+  'read_from_head true',
+  'require_ack_response true',
+  'rotate_wait 60',
+  'scheduler.cap 15',
+  'storage.max_chunks_up 20',
+  'storage.pause_on_chunks_overlimit off',
+  'storage.pause_on_chunks_overlimit on',
+  'storage.total_limit_size 2G',
+  'storage.type filesystem',
+];
+
 /** The order of a section's lines matters only among a modify filter's. */
 function configOf(text: string): Recorded {
-  return readSections(text).map(([header, lines]) => [
-    header,
-    lines.includes('name modify') ? lines : lines.toSorted(),
-  ]);
+  return readSections(text)
+    .filter(([, lines]) => !lines.includes('call whole_lines'))
+    .map(([header, lines]) => [
+      header,
+      lines.includes('name modify')
+        ? lines
+        : lines.filter((line) => !deliveryDefaults.includes(line)).toSorted(),
+    ]);
+}
+
+/** Undoes what a collector's pod has for the same reason. */
+function withoutNodeState({ metadata, spec }: Recorded): void {
+  delete metadata.annotations?.['checksum/lines.lua'];
+  spec.volumes = spec.volumes.map((volume: Recorded) =>
+    volume.hostPath?.path.startsWith('/var/lib/bulkhead/') ? { name: volume.name, emptyDir: {} } : volume,
+  );
 }
 
 export function essence({ stringData, data, ...object }: Recorded): Recorded {
@@ -58,8 +88,11 @@ export function essence({ stringData, data, ...object }: Recorded): Recorded {
     metadata: { ...object.metadata, namespace: object.metadata.namespace ?? '' },
   });
   const byName = (a: Recorded, b: Recorded): number => (a.name < b.name ? -1 : 1);
+  if (kept.spec?.template) withoutNodeState(kept.spec.template);
   kept.spec?.template?.spec.volumes.sort(byName);
   for (const container of kept.spec?.template?.spec.containers ?? []) container.volumeMounts.sort(byName);
+  for (const group of kept.spec?.groups ?? [])
+    group.rules = group.rules.filter(({ alert }: Recorded) => alert !== 'FluentbitLosingRecords');
   // The recording has no alert prose.
   for (const rule of kept.spec?.groups?.[0].rules ?? [])
     if (rule.annotations.description) delete rule.annotations;
@@ -103,6 +136,28 @@ const mount = (name: string, mountPath: string): object => ({ name, mountPath })
 const folder = (name: string, path: string): object => ({ name, hostPath: { path } });
 const probe = { exec: { command: ['/bin/true'] } };
 
+const reloader = {
+  name: 'config-reloader',
+  image: 'ghcr.io/kube-logging/logging-operator/config-reloader:6.7.0',
+  imagePullPolicy: 'IfNotPresent',
+  args: ['--volume-dir=/fluent-bit/etc-operator', '--webhook-url=http://127.0.0.1:2020/api/v2/reload'],
+  ports: [{ containerPort: 9533, name: 'cr-monitor', protocol: 'TCP' }],
+  volumeMounts: [mount('config', '/fluent-bit/etc-operator')],
+};
+
+function reloadUpstreams(recorded: State): void {
+  for (const [key, secret] of Object.entries(recorded)) {
+    if (!secret.files?.['upstream.conf']) continue;
+    const server = ['http_listen 127.0.0.1', 'http_port 2020', 'http_server On'];
+    lines('SERVICE', (all) => [...all, ...server, 'hot_reload.ensure_thread_safety off'])({ secret });
+    const { metadata, spec } = recorded[key.replace('Secret', 'DaemonSet')].spec.template;
+    delete metadata.annotations;
+    spec.containers[0].command.push('--enable-hot-reload');
+    spec.containers[0].ports = [{ containerPort: 2020, name: 'monitor', protocol: 'TCP' }];
+    spec.containers.push(reloader);
+  }
+}
+
 export const departures: readonly Departure[] = [
   { why: 'Fluent Bit ignores Listen', cases: /^/, change: replacing('SERVICE', /^listen /, 'http_listen ') },
   { why: 'and refuses DB_Sync', cases: /^fluentbit-tail/, change: replacing('INPUT', /^db_sync/, 'db.sync') },
@@ -127,6 +182,20 @@ export const departures: readonly Departure[] = [
     why: 'Fluent Bit reads this for each node',
     cases: /^(scaling|long-name)/,
     change: lines('NODE', (all) => [...all, 'retain_metadata_in_forward_mode false']),
+  },
+  {
+    why: 'An upstream is reloaded in place',
+    cases: /^(scaling|long-name)/,
+    change: reloadUpstreams,
+  },
+  {
+    why: 'An older image gets no key that it would refuse',
+    cases: /^fluentbit-pod$/,
+    change: (recorded) => {
+      const later = /^(file_cache_advise|kube_token_ttl|namespace_labels|retain_metadata_in_forward_mode) /;
+      for (const header of ['INPUT', 'FILTER', 'OUTPUT'])
+        lines(header, (all) => all.filter((line) => !later.test(line)))(recorded);
+    },
   },
   {
     why: "A pod's name is its StatefulSet's and its ordinal",

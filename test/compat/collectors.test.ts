@@ -82,6 +82,8 @@ describe.skipIf(moments.length === 0)("kube-logging's recorded collectors and ta
 
   test('Fluent Bit knows every key that we write, in a config or on a command line', () => {
     const keys: Recorded = JSON.parse(readFileSync(join(recordingsFolder, 'fluent-bit-keys.json'), 'utf8'));
+    // The list has only the plugins that kube-logging uses.
+    keys.filter.lua = { script: {}, call: {} };
     const objects = compared.flatMap(({ inputs }) => collectorObjects(snapshotFrom(inputs), { replicas: 2 }));
     const configs = objects
       .filter(({ kind }) => kind === 'Secret')

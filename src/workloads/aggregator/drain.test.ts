@@ -170,7 +170,8 @@ test('a claim that is not ours is drained and kept', () => {
 test('a claim that was freed of its Logging is still ours to delete', () => {
   const world = started();
   const [claim] = world.input.claims;
-  Object.assign(claim.metadata, asSent(releaseOf(claim, 'main')).metadata);
+  const { ownerReferences, annotations } = asSent(releaseOf(claim, 'main')).metadata;
+  Object.assign(claim.metadata, { ownerReferences, annotations });
   world.endDrain(0);
   expect(world.settle()).toEqual(['mark', 'stop', 'delete']);
 });

@@ -22,6 +22,8 @@ export interface Agent {
   readonly fluentd: FluentdSpec | undefined;
   /** With none, everything goes to the agent's own Logging. */
   readonly tenants: readonly RouteTarget[];
+  /** Only the pod's own reloader needs Fluent Bit's HTTP server, so no other pod can reach it. */
+  readonly privateServer?: boolean;
 }
 
 /** What only the cluster can say. */

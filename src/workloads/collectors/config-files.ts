@@ -18,6 +18,8 @@ function service(agent: Agent, parserFiles: readonly string[]): FluentBitSection
   const { spec } = agent;
   const { healthCheck } = spec;
   const port = serverPort(spec);
+  const everywhere = spec.enabledIPv6 ? '[::]' : '0.0.0.0';
+  const address = agent.privateServer ? '127.0.0.1' : everywhere;
   return section(
     'SERVICE',
     {
@@ -34,7 +36,7 @@ function service(agent: Agent, parserFiles: readonly string[]): FluentBitSection
       Coro_Stack_Size: spec.coroStackSize || 24576,
       'Hot_Reload.Ensure_Thread_Safety': spec.forceHotReloadAfterGrace ? 'off' : undefined,
     },
-    port ? { HTTP_Server: 'On', HTTP_Listen: spec.enabledIPv6 ? '[::]' : '0.0.0.0', HTTP_Port: port } : {},
+    port ? { HTTP_Server: 'On', HTTP_Listen: address, HTTP_Port: port } : {},
     {
       ...spec.bufferStorage,
       'storage.path': bufferFolder(spec),

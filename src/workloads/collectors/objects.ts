@@ -77,7 +77,7 @@ function service(
 function metricsObjects(agent: Agent): KubeObject[] {
   const { spec } = agent;
   const port = serverPort(spec);
-  if (!port) return [];
+  if (!port || agent.privateServer) return [];
   const metadata = agentMetadata(agent, serviceName(agent, `${appName}-metrics`));
   const ports = { 'http-metrics': port, ...(spec.configHotReload && { 'cr-monitor': reloaderPort }) };
   return [
@@ -111,6 +111,7 @@ function withReload(agent: Agent): Agent {
     return agent;
   return {
     ...agent,
+    privateServer: !serverPort(spec),
     spec: { ...spec, configHotReload: {}, forceHotReloadAfterGrace: keepsChunksByDefault(agent) },
   };
 }
