@@ -60,7 +60,7 @@ module Bulkhead
       holds = folders.map(&:hold)
       abandoned = folders.filter_map { |folder| folder.info['flow'] if folder.abandoned }.first(MOST_NAMED)
       late = folders.filter_map { |folder| folder.hold.oldest if folder.stalled || folder.behind }.min
-      [account.bytes, account.files, holds.sum(&:bytes), holds.filter_map(&:oldest).min, late,
+      [account.bytes, account.files, holds.sum(&:bytes), folders.filter_map(&:oldest).min, late,
        folders.any?(&:stalled), abandoned]
     end
   end

@@ -45,6 +45,13 @@ module Bulkhead
     def chunk_bytes = (@parked_chunks + @closed_chunks).sum(&:bytes) + (buffer&.bulkhead_bytes || 0)
     def bytes = hold.bytes + journal.bytes + chunk_bytes
     def files = hold.files + (2 * (@parked_chunks + @closed_chunks).size) + (buffer&.bulkhead_files || 0)
+
+    # When the oldest record came, in Unix seconds.
+    def oldest
+      chunks = (@parked_chunks + @closed_chunks).map(&:written_at)
+      [hold.oldest, *chunks, *buffer&.bulkhead_chunks&.map { |chunk| chunk.raw_create_at.to_f }].compact.min
+    end
+
     def purge? = @claimed && File.exist?(File.join(dir, PURGE))
     def purged = FileUtils.rm_f(File.join(dir, PURGE))
 

@@ -29,7 +29,10 @@ module Bulkhead
 
     # Whether new records queue behind the held ones, this long into replay.
     # Behind a large hold they would be late for as long as its replay takes.
-    def keeps_order?(seconds) = !empty? && (seconds < ORDER_SECONDS || bytes < SMALL_BYTES)
+    # What its own replay brings back, by a cycle of labels, would go round for ever.
+    def keeps_order?(seconds)
+      !empty? && !@replayer.equal?(Thread.current) && (seconds < ORDER_SECONDS || bytes < SMALL_BYTES)
+    end
 
     def append(batch)
       lock.synchronize do
@@ -45,9 +48,12 @@ module Bulkhead
       segment, cut = peek(pace.size)
       return true unless cut
 
+      @replayer = Thread.current
       taken = cut.batch.empty? || pace.measure(cut.entries) { yield cut.batch }
       advance(segment, cut) if taken
       taken || cut.entries > 1 ? true : false
+    ensure
+      @replayer = nil
     end
 
     # Takes up files that are in its folder already.

@@ -28,6 +28,7 @@ module Bulkhead
       found = worker_dirs(File.dirname(@home)).flat_map { |parent, worker| load_worker(parent, worker) }
       found.each { |folder| @assignment.found_data_of(folder.info['namespace']) }
       @unowned_buffers = unowned(found).group_by(&:first)
+      @unowned_buffers.each_key { |id| @assignment.found_data_of(id[/\Aflow:([^:]+)/, 1]) }
       by_owner = found.group_by { |folder| folder.info.values_at('uid', 'flow', 'slot', 'format', 'source') }
       by_owner.map do |_, (folder, *duplicates)|
         duplicates.each { |duplicate| folder.absorb(duplicate) }

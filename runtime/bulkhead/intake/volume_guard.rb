@@ -13,6 +13,10 @@ module Bulkhead
     LIMIT_RESERVE = 0.15
     PROBE_SECONDS = 10
     ROOM_SECONDS = 60
+    # Figures lag while records move between files, and backlogs drain unevenly. So blame takes this multiple
+    # of a fair share, for this long, and the source waits meanwhile.
+    EXCESS = 1.25
+    EXCESS_SECONDS = 2
     # Less than this of ours is not why a volume is full, and giving it up would help nobody.
     LITTLE = 128 << 20
     # `spare` is what can be written before the reserve begins.
@@ -27,6 +31,7 @@ module Bulkhead
       @written = 0
       @probed_at = -Float::INFINITY
       @blamed = []
+      @excess_since = {}
     end
 
     def size = @reading&.size
@@ -56,7 +61,7 @@ module Bulkhead
     def judge(sources)
       before = @blamed.each { |source| source.blamed = nil }
       @share = fair_share(sources)
-      @blamed = @share ? sources.select { |source| source.bytes > @share } : []
+      @blamed = lasting(@share ? sources.select { _1.bytes > @share * (before.include?(_1) ? 1 : EXCESS) } : [])
       @blamed.each { |source| source.blamed = size / 200 }
       (before - @blamed) + (@blamed - before)
     end
@@ -78,6 +83,11 @@ module Bulkhead
     private
 
     def spare = @reading.spare - @written
+
+    def lasting(sources)
+      @excess_since = sources.to_h { |source| [source, @excess_since[source] || Bulkhead.now] }
+      sources.select { |source| Bulkhead.now - @excess_since[source] >= EXCESS_SECONDS }
+    end
 
     def fair_share(sources)
       @judged = tight?

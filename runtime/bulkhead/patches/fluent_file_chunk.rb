@@ -10,7 +10,7 @@ module Bulkhead
     Reliance.on(
       'Fluent::Plugin::Buffer::FileChunk',
       from: 'fluent/plugin/buffer/file_chunk', constants: %i[FileChunkError],
-      methods: ['initialize(metadata, path, mode, ...)', 'path', 'commit', 'close', 'purge'],
+      methods: ['initialize(metadata, path, mode, ...)', 'path', 'commit', 'close', 'purge', 'raw_create_at'],
       behaviour: {
         'name its files <prefix>.<b or q><id>.<suffix>' => lambda do
           chunks = Fluent::Plugin::Buffer::FileChunk

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative '../bounds'
+
 module Bulkhead
   # Finds the process to end before the kernel ends the whole container, and what made that process grow.
   class MemoryWatch
@@ -8,6 +10,8 @@ module Bulkhead
     PACE = (0.01..0.1)
     # Growth counts half as much after this many seconds.
     HALF_LIFE = 2.0
+    # Under a smaller limit the margin would leave no room for processes at rest, so the kernel decides.
+    LEAST_LIMIT = 150_000_000
 
     # `growth` is by the key and namespace of what the process was at, or by nil.
     Trend = Struct.new(:pid, :bytes, :growth, :faults)
@@ -17,6 +21,7 @@ module Bulkhead
 
     # The rest of the limit is for the kernel's own use, for files in memory, and for a look that comes late.
     def initialize(limit)
+      limit = Bounds::USUAL_MEMORY if limit < LEAST_LIMIT
       @ceiling = limit - [limit / 8, 50_000_000].max
       @trends = {}.compare_by_identity
       @looked_at = @measured_at = @shared = 0

@@ -161,7 +161,7 @@ export const aggregatorMetrics: readonly Described[] = [
     'gauge',
     namespace,
     'At most 1 for each namespace',
-    'The age of the oldest record in its inbox and its holds',
+    'The age of the oldest record in its inbox, its holds and its own buffers',
   ),
   metric(
     'bulkhead_suspect',

@@ -173,7 +173,11 @@ export class Aggregator {
 
   /** Waits until all that was acknowledged has arrived, and returns the tally. */
   async delivered(source: LogSource, name: string): Promise<ReturnType<LogSource['tally']>> {
-    await this.until(`all records at /${name}`, () => source.tally(this.records(name)).lost === 0);
+    await this.until(`all records at /${name}`, () => {
+      const { lost } = source.tally(this.records(name));
+      if (lost > 0) throw new Error(`${lost} are missing`);
+      return true;
+    });
     return source.tally(this.records(name));
   }
 
@@ -233,7 +237,7 @@ export class Aggregator {
   }
 
   #lastLines(): string {
-    return this.log.replaceAll(/^ .*:\d+:in .*\n/gm, '').slice(-1500);
+    return this.log.replaceAll(/^ .*:\d+:in .*\n|.*(using configuration file|retry_times=\d\d).*\n/gm, '').slice(-1500);
   }
 
   #arguments(): string[] {

@@ -16,9 +16,11 @@ export const usualMemory = 400_000_000;
 /** With this a chunk has 1 MiB, and the other bounds are an eighth too. */
 export const smallPod = { BULKHEAD_MEMORY_LIMIT: String(usualMemory / 8) };
 
-/** The most that Fluentd has had in memory so far. */
+/** The most that Fluentd's processes have each had in memory so far, added up. None may have been ended. */
 export function peakMemory(host: Aggregator): number {
-  return 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${host.pid}/status`, 'utf8'))?.[1]);
+  expect(host.log).not.toContain('has ended');
+  const statuses = [...host.processes().values()].map((pid) => readFileSync(`/proc/${pid}/status`, 'utf8'));
+  return statuses.reduce((sum, status) => sum + 1024 * Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]), 0);
 }
 
 /** Starts a tenant that logs all the time. What it returns asserts that this tenant has noticed nothing. */

@@ -96,8 +96,8 @@ test('when nobody is past a fair share, the collectors wait and nothing is dropp
   expect(sources.map(({ acknowledged }) => acknowledged < 6000)).toEqual([true, true, true]);
   await host.deploy(...names.map((name) => flow(name, { sink: http(host.url(name)) })));
   await sending;
+  expect(JSON.stringify(await host.report())).not.toContain('dropping');
   for (const [at, source] of sources.entries()) await host.delivered(source, names[at] ?? '');
-  expect(host.log).not.toContain('dropping');
 });
 
 test("a volume with a limit of its own, such as an emptyDir's, stays below it", async () => {

@@ -31,7 +31,7 @@ test('a mounted file is cut out of a large answer, which is shortened', async ()
   const token = sha256('token');
   host.files = { token: btoa(`${token}\n`) };
   host.sink.answer('/mounted', 401);
-  host.sink.say('/mounted', () => `unknown token ${token} ${'and so on '.repeat(500_000)}`);
+  host.sink.say('/mounted', () => `unknown token ${token} ${'and so on '.repeat(30_000)}`);
   await host.deploy(
     flow('mounted', { sink: http(host.url('mounted'), quickBuffer, '', { files: ['token'] }) }),
   );

@@ -44,15 +44,18 @@ test("kube-logging's series are there, ours count losses, and an Output's go whe
     `fluentd_output_status_retry_count{${plugin},type="http"}`,
     `fluentd_output_status_buffer_total_bytes{${plugin},type="http"}`,
     `fluentd_status_buffer_queue_length{${plugin},plugin_category="output",type="http"}`,
-    'bulkhead_dropped_records_total{namespace="metered",id="flow:metered:logs",reason="budget",worker_id="0"} 100',
+    'bulkhead_dropped_records_total{id="flow:metered:logs",namespace="metered",reason="budget",worker_id="0"} 100',
     'bulkhead_disk_bytes{namespace="metered",worker_id="0"}',
   ];
   await host.until('the series', async () => {
     const text = await metrics();
     const missing = wanted.filter((series) => !text.includes(series));
-    if (missing.length > 0) throw new Error(missing.join(', '));
+    if (missing.length > 0) throw new Error(`${missing.join(', ')} in\n${text.match(/^bulkhead_.*/gm)?.join('\n')}`);
     return true;
   });
+  await host.until('the age of the buffered records', async () =>
+    /^bulkhead_oldest_waiting_seconds\{namespace="metered".* [1-9]/m.test(await metrics()),
+  );
 
   host.sink.answer('/metered', 200);
   await host.remove('flow:metered:logs');
