@@ -76,9 +76,9 @@ test('what filters keep back comes out, through labels and in order, with no wai
     ['one\n more', trace.join('\n')],
     ['rest', 'rest'],
   ]);
-  expect(fields(of('c').rejected[0])).toEqual([trace.join('\n')]);
+  expect(fields(of('c').outputs[0])).toEqual([trace.join('\n')]);
   expect(sink?.records.map(({ late }) => late)).toEqual([false, true]);
-  expect([fields(of('b').outputs[0]), fields(of('b').rejected[0]), status]).toEqual([[], ['alone'], 0]);
+  expect([fields(of('b').outputs[0]), of('b').rejected, status]).toEqual([['alone'], [], 0]);
 });
 
 test('each record is accounted for: received, rejected, held or unmatched, with the reason', async () => {
