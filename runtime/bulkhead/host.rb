@@ -72,10 +72,14 @@ module Bulkhead
     def time_to_flush? = Bulkhead.now < @flush_until
     def flush = @registry.built.each { |flow| flow.outputs.flush }
 
+    # Returns whether `errorOutputRef` got the records.
     def reject(flow, batch)
       metrics.rejected(flow, batch.size)
       error_flow = @registry.error_flow
-      error_flow.emit(batch) if error_flow && !error_flow.equal?(flow)
+      return false if error_flow.nil? || error_flow.equal?(flow)
+
+      error_flow.emit(batch)
+      true
     end
 
     def flow(id) = @registry[id]

@@ -9,14 +9,18 @@ module Bulkhead
     FOLDER = File.join(__dir__, 'patches')
     # By the type of the third-party plugin that they load with.
     FOR_PLUGINS = {
-      'loki' => %w[loki_output], 'splunk_hec' => %w[splunk_hec_output], 'sqs' => %w[aws sqs_output],
-      'cloudwatch_logs' => %w[aws], 'concat' => %w[concat_filter],
+      'sqs' => %w[aws sqs_output], 'cloudwatch_logs' => %w[aws cloudwatch_logs_output],
+      'vmware_log_intelligence' => %w[http_client], 'logdna' => %w[http_client], 'gelf' => %w[gelf_transport],
+      'rabbitmq' => %w[rabbitmq_output], 'syslog_rfc5424' => %w[syslog_output],
+      'azure-storage-append-blob' => %w[azure_output], 'concat' => %w[concat_filter],
       'detect_exceptions' => %w[detect_exceptions_output],
       'prometheus' => %w[prometheus_aggregator prometheus_filter prometheus_metric prometheus_store
                          prometheus_text]
     }.freeze
-    # For whichever plugin loads Excon.
-    FOR_EXCON = %w[excon_response excon_socket].freeze
+    # By the gem of an HTTP client, for whichever plugin loads it.
+    FOR_CLIENTS = {
+      'excon' => %w[excon_response excon_socket], 'faraday' => %w[faraday_connection], 'ethon' => %w[ethon_easy]
+    }.freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[
       addrinfo fluent_agent fluent_config_element fluent_input fluent_section_generator ip_socket object
@@ -24,13 +28,21 @@ module Bulkhead
     ].freeze
 
     class << self
-      def apply_to(plugin, type)
+      def apply_to(plugin, type, backend = nil)
         load_for(type)
-        load_files(FOR_EXCON) if defined?(::Excon)
+        load_files(FOR_CLIENTS['ethon']) if backend == 'typhoeus' && installed?('ethon')
+        load_files(FOR_CLIENTS['excon']) if defined?(::Excon)
+        load_files(FOR_CLIENTS['faraday']) if defined?(::Faraday)
+        extend_plugin(plugin, type)
+      end
+
+      def extend_plugin(plugin, type)
         case type
-        when 'loki' then LokiOutputPatch.apply(plugin)
-        when 'splunk_hec' then SplunkHecOutputPatch.apply(plugin)
         when 'sqs' then SqsOutputPatch.apply(plugin)
+        when 'cloudwatch_logs' then CloudwatchLogsOutputPatch.apply(plugin)
+        when 'rabbitmq' then RabbitMQOutputPatch.apply(plugin)
+        when 'syslog_rfc5424' then SyslogOutputPatch.apply(plugin)
+        when 'azure-storage-append-blob' then AzureOutputPatch.apply(plugin)
         end
       end
 
@@ -45,13 +57,14 @@ module Bulkhead
       # Loads all that an aggregator on this image could, so it is for a process that is thrown away.
       def verify_aggregator
         names = Dir.children(FOLDER).map { |file| File.basename(file, '.rb') }
-        load_files(names.sort - FOR_TOOLS - FOR_EXCON - FOR_PLUGINS.values.flatten)
-        load_files(FOR_EXCON) if Gem::Specification.find_all_by_name('excon').any?
+        load_files(names.sort - FOR_TOOLS - FOR_CLIENTS.values.flatten - FOR_PLUGINS.values.flatten)
+        FOR_CLIENTS.each { |gem, files| load_files(files) if installed?(gem) }
         FOR_PLUGINS.each_key { |type| load_for(type) if loadable?(type) }
       end
 
       private
 
+      def installed?(gem) = Gem::Specification.find_all_by_name(gem).any?
       def load_for(type) = load_files(FOR_PLUGINS.fetch(type, []))
       def load_files(names) = names.each { |name| require File.join(FOLDER, name) }
 

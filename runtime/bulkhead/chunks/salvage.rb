@@ -2,20 +2,18 @@
 
 require_relative '../bounds'
 require_relative 'chunk_meta'
-require_relative 'chunk_reader'
+require_relative 'chunk_records'
 require_relative 'chunk_writer'
 
 module Bulkhead
   # Makes chunks that a buffer finds on disk fit to flush. They may be damaged, or be from a time or a
   # pod that allowed larger ones.
   class Salvage
-    # For a chunk whose own tag went with its `.meta`.
-    TAG = 'bulkhead.recovered'
-
     # The block hears of how many records are lost.
     def initialize(plugin, &on_damage)
       @plugin = plugin
       @buffer = plugin.buffer
+      @records = ChunkRecords.new(plugin)
       @on_damage = on_damage
     end
 
@@ -37,7 +35,7 @@ module Bulkhead
     # The block is asked now and then whether to give up.
     def check(chunk, &)
       chunk.open(compressed: @buffer.compress) do |io|
-        reader = ChunkReader.new(io, @buffer.compress, sample)
+        reader = @records.reader(io)
         fit?(chunk, reader, &) ? chunk : rewrite(chunk, reader, &)
       rescue ChunkReader::Opaque, SystemCallError, Fluent::Plugin::Buffer::BufferOverflowError
         ChunkPatch.weigh(chunk, reader.plain_size)
@@ -66,33 +64,19 @@ module Bulkhead
       end
       least = chunk.size.zero? && reader.torn? ? 1 : 0 # rubocop:disable Style/ZeroLengthPredicate
       @on_damage.call([chunk.size - parts.sum(&:size), least].max)
-      @buffer.bulkhead_replace(chunk, parts)
+      @buffer.bulkhead_enqueue_first(parts)
+      @buffer.purge_chunk(chunk.unique_id)
       nil
-    end
-
-    def sample
-      @sample ||= begin
-        packed = !@plugin.implement?(:custom_format) || @plugin.formatted_to_msgpack_binary
-        (packed ? [].to_msgpack : @plugin.format(TAG, Fluent::EventTime.now, { 'message' => 'sample' })).b
-      rescue StandardError
-        ''.b
-      end
     end
 
     # All records of a chunk have the same keys, so the first one tells them, but for the tag.
     def keys_of(path)
-      fields = first_record(path)
-      time = fields.grep(Fluent::EventTime).first || File.mtime(path).to_i
-      @plugin.metadata(TAG, time, fields.grep(Hash).first || {}).to_h
+      time, fields = first_record(path)
+      @plugin.metadata(ChunkRecords::TAG, time || File.mtime(path).to_i, fields || {}).to_h
     end
 
     def first_record(path)
-      data = File.open(path, 'rb') do |io|
-        ChunkReader.new(io, @buffer.compress, sample).enum_for(:each_record).first
-      end
-      return [JSON.parse(data[/\{.*\}/mn])] unless Framing::PACKED_START.match?(data)
-
-      [Fluent::MessagePackFactory.msgpack_unpacker.feed(data).read].flatten(1)
+      @records.parse(File.open(path, 'rb') { |io| @records.reader(io).enum_for(:each_record).first })
     rescue StandardError
       []
     end

@@ -10,7 +10,7 @@ module Bulkhead
       damaged: 'records were damaged on the buffer volume',
       purged: 'an administrator purged held records',
       stranded: 'an Output that the Flow no longer has could not deliver its records in time',
-      refused: 'the destination keeps refusing some chunks while it accepts others',
+      refused: 'the destination keeps refusing some records while it accepts others',
       oversized: 'a record is larger than 16 MiB',
       retries: 'an Output used up its retry_max_times or retry_timeout',
       overflow: "an Output's buffer is full, and its overflow_action is drop_oldest_chunk",

@@ -13,7 +13,6 @@ module Bulkhead
       @folder = folder
       @buffer = buffer
       @retries = Backoff.new(retry_wait, 60)
-      @refused = Set.new
     end
 
     def due? = @buffer && !@folder.parked_chunks.empty? && @retries.due? && @buffer.queue.size < AT_ONCE
@@ -23,14 +22,9 @@ module Bulkhead
       @accepting = true
     end
 
-    # A chunk that is refused again, straight after another was accepted, will never do.
     def refused(chunk)
-      again = !@refused.add?(chunk.unique_id)
-      return :hopeless.tap { @refused.delete(chunk.unique_id) } if again && @accepting
-
       @accepting = false
       @retries.failed if @retries.due?
-      @refused.clear if @refused.size > 10_000
       keep(chunk)
     end
 

@@ -7,6 +7,7 @@ require_relative '../patches/fluent_file_buffer'
 require_relative '../patches/fluent_output'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
+require_relative '../sending/sender'
 require_relative 'feeder'
 require_relative 'flushes'
 require_relative 'parking'
@@ -17,7 +18,7 @@ module Bulkhead
     # How long a flush that is under way gets to finish before it is cut off, and later repeated.
     GRACE = 1
 
-    attr_reader :stage, :buffer_path, :plugin, :feeder, :parking, :flushes
+    attr_reader :stage, :buffer_path, :plugin, :feeder, :parking, :flushes, :sender
 
     def initialize(slot, stage, buffer_path, health)
       @slot = slot
@@ -107,10 +108,14 @@ module Bulkhead
     end
 
     def refused(chunk, error)
-      parking.refused(chunk) == :hopeless ? dropped(chunk.size, :refused) : failed(error)
+      parking.refused(chunk)
+      failed(error)
     end
 
     def dropped(count, reason) = @slot.flow.dropped(count, reason)
+
+    # For records that the destination will never take.
+    def reject(batch) = @slot.flow.reject_target.call(batch).then { |kept| dropped(batch.size, :refused) unless kept }
 
     # As the listener of the plugin's router: what it emits again, for another try, comes back to it alone.
     def emit_events(tag, stream) = forward(@slot.method(:keep), tag, stream)
@@ -161,6 +166,7 @@ module Bulkhead
       plugin.bulkhead_use_file_buffer((buffer_path.pattern unless buffer_path.root)) unless on_disk
       BufferPatch.apply(buffer, @folder)
       FileBufferPatch.apply(buffer, Salvage.new(plugin) { |count| dropped(count, :damaged) })
+      @sender = Sender.new(self, @host.parameters.retry_wait)
       patience = @host.parameters.failing_after / 4.0
       @flushes = Flushes.new(buffer, @folder.account, @health, patience) { |cause| thread_died(cause) }
     end

@@ -36,12 +36,11 @@ module Bulkhead
       synchronize { @bulkhead_unchecked.delete?(chunk.unique_id) } ? @bulkhead_salvage.check(chunk, &) : chunk
     end
 
-    def bulkhead_replace(dequeued_chunk, parts)
+    def bulkhead_enqueue_first(chunks)
       synchronize do
         # Only a staged chunk gets the file name of a queued one.
-        parts.each { |part| enqueue_unstaged_chunk(part.staged!) }
-        queue.rotate!(-parts.size)
-        purge_chunk(dequeued_chunk.unique_id)
+        chunks.each { |chunk| enqueue_unstaged_chunk(chunk.staged!) }
+        queue.rotate!(-chunks.size)
       end
     end
 

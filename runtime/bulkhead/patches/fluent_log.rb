@@ -1,17 +1,26 @@
 # frozen_string_literal: true
 
 # Plugins write Secret values to Fluentd's log, in errors and in dumps of their configuration. Records and
-# destinations' answers bring control characters.
+# destinations' answers bring control characters. Some plugins say only in the log that they skip a record.
 
 require_relative '../reliance'
 require_relative '../pieces/current_piece'
+require_relative '../sending/attempt'
 require_relative '../text/printable'
 require_relative 'standard_streams'
 
 module Bulkhead
   # Makes every line printable, and scrubs those that are written on behalf of a piece.
   module LogPatch
-    Reliance.on 'Fluent::Log', methods: ['event(level, args)', 'puts(msg)', 'write(data)']
+    Reliance.on 'Fluent::Log', methods: ['event(level, args)', 'puts(msg)', 'write(data)', 'info', 'warn', 'error']
+
+    # Before the log's level is looked at.
+    %i[info warn error].each do |level|
+      define_method(level) do |*line, &block|
+        Attempt.current&.logged(line)
+        super(*line, &block)
+      end
+    end
 
     def event(level, args)
       piece = CurrentPiece.get

@@ -60,12 +60,14 @@ module Bulkhead
 
     # A flush thread can be killed while it calls the destination, and never while it updates the buffer.
     def try_flush
+      return if bulkhead.sender.rest.positive?
+
       Bulkhead.unkillable do
         bulkhead.flushes.with_next_chunk { |chunk| buffer.bulkhead_hand_over(chunk) { super } }
       end
     end
 
-    def write(chunk) = bulkhead.call_destination { super }
+    def write(chunk) = bulkhead.sender.call(chunk) { |part| super(part) }
     def try_write(chunk) = bulkhead.call_destination { super }
 
     def commit_write(*, **)
@@ -93,8 +95,8 @@ module Bulkhead
       super
     end
 
-    # Queued chunks go out without Fluentd's pause between chunks.
-    def next_flush_time = !@retry && bulkhead.hurry? ? Time.now : super
+    # Queued chunks go out without Fluentd's pause between chunks, unless the destination asked for one.
+    def next_flush_time = [!@retry && bulkhead.hurry? ? Time.now : super, Time.now + bulkhead.sender.rest].max
 
     # Overflow is the hold's business. Only dropping the oldest chunk, which the user asked for, happens here.
     def write_guard

@@ -11,9 +11,11 @@ require_relative '../patches/fluent_registry'
 require_relative '../patches/fluent_thread_helper'
 require_relative '../patches/gc'
 require_relative '../patches/net_buffered_io'
+require_relative '../patches/net_http'
 require_relative '../patches/net_http_response'
 require_relative '../patches/zlib_gzip_reader'
 require_relative '../patches/zlib_inflate'
+require_relative 'safe_settings'
 
 module Bulkhead
   # Builds plugins from directives, the same way in the aggregator and in the checker.
@@ -23,11 +25,12 @@ module Bulkhead
         type = directive['@type'] or raise Fluent::ConfigError, "<#{directive.name}> has no @type"
         plugin = Fluent::Plugin.public_send(directive.name == 'filter' ? :new_filter : :new_output, type)
         directive['@id'] = id
+        SafeSettings.apply(directive)
         plugin.context_router = router
         PluginIdPatch.apply(plugin)
         ThreadHelperPatch.apply(plugin)
         FileOutputPatch.apply(plugin, piece.confined_to) if piece.confined_to && type == 'file'
-        Patches.apply_to(plugin, type)
+        Patches.apply_to(plugin, type, directive['http_backend'])
         plugin
       end
 

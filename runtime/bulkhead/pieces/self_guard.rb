@@ -18,7 +18,7 @@ module Bulkhead
 
       def check(socket)
         piece = CurrentPiece.get
-        return if piece.nil? || piece.trusted? || socket.is_a?(TCPServer)
+        return if @ports.nil? || piece.nil? || piece.trusted? || socket.is_a?(TCPServer)
 
         peer = yield
         return unless peer.ip? && @ports.include?(peer.ip_port) && own?(peer.ipv6_to_ipv4 || peer)
