@@ -34,6 +34,12 @@ Metrics/MethodLength:
 Metrics/ParameterLists:
   CountKeywordArgs: false
 
+# Its placeholders are the plugins' own.
+Style/FormatStringToken:
+  Exclude:
+    - runtime/bulkhead/pieces/safe_settings.rb
+    - test/runtime/safe_settings_test.rb
+
 Style/Documentation:
   Exclude:
     - test/**/*

@@ -20,8 +20,9 @@ module Bulkhead
       @series = (Series.new(parameters.worker, parameters.workers) if parameters.metrics)
     end
 
-    # Returns once records can be taken, or Fluentd is told to stop. The block says whether all of it is ready.
+    # Returns once records can be taken, or Fluentd is told to stop. The block says whether it is all ready.
     def start(&)
+      DamagedFiles.volume = @parameters.buffers_dir
       start_intake(&) if @role.intake?
       start_host if @role.cell?
       sleep 0.01 until ready? || EnginePatch.stopping?
@@ -41,8 +42,10 @@ module Bulkhead
     # Of several workers that each run by themselves, the first has the inboxes. No record gets to those.
     def start_intake(&)
       dir = (File.join(@parameters.buffers_dir, InboxFile::FOLDER) if @parameters.worker.zero?)
-      @intake = Intake.new(@parameters, @role, dir:, suspicions: Suspicions.new(@folder), series: @series, log: @log)
-      @server = ReportServer.new(@parameters.report_port + @parameters.worker, @parameters.token_path, intake.feed, &)
+      @intake = Intake.new(@parameters, @role, dir:, suspicions: Suspicions.new(@folder), series: @series,
+                                               log: @log)
+      @server = ReportServer.new(@parameters.report_port + @parameters.worker, @parameters.token_path,
+                                 intake.feed, &)
       intake.start
       serve_cells unless @role.whole?
     end

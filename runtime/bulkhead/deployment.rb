@@ -87,7 +87,8 @@ module Bulkhead
       return false unless pipeline
       return true if @assignment.runs?(pipeline)
 
-      @left_to_suspects[pipeline.namespace][id] = pipeline.packed if @assignment.suspects.include?(pipeline.namespace)
+      namespace = pipeline.namespace
+      @left_to_suspects[namespace][id] = pipeline.packed if @assignment.suspects.include?(namespace)
       false
     end
   end

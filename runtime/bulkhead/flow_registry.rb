@@ -70,7 +70,8 @@ module Bulkhead
     def install(lazy_flow, pipeline)
       @present[lazy_flow.id] = lazy_flow
       @roles[pipeline.role] = lazy_flow unless pipeline.role == 'flow'
-      @routes.set(lazy_flow, (pipeline.route if pipeline.role == 'flow'), (lazy_flow.account unless pipeline.shared))
+      @routes.set(lazy_flow, (pipeline.route if pipeline.role == 'flow'),
+                  (lazy_flow.account unless pipeline.shared))
       lazy_flow.assign(pipeline)
     end
 

@@ -72,14 +72,11 @@ module Bulkhead
     def time_to_flush? = Bulkhead.now < @flush_until
     def flush = @registry.built.each { |flow| flow.outputs.flush }
 
-    # Returns whether `errorOutputRef` got the records.
+    # Returns the Flow of `errorOutputRef`, if that got the records.
     def reject(flow, batch)
       metrics.rejected(flow, batch.size)
       error_flow = @registry.error_flow
-      return false if error_flow.nil? || error_flow.equal?(flow)
-
-      error_flow.emit(batch)
-      true
+      error_flow.tap { error_flow.emit(batch) } if error_flow && !error_flow.equal?(flow)
     end
 
     def flow(id) = @registry[id]
@@ -136,8 +133,7 @@ module Bulkhead
     end
 
     def prepare_flows
-      own_dir = parameters.workers > 1 || parameters.worker.positive? ? "worker#{parameters.worker}" : ''
-      @files = PieceFiles.new(File.join(parameters.files_dir, own_dir).chomp('/'))
+      @files = PieceFiles.new(files_dir)
       @pieces = PieceCache.new
       @inventory = Inventory.new(parameters, accounts, @assignment, log)
       @registry = FlowRegistry.new(self)
@@ -145,6 +141,11 @@ module Bulkhead
       shards = ShardSet.new(parameters.shards_dir, parameters.shard_count, log)
       @deployment = Deployment.new(shards:, pieces:, scheduler:, log:, registry: @registry, intake: @intake,
                                    assignment: @assignment, lists: role.number.zero?)
+    end
+
+    def files_dir
+      alone = parameters.workers == 1 && parameters.worker.zero?
+      alone ? parameters.files_dir : File.join(parameters.files_dir, "worker#{parameters.worker}")
     end
 
     def hear(message)
@@ -191,7 +192,9 @@ module Bulkhead
     end
 
     def evict(account, bytes)
-      accounts.evict(account, bytes) { |folder, count| @registry.owner_of(folder)&.dropped(count, :volume, account) }
+      accounts.evict(account, bytes) do |folder, count|
+        @registry.owner_of(folder)&.dropped(count, :volume, account)
+      end
     end
   end
 end

@@ -11,15 +11,15 @@ module Bulkhead
     FOR_PLUGINS = {
       'sqs' => %w[aws sqs_output], 'cloudwatch_logs' => %w[aws cloudwatch_logs_output],
       'vmware_log_intelligence' => %w[http_client], 'logdna' => %w[http_client], 'gelf' => %w[gelf_transport],
-      'rabbitmq' => %w[rabbitmq_output], 'syslog_rfc5424' => %w[syslog_output],
-      'azure-storage-append-blob' => %w[azure_output], 'concat' => %w[concat_filter],
-      'detect_exceptions' => %w[detect_exceptions_output],
+      'rabbitmq' => %w[rabbitmq_output], 'azure-storage-append-blob' => %w[azure_output],
+      'concat' => %w[concat_filter], 'detect_exceptions' => %w[detect_exceptions_output],
       'prometheus' => %w[prometheus_aggregator prometheus_filter prometheus_metric prometheus_store
                          prometheus_text]
     }.freeze
     # By the gem of an HTTP client, for whichever plugin loads it.
     FOR_CLIENTS = {
-      'excon' => %w[excon_response excon_socket], 'faraday' => %w[faraday_connection], 'ethon' => %w[ethon_easy]
+      'excon' => %w[excon_response excon_socket], 'faraday' => %w[faraday_connection],
+      'ethon' => %w[ethon_easy]
     }.freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[
@@ -30,7 +30,7 @@ module Bulkhead
     class << self
       def apply_to(plugin, type, backend = nil)
         load_for(type)
-        load_files(FOR_CLIENTS['ethon']) if backend == 'typhoeus' && installed?('ethon')
+        load_files(FOR_CLIENTS['ethon']) if backend == 'typhoeus' && usable?('ethon')
         load_files(FOR_CLIENTS['excon']) if defined?(::Excon)
         load_files(FOR_CLIENTS['faraday']) if defined?(::Faraday)
         extend_plugin(plugin, type)
@@ -40,6 +40,7 @@ module Bulkhead
         case type
         when 'sqs' then SqsOutputPatch.apply(plugin)
         when 'cloudwatch_logs' then CloudwatchLogsOutputPatch.apply(plugin)
+        when 'splunk_hec', 'kinesis_streams', 'kinesis_firehose', 'gelf' then EmptyFormatPatch.apply(plugin)
         when 'rabbitmq' then RabbitMQOutputPatch.apply(plugin)
         when 'syslog_rfc5424' then SyslogOutputPatch.apply(plugin)
         when 'azure-storage-append-blob' then AzureOutputPatch.apply(plugin)
@@ -58,15 +59,21 @@ module Bulkhead
       def verify_aggregator
         names = Dir.children(FOLDER).map { |file| File.basename(file, '.rb') }
         load_files(names.sort - FOR_TOOLS - FOR_CLIENTS.values.flatten - FOR_PLUGINS.values.flatten)
-        FOR_CLIENTS.each { |gem, files| load_files(files) if installed?(gem) }
+        FOR_CLIENTS.each { |gem, files| load_files(files) if usable?(gem) }
         FOR_PLUGINS.each_key { |type| load_for(type) if loadable?(type) }
       end
 
       private
 
-      def installed?(gem) = Gem::Specification.find_all_by_name(gem).any?
       def load_for(type) = load_files(FOR_PLUGINS.fetch(type, []))
       def load_files(names) = names.each { |name| require File.join(FOLDER, name) }
+
+      def usable?(gem)
+        require gem
+        true
+      rescue LoadError
+        false
+      end
 
       # A plugin that is absent, or fails to load for reasons of its own, fails only the Outputs that use it.
       def loadable?(type)

@@ -11,9 +11,7 @@ module Bulkhead
   ) do
     def self.read(packed, pieces)
       fields = packed.fields
-      stage = lambda do |given|
-        given && Stage.new(pieces.get(given.fetch('piece'), packed.files), given.fetch('labels'))
-      end
+      stage = ->(given) { read_stage(given, packed, pieces) }
       namespace, uid, budget = fields.fetch('owner').fetch_values('namespace', 'uid', 'budget')
       new(
         packed:, role: fields.fetch('role'), label: fields['label'], namespace:, uid:,
@@ -22,6 +20,10 @@ module Bulkhead
         route: Route.new(fields.fetch('route')), filters: stage.call(fields.fetch('filters')),
         slots: fields.fetch('outputs').to_h { |slot| [slot.fetch('id'), stage.call(slot.fetch('stage'))] }
       )
+    end
+
+    def self.read_stage(given, packed, pieces)
+      given && Stage.new(pieces.get(given.fetch('piece'), packed.files), given.fetch('labels'))
     end
 
     def content_hash = packed.content_hash

@@ -146,6 +146,10 @@ module Fluent
         Process.setrlimit(:NOFILE, Process.getrlimit(:NOFILE).last)
         # The supervisor pauses the suspects' cell, and Fluentd writes a dump each time that it goes on.
         trap('CONT', 'DEFAULT') if role.suspects?
+        guard_own_ports
+      end
+
+      def guard_own_ports
         ports = Fluent::Engine.root_agent.inputs.select { |input| input.respond_to?(:port) }.map(&:port)
         ports += Bulkhead::Role.intake_ports.to_a
         own_ports = (ports << report_port).product([*0...workers]).map(&:sum)

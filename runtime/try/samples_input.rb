@@ -80,7 +80,9 @@ module Bulkhead
       end
 
       def note_held(flow)
-        cause = flow.report.values_at(:message, :waiting).compact.first&.then { |message| Try.journal.plain(message) }
+        cause = flow.report.values_at(:message, :waiting).compact.first&.then do |message|
+          Try.journal.plain(message)
+        end
         flow.hold.folders.map(&:hold).each do |hold|
           until hold.empty?
             hold.replay(Pace.unhurried) do |batch|

@@ -18,6 +18,27 @@ class HoldTest < FolderTest
     end
   end
 
+  def test_random_damage_garbles_nothing_and_is_counted_and_set_aside
+    random = Random.new(15)
+    Bulkhead::DamagedFiles.volume = @dir
+    200.times do
+      open_hold.then { |hold| 5.times { |at| hold.append(batch([2 * at, (2 * at) + 1])) } }
+      path = Dir.glob("#{@dir}/*.hold").first
+      File.binwrite(path, random.bytes(random.rand(1..20)), random.rand(File.size(path)))
+      numbers = drain(hold = open_hold)
+
+      assert_equal numbers, (0..9).to_a & numbers
+      assert_operator numbers.size, :>=, 6
+      next if numbers.size == 10
+
+      assert_predicate hold.collect_damaged, :positive?
+      assert_path_exists "#{@dir}/bulkhead/damaged/#{File.basename(path)[/[^.]*/]}"
+    end
+    assert_equal Bulkhead::DamagedFiles::MOST_FILES, Dir.children("#{@dir}/bulkhead/damaged").size
+  ensure
+    Bulkhead::DamagedFiles.volume = nil
+  end
+
   def test_a_damaged_batch_is_not_replayed_and_new_records_do_not_follow_it
     open_hold.append(batch([1]))
     path = Dir.glob("#{@dir}/*.hold").first

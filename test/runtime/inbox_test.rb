@@ -75,5 +75,7 @@ class InboxTest < FolderTest
     Bulkhead::InboxFile.read(*place)&.last.tap { inbox.done(*place) }
   end
 
-  def drain(inbox) = Enumerator.produce { inbox.hand_out }.lazy.take_while(&:itself).map { finish(inbox, _1) }.to_a
+  def drain(inbox)
+    Enumerator.produce { inbox.hand_out }.lazy.take_while(&:itself).map { finish(inbox, _1) }.to_a
+  end
 end

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { machine } from 'node:os';
 import { join } from 'node:path';
-import { inCache } from './paths.js';
+import { inCache, inRepository } from './paths.js';
 
 export const fluentdVersions = ['1.16', '1.19', '1.20'] as const;
 export type FluentdVersion = (typeof fluentdVersions)[number];
@@ -40,3 +40,9 @@ export function serverProgram(server: string, program: string): { path: string; 
   const libraries = join(prefix, 'root/usr/lib', `${machine()}-linux-gnu`);
   return { path, env: { PATH: [...folders, '/usr/bin', '/bin'].join(':'), LD_LIBRARY_PATH: libraries } };
 }
+
+/** The environment for the plugins that the default image lacks. */
+export const gemsApart = {
+  GEM_PATH: inCache('gems-apart'),
+  RUBYOPT: `-r${inRepository('test/support/old_gems.rb')}`,
+};

@@ -36,15 +36,19 @@ export class LogSource {
   }
 
   /** Sends the next `count` records as one chunk, each with `fields`, and waits for the acknowledgement. */
-  async send(count = 1, fields: LogRecord = {}): Promise<void> {
+  send(count = 1, fields: LogRecord = {}): Promise<void> {
+    return this.sendEach(Array.from({ length: count }, () => fields));
+  }
+
+  async sendEach(allFields: readonly LogRecord[]): Promise<void> {
     const { namespace, pod, container, host, labels } = this.#identity;
     const kubernetes = { namespace_name: namespace, pod_name: pod, container_name: container, host, labels };
-    const records = Array.from({ length: count }, () => {
+    const records = allFields.map((fields) => {
       const seq = ++this.#numbered;
       return { message: `line ${seq}`, source: this.id, seq, kubernetes, ...fields };
     });
     await this.#client.send(`kubernetes.var.log.containers.${pod}_${namespace}_${container}-0.log`, records);
-    this.acknowledged += count;
+    this.acknowledged += records.length;
   }
 
   /** Sends a record every `intervalMs` until `stop`, or until the client is closed. */

@@ -62,7 +62,9 @@ module Bulkhead
       require_relative '../patches/fluent_agent'
       require_relative '../patches/fluent_supervisor'
       SupervisorPatch.on_configure = -> { @at = nil }
-      SupervisorPatch.instead = ->(fluentd) { throw :loaded, fluentd.tap(&:bulkhead_share_sockets).bulkhead_configuration }
+      SupervisorPatch.instead = lambda { |fluentd|
+        throw :loaded, fluentd.tap(&:bulkhead_share_sockets).bulkhead_configuration
+      }
       folder = ENV['SERVERENGINE_SOCKETMANAGER_SOCK_DIR'] = Dir.mktmpdir
       ENV['FLUENTD_DISABLE_BUNDLER_INJECTION'] = '1'
       File.write("#{folder}/fluent.conf", @piece.fields.fetch('config'))

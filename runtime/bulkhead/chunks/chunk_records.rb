@@ -51,7 +51,18 @@ module Bulkhead
     # The time, if the record has one, and its fields. Text that is no JSON object becomes the `message`.
     def parse(record)
       values = Framing::PACKED_START.match?(record) ? [unpack(record)].flatten(1) : [record]
-      [values.grep(Fluent::EventTime).first, values.grep(Hash).first || fields_in(values.grep(String).first.to_s)]
+      [values.grep(Fluent::EventTime).first,
+       values.grep(Hash).first || fields_in(values.grep(String).first.to_s)]
+    end
+
+    # Chunks have no checksums, so this finds only damage that no format of the Output could have written.
+    def sound?(record)
+      return !(sample.start_with?('{') && record.match?(/[\x00-\x08]/n)) unless Framing::PACKED_START.match?(sample)
+      return unpack(record).is_a?(Enumerable) if @plugin.implement?(:custom_format)
+
+      unpack(record) in [Numeric | Fluent::EventTime, Hash]
+    rescue StandardError
+      false
     end
 
     private

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../bounds'
+require_relative '../disk/damaged_files'
 require_relative 'chunk_meta'
 require_relative 'chunk_records'
 require_relative 'chunk_writer'
@@ -49,6 +50,8 @@ module Bulkhead
       reader.each_record do |record|
         raise ChunkReader::Opaque if yield
 
+        return false unless @records.sound?(record)
+
         bytes += record.bytesize
         count += 1
       end
@@ -60,10 +63,16 @@ module Bulkhead
     # What is torn behind all the records that the `.meta` knows of was never acknowledged.
     def rewrite(chunk, reader)
       parts = ChunkWriter.write(@buffer, chunk.metadata) do |writer|
-        reader.each_record { |record| yield ? raise(ChunkReader::Opaque) : writer << record }
+        reader.each_record do |record|
+          raise ChunkReader::Opaque if yield
+
+          writer << record if @records.sound?(record)
+        end
       end
       least = chunk.size.zero? && reader.torn? ? 1 : 0 # rubocop:disable Style/ZeroLengthPredicate
-      @on_damage.call([chunk.size - parts.sum(&:size), least].max)
+      lost = [chunk.size - parts.sum(&:size), least].max
+      DamagedFiles.set_aside(chunk.path) if lost.positive?
+      @on_damage.call(lost)
       @buffer.bulkhead_enqueue_first(parts)
       @buffer.purge_chunk(chunk.unique_id)
       nil

@@ -26,8 +26,8 @@ module Bulkhead
     def turn_key = @turn_key ||= Activity.key('turn', namespace)
     def folders = @folders.dup
 
-    # From the intake: what other cells and the inbox have. `blamed` is set while the volume is nearly full and
-    # the namespace has more than its fair share, to the bytes that a healthy Output may still have.
+    # From the intake: what other cells and the inbox have. `blamed` is set while the volume is nearly full
+    # and the namespace has more than its fair share, to the bytes that a healthy Output may still have.
     def told(budget, bytes, files, blamed)
       @budget = budget
       @bytes_elsewhere = bytes

@@ -53,7 +53,6 @@ module Bulkhead
     end
 
     def purge? = @claimed && File.exist?(File.join(dir, PURGE))
-    def purged = FileUtils.rm_f(File.join(dir, PURGE))
 
     def replay_journal = hold.take_up(journal.hand_over)
 
@@ -113,6 +112,19 @@ module Bulkhead
     # These delete no chunk that a buffer has open, and return the number of records.
     def discard(before: Float::INFINITY)
       hold.discard(before:) + discard_chunks(@parked_chunks.select { |chunk| chunk.written_at < before })
+    end
+
+    # Does what an administrator's note asks for. It stays until no chunk that it meant is being flushed.
+    def purge
+      note = File.join(dir, PURGE)
+      with_buffer = info['leftAt'] || File.size?(note)
+      @doomed ||= with_buffer && buffer ? buffer.bulkhead_chunks.map(&:unique_id) : []
+      count = discard + (with_buffer ? discard_buffered : 0) + (buffer&.bulkhead_discard(@doomed) || 0)
+      return count if buffer&.bulkhead_chunks&.any? { |chunk| @doomed.include?(chunk.unique_id) }
+
+      @doomed = nil
+      FileUtils.rm_f(note)
+      count
     end
 
     def discard_buffered = discard_chunks(@parked_chunks + @closed_chunks)

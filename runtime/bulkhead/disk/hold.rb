@@ -44,7 +44,7 @@ module Bulkhead
 
     # Offers the next slice to the block, which says whether it took it.
     # Returns false when it refuses even a single record.
-    def replay(pace) # rubocop:disable Naming/PredicateMethod
+    def replay(pace)
       segment, cut = peek(pace.size)
       return true unless cut
 

@@ -8,7 +8,9 @@ module Bulkhead
   # is replayed in its turns.
   class Holds
     # `since` is when the hold could first be replayed.
-    Replay = Struct.new(:pace, :retries, :task, :since)
+    Replay = Struct.new(:pace, :retries, :task, :since) do
+      def idle? = task.nil? || task.done?
+    end
     NONE = [].freeze
 
     # The block makes a data folder for an account.
@@ -22,11 +24,15 @@ module Bulkhead
     end
 
     def [](account) = @by_account[account]
-    def folder(account) = self[account] || @lock.synchronize { @by_account[account] ||= @new_folder.call(account) }
+
+    def folder(account)
+      self[account] || @lock.synchronize { @by_account[account] ||= @new_folder.call(account) }
+    end
+
     def restore(folder) = @by_account[folder.account] = folder
     def folders = @by_account.empty? ? NONE : @by_account.values
     def empty? = folders.all? { |folder| folder.hold.empty? }
-    def idle? = @replays.values.all? { |replay| replay.task.nil? || replay.task.done? }
+    def idle? = @replays.values.all?(&:idle?)
     def replaying_for(folder) = @replays[folder]&.since&.then { |since| Bulkhead.now - since } || 0
     def retry_at_once = @replays.each_value { |replay| replay.retries.reset }
 
@@ -40,11 +46,11 @@ module Bulkhead
     # Sees to it that each hold is being replayed. The block says whether it took a slice. With :later it has
     # put the slice back at the end, and the replay rests.
     def replay(longest_rest: 5, &)
-      @replays.delete_if { |folder, replay| folder.hold.empty? && (replay.task.nil? || replay.task.done?) }
+      @replays.delete_if { |folder, replay| folder.hold.empty? && replay.idle? }
       folders.reject { |folder| folder.hold.empty? }.each do |folder|
         replay = @replays[folder] ||= Replay.new(Pace.new, Backoff.new(0.1, longest_rest))
         replay.since ||= Bulkhead.now
-        next unless replay.retries.due? && (replay.task.nil? || replay.task.done?)
+        next unless replay.retries.due? && replay.idle?
 
         replay.task = @turns.submit(folder.account, @notify) { step(folder, replay, &) }
       end

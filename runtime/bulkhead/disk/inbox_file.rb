@@ -39,7 +39,8 @@ module Bulkhead
           place = place_in(file, offset) or next
           tag = file.pread(place.tag_size, offset + HEADER_SIZE)
           bytes = file.pread(place.data_size, offset + HEADER_SIZE + place.tag_size)
-          [place, tag.force_encoding(Encoding::UTF_8), bytes] if Zlib.crc32(bytes, Zlib.crc32(tag)) == place.sum
+          whole = Zlib.crc32(bytes, Zlib.crc32(tag)) == place.sum
+          [place, tag.force_encoding(Encoding::UTF_8), bytes] if whole
         end
       rescue EOFError, Errno::ENOENT
         nil

@@ -45,14 +45,15 @@ module Bulkhead
     # Pairs of a folder and its worker. This worker's own comes first.
     def worker_dirs(parent)
       numbers = Dir.children(parent).filter_map { |name| name[/\Aworker(\d+)\z/, 1]&.to_i }
-      numbers.sort_by { _1 == @worker ? -1 : _1 }.map { |number| [File.join(parent, "worker#{number}"), number] }
+      numbers.sort_by! { |number| number == @worker ? -1 : number }
+      numbers.map { |number| [File.join(parent, "worker#{number}"), number] }
     end
 
     def load_worker(parent, worker)
       Dir.children(parent).filter_map do |name|
         dir = File.join(parent, name)
         info = FolderInfo.read(dir) || (salvage(dir) if @assignment.takes?(worker)) or next
-        next @others_patterns.add(info['chunks']).then { nil } unless @assignment.takes?(worker, tenant_of(info))
+        next leave(info) unless @assignment.takes?(worker, tenant_of(info))
 
         parent == @home ? load(dir, info) : adopt(load(dir, info))
       rescue SystemCallError => e
@@ -61,18 +62,24 @@ module Bulkhead
       end
     end
 
-    # The info is written before any data. Without it, nobody can tell whether held records have been filtered,
-    # so they go nowhere: they are reported to the namespace that they name, and expire.
+    def leave(info) = @others_patterns.add(info['chunks']).then { nil }
+
+    # The info is written before any data. Without it, nobody can tell whether held records have been
+    # filtered, so they go nowhere: they are reported to the namespace that they name, and expire.
     def salvage(dir)
       return FileUtils.rm_rf(dir).then { nil } if (Dir.children(dir) - FolderInfo::FILES).empty?
 
       @log.warn('a folder has no readable record', dir:)
-      record = Segment.all(dir).first&.peek(1) { nil }&.batch&.columns&.last&.first or return
-      { 'namespace' => Packing.tag(Route.namespace(record)), 'uid' => '', 'flow' => "unknown:#{File.basename(dir)}" }
+      cut = Segment.all(dir).first&.peek(1) { nil } or return
+      record = cut.batch.columns.last.first or return
+      { 'namespace' => Packing.tag(Route.namespace(record)), 'uid' => '',
+        'flow' => "unknown:#{File.basename(dir)}" }
     end
 
     # nil for what the administrators' pipelines have of no one namespace.
-    def tenant_of(info) = info.dig('source', 'namespace') || (info['namespace'] if info['flow'].start_with?('flow:'))
+    def tenant_of(info)
+      info.dig('source', 'namespace') || (info['namespace'] if info['flow'].start_with?('flow:'))
+    end
 
     def load(dir, info)
       account = @accounts.account(*info.fetch('source', info).values_at('namespace', 'uid'))
@@ -80,7 +87,9 @@ module Bulkhead
       DataFolder.new(dir, info, account, claimed: true)
     end
 
-    def adopt(theirs) = new_folder(theirs.info.except('chunks'), theirs.account).tap { |ours| ours.absorb(theirs) }
+    def adopt(theirs)
+      new_folder(theirs.info.except('chunks'), theirs.account).tap { |ours| ours.absorb(theirs) }
+    end
 
     # Pairs of a plugin id and a BufferPath.
     def unowned(folders)

@@ -3,6 +3,7 @@
 require 'securerandom'
 require 'zlib'
 require_relative '../records/batch'
+require_relative 'damaged_files'
 
 module Bulkhead
   # One file of a hold: checksummed batches, appended by one process and never by the next.
@@ -92,7 +93,9 @@ module Bulkhead
     end
 
     def whole?(file, offset, header)
-      header && header[2].positive? && header[4] <= 1 && offset + HEADER_SIZE + header[0] + header[1] <= file.size
+      return false unless header && header[2].positive? && header[4] <= 1
+
+      offset + HEADER_SIZE + header[0] + header[1] <= file.size
     end
 
     # The tag and the records together, if their checksum is right.
@@ -107,6 +110,7 @@ module Bulkhead
           header = header_at(file, @offset)
           body = body_at(file, @offset, header) and return parts_of(body, header)
 
+          DamagedFiles.set_aside(path)
           yield lost_with(header)
           skip_to(next_sound(file))
         end
@@ -128,7 +132,9 @@ module Bulkhead
     def next_sound(file)
       all = file.pread(file.size, 0)
       offset = @offset
-      nil while (offset = all.byteindex("\0\0", offset + 1)) && !body_at(file, offset, header_at(file, offset))
+      while (offset = all.byteindex("\0\0", offset + 1))
+        break if body_at(file, offset, header_at(file, offset))
+      end
       offset || file.size
     end
 

@@ -39,7 +39,9 @@ module Bulkhead
       @runs = 0
       @plugins = []
       @registry = @host.metrics.of_filters.registry_for(flow)
-      @keeping = LineKeeping.new(@host.parameters.wait_limit, @host.turns) { |source| flow.hold.folder(source) }
+      @keeping = LineKeeping.new(@host.parameters.wait_limit, @host.turns) do |source|
+        flow.hold.folder(source)
+      end
     end
 
     def start
@@ -130,7 +132,9 @@ module Bulkhead
       filter_run = FilterRun.new(source)
       key = @flow.shared? && source ? Activity.key(@key, source.namespace) : @key
       @host.running(stage.piece, @host.allowed(key), source || @flow.account) do
-        @host.watchdog.guard(filter_run) { filter_run.run(&work).results(@flow.global? ? nil : @flow.output_target) }
+        @host.watchdog.guard(filter_run) do
+          filter_run.run(&work).results(@flow.global? ? nil : @flow.output_target)
+        end
       end
     rescue SystemStackError, NoMemoryError
       raise

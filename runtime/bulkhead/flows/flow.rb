@@ -106,7 +106,8 @@ module Bulkhead
     def new_holds
       Holds.new(host.turns, method(:wake)) do |source|
         info = { 'namespace' => account.namespace, 'uid' => uid, 'flow' => id, **yield }
-        info['source'] = { 'namespace' => source.namespace, 'uid' => source.uid } unless source.equal?(account)
+        foreign = !source.equal?(account)
+        info['source'] = { 'namespace' => source.namespace, 'uid' => source.uid } if foreign
         host.inventory.new_folder(info, source)
       end
     end
@@ -124,15 +125,13 @@ module Bulkhead
 
     def report
       slots = { outputs: outputs.report, stranded: outputs.stranded }
-      { hash: @content_hash, **filters_report, **slots, dropping: @losses&.message, waiting: hold.waiting_message }.compact
+      notes = { dropping: @losses&.message, waiting: hold.waiting_message }
+      { hash: @content_hash, **filters_report, **slots, **notes }.compact
     end
 
     # Deletes what has expired, or all that an administrator asked for.
     def sweep(folder)
-      if folder.purge?
-        dropped(folder.discard, :purged, folder.account)
-        folder.purged
-      end
+      dropped(folder.purge, :purged, folder.account) if folder.purge?
       expired = folder.empty? ? 0 : folder.discard(before: Time.now.to_f - host.parameters.hold_age)
       dropped(expired, :expired, folder.account)
       dropped(folder.hold.collect_damaged, :damaged, folder.account)

@@ -40,16 +40,18 @@ module Bulkhead
     end
 
     def waiting_message
-      names = folders.select { |folder| folder.stalled && !folder.hold.empty? }.map { _1.account.namespace }.sort
+      names = folders.filter_map { _1.account.namespace if _1.stalled && !_1.hold.empty? }.sort
       return if names.empty?
 
       more = " and #{names.size - MOST_NAMED} more" if names.size > MOST_NAMED
-      "#{@cause}; only records of namespace #{names.first(MOST_NAMED).map(&:inspect).join(', ')}#{more} are held"
+      named = names.first(MOST_NAMED).map(&:inspect).join(', ')
+      "#{@cause}; only records of namespace #{named}#{more} are held"
     end
 
     # Replays through the block while `open`.
     def step(open:, &)
-      open ? @holds.replay(longest_rest: @cause ? LONGEST_REST : 5, &) : @holds.halt
+      longest_rest = @cause ? LONGEST_REST : 5
+      open ? @holds.replay(longest_rest:, &) : @holds.halt
       folders.each { |folder| folder.behind = @holds.replaying_for(folder) > Hold::ORDER_SECONDS }
     end
   end

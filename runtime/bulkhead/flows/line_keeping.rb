@@ -59,7 +59,13 @@ module Bulkhead
       @sweeps.delete_if { |_, task| task.done? }
       @sources.shift while @sources.size > 10_000
       all = @waiting.to_a
-      all.each { |account, lines| @sweeps[account] ||= @turns.submit(account) { lines.sweep && false } if lines.due? }
+      all.each do |account, lines|
+        next unless lines.due?
+
+        @sweeps[account] ||= @turns.submit(account) do
+          lines.sweep && false
+        end
+      end
       !all.all? { |_, lines| lines.idle? }
     end
 

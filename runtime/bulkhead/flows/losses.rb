@@ -25,7 +25,7 @@ module Bulkhead
     # A shared Flow names the first namespace that it lost records of.
     def note(reason, namespace = nil)
       changed = message.nil? || @reason != reason
-      @message = [("namespace #{namespace.inspect}" if namespace), REASONS.fetch(reason)].compact.join(': ') if changed
+      @message = "#{"namespace #{namespace.inspect}: " if namespace}#{REASONS.fetch(reason)}" if changed
       @reason = reason
       @at = Bulkhead.now
       changed

@@ -90,7 +90,11 @@ module Bulkhead
       cutoff = [Time.now.to_f - @limit, *(journal.middle if journals_full?)].max
       late, others = @seen.values.partition { |seen| seen.since < cutoff }
       over = totals.all.sum(&:bytes) - MEMORY_BYTES - late.sum(&:bytes)
-      late + others.sort_by { |seen| -seen.bytes }.take_while { |seen| (over -= seen.bytes) > -seen.bytes }
+      late + largest(others, over)
+    end
+
+    def largest(streams, bytes)
+      streams.sort_by { |seen| -seen.bytes }.take_while { |seen| (bytes -= seen.bytes) > -seen.bytes }
     end
 
     def journals_full?

@@ -75,7 +75,9 @@ module Bulkhead
       @unlisted&.delete(id)
       entries = [@directory[id], @directory.set(id, fields).then { @directory[id] }].compact
       if link.serving?
-        entries.any?(&:shared) ? @sources.follow_budgets : entries.each { @sources.follow_budget(_1.namespace) }
+        if entries.any?(&:shared) then @sources.follow_budgets
+        else entries.each { |entry| @sources.follow_budget(entry.namespace) }
+        end
       end
       @reports.refresh(id)
     end
@@ -96,7 +98,7 @@ module Bulkhead
 
     def done(source, (path, offset, damaged))
       place = source.inbox.done(path, offset)
-      source.inbox.damaged(damaged == true ? place.records : damaged) if place && damaged
+      source.inbox.damaged(path, damaged == true ? place.records : damaged) if place && damaged
       @dispatcher.dispatch(source)
     end
 

@@ -25,7 +25,8 @@ module Bulkhead
       return unless fields
 
       content_hash, namespace, uid, budget, shared, sources = fields
-      entry = Entry.new(id, content_hash, -namespace, -uid, budget && Budget.new(*budget), shared, read(sources))
+      entry = Entry.new(id, content_hash, -namespace, -uid, budget && Budget.new(*budget), shared,
+                        read(sources))
       (@by_namespace[entry.namespace] ||= {})[id] = @entries[id] = entry
       @shared[id] = entry if entry.sources
     end

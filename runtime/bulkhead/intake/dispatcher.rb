@@ -54,7 +54,9 @@ module Bulkhead
     def retry_waiting = @waiting.to_a.tap { @waiting.clear }.each { |source| dispatch(source) }
 
     def tell_rooms(source)
-      links.each { |link| tell_room(source, link) if link.equal?(source.link) || source.usage.key?(link.number) }
+      links.each do |link|
+        tell_room(source, link) if link.equal?(source.link) || source.usage.key?(link.number)
+      end
     end
 
     private

@@ -22,7 +22,7 @@ module Bulkhead
       nil while step
     end
 
-    def buffered = @input.bytes.bytesize + (@payload&.splitter&.bytes&.bytesize || 0)
+    def buffered = [@input, @payload&.splitter].compact.sum { |splitter| splitter.bytes.bytesize }
 
     private
 

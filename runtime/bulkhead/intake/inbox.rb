@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../disk/damaged_files'
 require_relative '../disk/inbox_file'
 
 module Bulkhead
@@ -26,7 +27,11 @@ module Bulkhead
     def empty? = bytes.zero?
     def files = @files.size
     def out = @out.size
-    def damaged(count) = @on_damaged.call(count)
+
+    def damaged(path, count)
+      DamagedFiles.set_aside(path)
+      @on_damaged.call(count)
+    end
 
     def append(...)
       @files << (@open = @new_file.call) unless @open && @open.size < FILE_BYTES
@@ -104,7 +109,7 @@ module Bulkhead
       return if offset >= file.size
 
       place = file.place_from(offset)
-      damaged(1) unless place&.offset == offset
+      damaged(file.path, 1) unless place&.offset == offset
       @offset = place ? place.ends : file.size
       place
     end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../base'
+require_relative '../disk/damaged_files'
 require_relative '../processes/suspicions'
 require_relative '../records/batch'
 require_relative '../reports/intake_metrics'
@@ -36,7 +37,8 @@ module Bulkhead
       @lock = Monitor.new
       @metrics = IntakeMetrics.new(series)
       @notes = Notes.new(parameters.failing_after, @hold_age)
-      @guard = VolumeGuard.new(parameters.buffers_dir, parameters.volume_limit, parameters.volume_reserve, log)
+      @guard = VolumeGuard.new(parameters.buffers_dir, parameters.volume_limit, parameters.volume_reserve,
+                               log)
       connect_parts(parameters.dropping_for)
     end
 
@@ -161,6 +163,7 @@ module Bulkhead
       @sources.prune
       sources = @sources.all
       purge
+      DamagedFiles.prune(before: Time.now.to_f - @hold_age)
       sources.each { |source| sweep(source) if source.inbox.files.positive? }
       @reports.notes = @notes.of(sources, @suspicions.suspects)
       tell_cells(sources)

@@ -6,9 +6,9 @@ require_relative 'inbox'
 module Bulkhead
   # One namespace that records come from: its inbox, its rate, and all that it has on the volume.
   class Source
-    # What one cell has of it. `oldest` is when the first waiting record came, in Unix seconds, and `late` is that
-    # of those that wait for turns or for shared filters that have `stalled`. `abandoned` has the ids of Flows
-    # that are gone and still hold some.
+    # What one cell has of it. `oldest` is when the first waiting record came, in Unix seconds, and `late` is
+    # that of those that wait for turns or for shared filters that have `stalled`. `abandoned` has the ids of
+    # Flows that are gone and still hold some.
     Usage = Data.define(:bytes, :files, :held, :oldest, :late, :stalled, :abandoned)
     ACTIVE_SECONDS = 300
 

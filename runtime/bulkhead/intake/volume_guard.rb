@@ -61,7 +61,7 @@ module Bulkhead
     def judge(sources)
       before = @blamed.each { |source| source.blamed = nil }
       @share = fair_share(sources)
-      @blamed = lasting(@share ? sources.select { _1.bytes > @share * (before.include?(_1) ? 1 : EXCESS) } : [])
+      @blamed = lasting(sources.select { @share && _1.bytes > @share * (before.include?(_1) ? 1 : EXCESS) })
       @blamed.each { |source| source.blamed = size / 200 }
       (before - @blamed) + (@blamed - before)
     end
@@ -100,7 +100,8 @@ module Bulkhead
     # The most that there has been lately. A hold's file goes only once all of it is replayed, so while
     # backlogs drain the room seems to shrink, and the last to drain would seem to have too much.
     def room(bytes)
-      @room = [bytes, Bulkhead.now] if @room.nil? || bytes >= @room.first || Bulkhead.now - @room.last > ROOM_SECONDS
+      outdated = @room.nil? || bytes >= @room.first || Bulkhead.now - @room.last > ROOM_SECONDS
+      @room = [bytes, Bulkhead.now] if outdated
       @room.first
     end
 

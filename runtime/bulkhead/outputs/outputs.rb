@@ -23,7 +23,7 @@ module Bulkhead
     # A source namespace's hold goes with the slot that has the buffer, if there is one.
     def restore(folder)
       id = folder.info.fetch('slot')
-      slot = (@retired.find { |each| each.id == id && !each.folder?(folder.account) } if folder.info['source'])
+      slot = folder.info['source'] && @retired.find { |each| each.id == id && !each.folder?(folder.account) }
       slot ? slot.holds.restore(folder) : @retired << Slot.new(@flow, id, folder)
     end
 

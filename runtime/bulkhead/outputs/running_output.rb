@@ -115,7 +115,9 @@ module Bulkhead
     def dropped(count, reason) = @slot.flow.dropped(count, reason)
 
     # For records that the destination will never take.
-    def reject(batch) = @slot.flow.reject_target.call(batch).then { |kept| dropped(batch.size, :refused) unless kept }
+    def reject(batch)
+      @slot.flow.reject_target.call(batch).then { |kept| dropped(batch.size, :refused) unless kept }
+    end
 
     # As the listener of the plugin's router: what it emits again, for another try, comes back to it alone.
     def emit_events(tag, stream) = forward(@slot.method(:keep), tag, stream)
@@ -124,7 +126,9 @@ module Bulkhead
     def label(name) = @host.label_router(stage, name, self)
 
     def forward(target, tag, stream)
-      Bulkhead.unkillable { target.call(Batch.from_stream(tag, stream).from(Thread.current[:bulkhead_source])) }
+      Bulkhead.unkillable do
+        target.call(Batch.from_stream(tag, stream).from(Thread.current[:bulkhead_source]))
+      end
     end
 
     # What the plugin emits meanwhile stays that namespace's.
@@ -146,12 +150,13 @@ module Bulkhead
     def configure(directive)
       @plugin = Plugins.create(directive, stage.piece, @slot.id, PluginRouter.new(self))
       OutputPatch.apply(plugin, self)
-      # In the suspects' cell, an administrator's own path would be a shared cell's too.
-      keep_path = stage.piece.trusted? && !@slot.retired? && !@host.role.suspects?
-      Plugins.point_buffer(plugin, directive, buffer_path, keep_path:)
+      Plugins.point_buffer(plugin, directive, buffer_path, keep_path: keep_path?)
       running { Bulkhead.killable { plugin.configure(directive) } }
       FileOutputPatch.share(plugin) if directive['@type'] == 'file' && !@host.role.whole?
     end
+
+    # In the suspects' cell, an administrator's own path would be a shared cell's too.
+    def keep_path? = stage.piece.trusted? && !@slot.retired? && !@host.role.suspects?
 
     def attach_buffer
       buffered = buffer && plugin.bulkhead_buffered?

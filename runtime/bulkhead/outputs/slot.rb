@@ -75,7 +75,7 @@ module Bulkhead
     def room_for?(source)
       return true if source.equal?(flow.account) && !flow.shared?
 
-      share = (holds[source]&.hold&.bytes || 0) < Hold::SMALL_BYTES ? 1 : 0.5
+      share = backlog?(source) ? 0.5 : 1
       most = [SHARED_BYTES, *@host.accounts.volume_bytes&./(20)].min * share
       bytes = folder.chunk_bytes
       bytes < most && bytes - (folder.buffer&.stage_size || 0) < SHARED_QUEUE_BYTES * share
@@ -122,6 +122,7 @@ module Bulkhead
 
     def runner = @runner ||= Runner.new(self)
     def problem = @runner&.health&.report
+    def backlog?(source) = holds[source] && holds[source].hold.bytes >= Hold::SMALL_BYTES
     def own_folder = holds[flow.account]
     def sweep = (holds.folders.each { |folder| flow.sweep(folder) } unless retirement&.giving_up?)
     def note_info = holds.folders.each { |folder| folder.note(info) }

@@ -17,7 +17,7 @@ module Bulkhead
       @time = time
     end
 
-    def giving_up? = !@reason.nil?
+    def giving_up? = @giving_up
     def over? = age > LINGER && @slot.stopped? && @slot.empty? && !@host.occupant?(@slot)
 
     def step
@@ -25,7 +25,7 @@ module Bulkhead
       return if @slot.empty?
 
       transfer_hold if successor && !@slot.able? && !@slot.holds.empty?
-      @reason ||= reason_to_give_up
+      @giving_up ||= too_old?
       give_up if giving_up?
     end
 
@@ -46,19 +46,17 @@ module Bulkhead
     end
 
     # An Output that is missing by mistake gets as long as held records do.
-    def reason_to_give_up
-      return :purged if @slot.folder.purge?
-
+    def too_old?
       limit = @slot.retired? && !@slot.flow.holding? ? @host.parameters.retire_age : @host.parameters.hold_age
-      :stranded if age > limit && (@slot.stage || @slot.folder.chunks?)
+      age > limit && (@slot.stage || @slot.folder.chunks?)
     end
 
     def give_up
       @slot.forget_piece
       return unless @slot.stopped?
 
-      @slot.flow.dropped(@slot.folder.discard_buffered, @reason)
-      @reason = nil
+      @slot.flow.dropped(@slot.folder.discard_buffered, :stranded)
+      @giving_up = false
     end
   end
 end

@@ -26,7 +26,9 @@ module Bulkhead
     end
 
     # Pairs of a stream and its tag.
-    def bulkhead_streams = @buffer.to_a.filter_map { |stream, lines| lines.first&.then { [stream, _1.first] } }
+    def bulkhead_streams
+      @buffer.to_a.filter_map { |stream, lines| lines.first&.then { [stream, _1.first] } }
+    end
 
     # The timer has this lock from taking a stream's lines until it has passed them on.
     def bulkhead_waiting(stream)
@@ -43,6 +45,8 @@ module Bulkhead
 
     private
 
-    def handle_timeout_error(tag, time, record, _message) = @timeout_label ? super : bulkhead.go_on(tag, time, record)
+    def handle_timeout_error(tag, time, record, _message)
+      @timeout_label ? super : bulkhead.go_on(tag, time, record)
+    end
   end
 end

@@ -11,7 +11,8 @@ module Bulkhead
     RELIANCE = Reliance.on(
       'Fluent::DetectExceptionsOutput',
       from: 'fluent/plugin/out_detect_exceptions', variables: %i[@accumulators @thread],
-      methods: ['multiline_flush_interval', 'process_record(tag, time_sec, record)', 'synchronize', 'flush_buffers'],
+      methods: ['multiline_flush_interval', 'process_record(tag, time_sec, record)', 'synchronize',
+                'flush_buffers'],
       sample: lambda do
         parameters = { 'remove_tag_prefix' => 'a', 'multiline_flush_interval' => '1' }
         Fluent::DetectExceptionsOutput.new.tap do |plugin|
@@ -30,7 +31,9 @@ module Bulkhead
     attr_accessor :bulkhead
 
     # Pairs of a stream and its tag.
-    def bulkhead_streams = @accumulators.keys.select { bulkhead_waiting(_1) }.map { |stream| [stream, stream.first] }
+    def bulkhead_streams
+      @accumulators.keys.select { bulkhead_waiting(_1) }.map { |stream| [stream, stream.first] }
+    end
 
     def bulkhead_waiting(stream)
       accumulator = @accumulators[stream]

@@ -55,6 +55,18 @@ module Bulkhead
       chunk.size.tap { purge_chunk(chunk.unique_id) }
     end
 
+    # Deletes those of the chunks with these ids that are not being flushed, and returns their records' number.
+    def bulkhead_discard(ids)
+      return 0 if ids.empty? || queue.nil?
+
+      enqueue_all(true)
+      synchronize do
+        doomed, others = Array.new(queue.size) { dequeue_chunk }.partition { ids.include?(_1.unique_id) }
+        others.reverse_each { |chunk| takeback_chunk(chunk.unique_id) }
+        doomed.sum { |chunk| chunk.size.tap { purge_chunk(chunk.unique_id) } }
+      end
+    end
+
     # Has Fluentd's flush in the block take this chunk, which is dequeued already.
     def bulkhead_hand_over(chunk)
       Thread.current[:bulkhead_chunk] = chunk
@@ -70,7 +82,8 @@ module Bulkhead
     end
 
     def generate_chunk(metadata)
-      allowed = bulkhead_files < 2 * Bounds::OPEN_CHUNKS && bulkhead.account.chunk_allowed?(first: bulkhead_files.zero?)
+      files = bulkhead_files
+      allowed = files < 2 * Bounds::OPEN_CHUNKS && bulkhead.account.chunk_allowed?(first: files.zero?)
       raise Fluent::Plugin::Buffer::BufferOverflowError, 'too many files' unless allowed
 
       bulkhead.claim

@@ -25,13 +25,13 @@ module Bulkhead
     end
 
     # Two settings are about whole messages, and JSON has no framing.
-    def read_messages(conn, &block)
+    def read_messages(conn, &)
       connections = ForwardInputPatch.connections
       return super if connections.nil? || chunk_size_limit || deny_keepalive
 
       json = JsonConnection.new
-      super(json, &block)
-      connections.read(conn, json.feeder, &block)
+      super(json, &)
+      connections.read(conn, json.feeder, &)
     end
 
     def cert_option_create_context(version, insecure, ciphers, transport)

@@ -12,7 +12,8 @@ require_relative 'standard_streams'
 module Bulkhead
   # Makes every line printable, and scrubs those that are written on behalf of a piece.
   module LogPatch
-    Reliance.on 'Fluent::Log', methods: ['event(level, args)', 'puts(msg)', 'write(data)', 'info', 'warn', 'error']
+    Reliance.on 'Fluent::Log',
+                methods: ['event(level, args)', 'puts(msg)', 'write(data)', 'info', 'warn', 'error']
 
     # Before the log's level is looked at.
     %i[info warn error].each do |level|

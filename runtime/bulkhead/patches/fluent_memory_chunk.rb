@@ -16,7 +16,8 @@ module Bulkhead
       chunk = Fluent::Plugin::Buffer::MemoryChunk.new(like.metadata, compress:)
       chunk.append(records, compress:)
       chunk.commit
-      like.is_a?(Fluent::ChunkMessagePackEventStreamer) ? chunk.extend(Fluent::ChunkMessagePackEventStreamer) : chunk
+      streamer = Fluent::ChunkMessagePackEventStreamer
+      like.is_a?(streamer) ? chunk.extend(streamer) : chunk
     end
   end
 end

@@ -14,7 +14,8 @@ module Bulkhead
     def perform(*)
       attempt = Attempt.current or return super
       response = attempt.watch(:http_gem) { super.tap(&:flush) }
-      attempt.answered(:http_gem, Reply.new(response.code, response.to_s, response.headers.get('Retry-After').first))
+      attempt.answered(:http_gem,
+                       Reply.new(response.code, response.to_s, response.headers.get('Retry-After').first))
       response
     end
 

@@ -8,7 +8,7 @@ require_relative '../reliance'
 module Bulkhead
   # Has its sockets write all that they are given.
   module SyslogOutputPatch
-    Reliance.on 'Fluent::Plugin::OutSyslogRFC5424', methods: %w[find_or_create_socket]
+    Reliance.on 'Fluent::PluginHelper::Socket', from: 'fluent/plugin_helper/socket', methods: %w[socket_create]
 
     # Extends a socket.
     module WholeWrites
@@ -28,8 +28,6 @@ module Bulkhead
 
     def self.apply(plugin) = plugin.extend(self)
 
-    private
-
-    def find_or_create_socket(...) = super.extend(WholeWrites)
+    def socket_create(...) = super.extend(WholeWrites)
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../patches'
+require_relative '../patches/empty_format'
 require_relative '../patches/env'
 require_relative '../patches/fluent_event_emitter'
 require_relative '../patches/fluent_event_router'
@@ -13,6 +14,7 @@ require_relative '../patches/gc'
 require_relative '../patches/net_buffered_io'
 require_relative '../patches/net_http'
 require_relative '../patches/net_http_response'
+require_relative '../patches/syslog_output'
 require_relative '../patches/zlib_gzip_reader'
 require_relative '../patches/zlib_inflate'
 require_relative 'safe_settings'

@@ -23,8 +23,10 @@ module Bulkhead
     whole_bulks = { 'bulk_message_request_threshold' => '-1' }
     keep_failed = { 'drop_failed_records_after_batch_request_retries' => 'false' }
     FORCED = {
-      'elasticsearch' => whole_bulks, 'opensearch' => whole_bulks, 'aws-elasticsearch-service' => whole_bulks,
-      'kinesis_streams' => keep_failed, 'kinesis_firehose' => keep_failed, 'datadog' => { 'max_retries' => '-1' }
+      'elasticsearch' => whole_bulks, 'opensearch' => whole_bulks,
+      'aws-elasticsearch-service' => whole_bulks,
+      'kinesis_streams' => keep_failed, 'kinesis_firehose' => keep_failed,
+      'datadog' => { 'max_retries' => '-1' }
     }.freeze
 
     class << self

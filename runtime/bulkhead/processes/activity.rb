@@ -44,7 +44,8 @@ module Bulkhead
     def entries
       all = (1...ENTRIES).filter_map do |index|
         at = index * ENTRY_BYTES
-        Entry.new(*@map.get_string(at, ENTRY_BYTES).unpack(LAYOUT)) if @map.get_value(:f64, at + BEGAN_AT).positive?
+        in_use = @map.get_value(:f64, at + BEGAN_AT).positive?
+        Entry.new(*@map.get_string(at, ENTRY_BYTES).unpack(LAYOUT)) if in_use
       end
       all.group_by(&:thread).map { |_, own| own.max_by(&:began) }
     end
@@ -63,7 +64,8 @@ module Bulkhead
     def note(key, account)
       index = (@free.pop if @map) or return yield
       begin
-        fields = [key, Bulkhead.now, Thread.current.native_thread_id, (account.namespace if account.budget).to_s]
+        namespace = (account.namespace if account.budget).to_s
+        fields = [key, Bulkhead.now, Thread.current.native_thread_id, namespace]
         @map.set_string(fields.pack(LAYOUT), index * ENTRY_BYTES)
         yield
       ensure

@@ -24,7 +24,9 @@ module Bulkhead
     # Yields each message, and `['stop']` when the intake is gone.
     def listen
       thread = Thread.new do
-        @channel.each { |message| message.first == 'stored' ? @answers[message[1]]&.push(message[2]) : yield(message) }
+        @channel.each do |message|
+          message.first == 'stored' ? @answers[message[1]]&.push(message[2]) : yield(message)
+        end
       ensure
         yield ['stop']
       end

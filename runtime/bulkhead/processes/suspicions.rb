@@ -7,7 +7,8 @@ module Bulkhead
   class Suspicions
     FILE = 'suspicions.v1.json'
     CAUSES = {
-      'memory' => "took too much of the pod's memory", 'stuck' => 'was stuck where it could not be interrupted',
+      'memory' => "took too much of the pod's memory",
+      'stuck' => 'was stuck where it could not be interrupted',
       'died' => 'died'
     }.freeze
 

@@ -57,10 +57,13 @@ module Bulkhead
       take([@at, @bytes.bytesize].min)
     end
 
+    WIDE = [nil, nil, 'n', nil, 'N'].freeze
+    private_constant :WIDE
+
     private
 
     # Local variables and one loop, since every byte of every record comes this way.
-    def walk # rubocop:disable Metrics/AbcSize, Metrics/MethodLength
+    def walk # rubocop:disable Metrics/AbcSize
       bytes = @bytes
       size = bytes.bytesize
       at = @at
@@ -72,7 +75,7 @@ module Bulkhead
           width = stated[0]
           break if at + width >= size
 
-          length = width == 1 ? bytes.getbyte(at + 1) : bytes.unpack1(width == 2 ? 'n' : 'N', offset: at + 1)
+          length = width == 1 ? bytes.getbyte(at + 1) : bytes.unpack1(WIDE[width], offset: at + 1)
           at += 1 + width + (stated[2].zero? ? length + stated[1] : 0)
           open += (length * stated[2]) - 1
         else

@@ -22,7 +22,9 @@ module Bulkhead
       @counters.add(:received_records_total, records, namespace:)
     end
 
-    def dropped(namespace, reason, count) = @counters.add(:dropped_records_total, count, namespace:, id: '', reason:)
+    def dropped(namespace, reason, count)
+      @counters.add(:dropped_records_total, count, namespace:, id: '', reason:)
+    end
 
     def survey(sources, suspicions, now = Bulkhead.now)
       return unless @series

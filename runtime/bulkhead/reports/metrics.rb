@@ -19,7 +19,8 @@ module Bulkhead
     # `series` is nil with no metrics.
     def initialize(series, worker, workers = 1)
       @series = series
-      @counters = NamespaceCounters.new(series, %i[unrouted_records_total processor_seconds_total output_bytes_total])
+      @counters = NamespaceCounters.new(series,
+                                        %i[unrouted_records_total processor_seconds_total output_bytes_total])
       @spent = Hash.new(0).compare_by_identity
       @of_filters = FilterMetrics.new(workers > 1 ? worker.to_s : nil)
       @plugins = Set.new.compare_by_identity
@@ -56,7 +57,8 @@ module Bulkhead
     def handed(slot, batch)
       return unless @series
 
-      @counters.add(:output_bytes_total, batch.bytes.bytesize, **output_labels(slot), namespace: batch.source.namespace)
+      @counters.add(:output_bytes_total, batch.bytes.bytesize, **output_labels(slot),
+namespace: batch.source.namespace)
     end
 
     def spent(account)

@@ -81,7 +81,9 @@ module Bulkhead
 
     def by_target(runs)
       runs.each_with_object({}.compare_by_identity) do |(targets, provisionals, indexes), parts|
-        targets.zip(provisionals) { |target, provisional| (parts[target] ||= [provisional, []]).last.concat(indexes) }
+        targets.zip(provisionals) do |target, provisional|
+          (parts[target] ||= [provisional, []]).last.concat(indexes)
+        end
       end
     end
 

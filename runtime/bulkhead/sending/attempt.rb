@@ -10,6 +10,7 @@ module Bulkhead
     # Fluentd gives up on a chunk at these, and a record's content can cause each.
     INVALID = [*Fluent::Plugin::Output::UNRECOVERABLE_ERRORS, JSON::GeneratorError].freeze
 
+    def self.invalid?(error) = INVALID.any? { |kind| error.is_a?(kind) }
     def self.current = Thread.current[:bulkhead_attempt]
 
     # The seconds that the destination asked to be left alone for.
@@ -26,7 +27,7 @@ module Bulkhead
       catch(self) { yield.then { @outcome } }
     rescue StandardError => e
       kind = @protocol.kind_of_sign("#{e.class}: #{e.message}")
-      Outcome.new(kind: kind || (INVALID.any? { e.is_a?(_1) } ? :invalid : :passing), error: e)
+      Outcome.new(kind: kind || (Attempt.invalid?(e) ? :invalid : :passing), error: e)
     ensure
       Thread.current[:bulkhead_attempt] = nil
     end
@@ -38,10 +39,11 @@ module Bulkhead
       @protocol.client == client ? conclude(Outcome.new(kind: :passing, error: e)) : raise
     end
 
-    # An SDK expects answers such as 404 and raises the rest by itself, but it cannot make a request smaller.
+    # An SDK expects answers such as 404 and raises the rest by itself, but it cannot make a request smaller,
+    # and retries sooner than it is told to.
     def answered(client, reply)
       @retry_after = reply.seconds_to_wait if reply.kind == :passing
-      return unless @protocol.client == client || reply.status == 413
+      return unless @protocol.client == client || reply.status == 413 || @retry_after
 
       outcome = @protocol.partial&.call(reply, @count) || reply.outcome
       return conclude(outcome) unless outcome.accepted?
@@ -49,9 +51,10 @@ module Bulkhead
       @outcome = outcome if outcome.lost > @outcome.lost
     end
 
+    # What follows the line's first words may be the record.
     def logged(line)
       kind = @protocol.kind_of_sign(line.first)
-      conclude(Outcome.of(kind, line.first[0, 300])) if kind
+      conclude(Outcome.of(kind, line.first.b[/\A[^:{]*/n])) if kind
     end
 
     def conclude(outcome) = throw(self, outcome)

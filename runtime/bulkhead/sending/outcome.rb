@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require 'net/http/status'
 require 'time'
 
 module Bulkhead
@@ -24,7 +25,7 @@ module Bulkhead
 
   # An HTTP answer, whichever client got it.
   Reply = Data.define(:status, :body, :retry_after) do
-    def summary = "#{status} #{body.byteslice(0, 1000)}"
+    def summary = "#{status} #{Net::HTTP::STATUS_CODES[status]} #{body}"
     def outcome = Outcome.of(kind, summary)
 
     def kind

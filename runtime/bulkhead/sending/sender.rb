@@ -2,7 +2,7 @@
 
 require_relative '../chunks/chunk_records'
 require_relative 'attempt'
-require_relative 'protocol'
+require_relative 'protocols'
 require_relative 'shipment'
 
 module Bulkhead
@@ -17,7 +17,7 @@ module Bulkhead
     def initialize(output, retry_wait)
       @output = output
       @retry_wait = retry_wait
-      @protocol = Protocol.of(output.plugin.config['@type'])
+      @protocol = Protocols.of(output.plugin.config['@type'])
       @records = ChunkRecords.new(output.plugin)
       @refused = Set.new
       @rest_until = 0
@@ -66,7 +66,11 @@ module Bulkhead
     def run(shipment, first)
       deadline = Bulkhead.now + SECONDS
       shipment.step(first) if first
-      shipment.step while shipment.more? && !(shipment.progress? && (Bulkhead.now > deadline || @output.halting?))
+      while shipment.more?
+        break if shipment.progress? && (Bulkhead.now > deadline || @output.halting?)
+
+        shipment.step
+      end
     end
 
     def finish(chunk, shipment)
@@ -90,12 +94,12 @@ module Bulkhead
     # Fluentd retries the chunk after a plain error, and has it parked after an UnrecoverableError.
     def give_back(chunk, outcome)
       error = outcome.error
-      raise(Attempt::INVALID.any? { error.is_a?(_1) } ? Refusal.new(error.message) : error) if outcome.kind == :passing
+      raise Attempt.invalid?(error) ? Refusal.new(error.message) : error if outcome.kind == :passing
 
       @accepting = false
       @refused.clear if @refused.size > 10_000
       @refused << chunk.unique_id unless outcome.kind == :denied
-      raise Fluent::UnrecoverableError, error.is_a?(Refusal) ? error.message : "#{error.class}: #{error.message}"
+      raise Fluent::UnrecoverableError, "#{"#{error.class}: " unless error.is_a?(Refusal)}#{error.message}"
     end
   end
 end

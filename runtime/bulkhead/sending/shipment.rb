@@ -3,8 +3,8 @@
 require_relative 'outcome'
 
 module Bulkhead
-  # Sends records in as many requests as it takes to tell those that the destination accepts from those that it
-  # never will. It does no I/O of its own: the block sends some records, and returns the Outcome.
+  # Sends records in as many requests as it takes to tell those that the destination accepts from those that
+  # it never will. It does no I/O of its own: the block sends some records, and returns the Outcome.
   #
   # A refusal such as 400 may be of every request, so no record is given up for one until the destination has
   # shown that it accepts others.

@@ -30,14 +30,14 @@ module Bulkhead
     # The child that has grown most of late, when all together have passed the ceiling.
     def look(children)
       fade
-      grew = children.count { |child| follow(child) }.positive?
+      grew = children.filter_map { |child| follow(child) }.any?
       room = room_beside(children)
       @pause = grew ? PACE.begin : (room / FASTEST).clamp(PACE)
       children.max_by { |child| @trends[child].growth.values.sum } if room.negative?
     end
 
     # The key and the namespace, or nil when most of the growth came with no known work.
-    def culprit(child) = @trends[child]&.growth&.max_by(&:last)&.first
+    def culprit(child) = @trends[child]&.then { |trend| trend.growth.max_by(&:last)&.first }
 
     private
 
@@ -60,17 +60,20 @@ module Bulkhead
 
     # A thread that touches new memory has page faults, and one that waits for a destination has none.
     def share_out(child, trend, bytes)
+      pages = bytes / Child::PAGE_BYTES
       weights = child.activity&.entries.to_a.to_h do |entry|
-        faults = child.page_faults(entry.thread)
-        more = faults - trend.faults.fetch(entry.thread, 0)
-        trend.faults[entry.thread] = faults
-        [entry, more.clamp(0, bytes / Child::PAGE_BYTES)]
+        [entry, new_faults(child, trend, entry.thread).clamp(0, pages)]
       end
-      trend.faults.shift while trend.faults.size > 1000
       total = weights.values.sum
       return trend.growth[nil] += bytes if total.zero?
 
       weights.each { |entry, weight| trend.growth[[entry.key, entry.namespace]] += bytes * weight / total }
+    end
+
+    def new_faults(child, trend, thread)
+      before = trend.faults.fetch(thread, 0)
+      trend.faults.shift while trend.faults.size > 1000
+      (trend.faults[thread] = child.page_faults(thread)) - before
     end
 
     # Pages that forks share are slow to count, so that is done only when it could matter.

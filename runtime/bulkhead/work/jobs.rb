@@ -58,7 +58,9 @@ module Bulkhead
     # The newest trial goes first, so an edit does not queue behind a burst.
     # Like everything here, this is for the scheduler's thread only.
     def submit(kind, account, notify, &work)
-      Job.new(kind, account, notify, work).tap { |job| (kind == :trial ? @trials : @urgent[account] ||= []) << job }
+      Job.new(kind, account, notify, work).tap do |job|
+        (kind == :trial ? @trials : @urgent[account] ||= []) << job
+      end
     end
 
     def waiting? = !(@urgent.empty? && @trials.empty?)

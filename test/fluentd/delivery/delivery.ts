@@ -47,7 +47,7 @@ function manifestsOf(namespace: string, { output, secret, filters }: Tenant): ob
 }
 
 /** Takes tenants' manifests through the plan and the checker into a running aggregator. */
-class Delivery {
+export class Delivery {
   readonly servers = new Servers();
   readonly #inTurn = pLimit(1);
   readonly #waiting = new Map<string, Tenant>();
@@ -95,7 +95,8 @@ class Delivery {
     expect(errors).toEqual([]);
 
     const checks = dryRun(snapshot).loggings.flatMap((each) => each.checks());
-    const { resources, loggings } = dryRun(snapshot, await checkLocally(fluentdInstall(), checks, 1));
+    const install = { ...fluentdInstall(), env: { ...fluentdInstall().env, ...this.host.options.env } };
+    const { resources, loggings } = dryRun(snapshot, await checkLocally(install, checks, 1));
     for (const [namespace] of tenants) {
       const own = resources.filter(({ source }) => source.namespace === namespace);
       this.#findings.set(namespace, {

@@ -20,6 +20,12 @@ async function get<T>(path: string): Promise<T> {
   return (await response.json()) as T;
 }
 
+async function put(path: string, body: object): Promise<void> {
+  const request = { method: 'PUT', body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+  const response = await fetch(`http://127.0.0.1:${port}${path}`, request);
+  if (!response.ok) throw new Error(await response.text());
+}
+
 async function search(indexes: string): Promise<Hit[]> {
   const { hits } = await get<{ hits: { hits: { _index: string; _source: LogRecord }[] } }>(
     `/${indexes}/_search?sort=seq`,
@@ -77,15 +83,41 @@ describe.skipIf(lacksGems).concurrent('opensearch', () => {
     expect(await delivery.arrived(3, () => search('logs-shop'))).toMatchObject(hitsIn(/^\.ds-logs-shop-/));
   });
 
-  test('a record that the server rejects does not hold up the others', async () => {
-    const source = await delivery.apply('mixed', {
-      output: { opensearch: { ...connection, index_name: 'mixed' } },
-    });
+  test.for([
+    ['mixed', { index_name: 'mixed' }],
+    ['mixed-stream', { data_stream_enable: true, data_stream_name: 'mixed-stream' }],
+  ] as const)('a record that the server rejects costs only itself, and is counted: %s', async ([name, fields]) => {
+    const source = await delivery.apply(name, { output: { opensearch: { ...connection, ...fields } } });
     await source.send(1, { message, status: 200 });
-    await delivery.arrived(1, () => search('mixed'));
-    await source.send(1, { message, status: { code: 200 } });
-    await source.send(1, { message, status: 404 });
-    const hits = await delivery.arrived(2, () => search('mixed'));
-    expect(hits.map(({ record }) => record['status'])).toEqual([200, 404]);
+    await delivery.arrived(1, () => search(name));
+    await source.sendEach([{ status: 201 }, { status: { code: 200 } }, { status: 404 }]);
+    await delivery.host.flowWhere(`flow:${name}:logs`, ({ dropping }) => dropping?.includes('keeps refusing'));
+    const hits = await delivery.arrived(3, () => search(name));
+    expect(hits.map(({ record }) => record['status'])).toEqual([200, 201, 404]);
+  });
+
+  test.for([
+    ['blocked', { index_name: 'blocked' }],
+    ['blocked-stream', { data_stream_enable: true, data_stream_name: 'blocked-stream' }],
+  ] as const)('records wait while an index takes no writes: %s', async ([name, fields]) => {
+    const source = await delivery.apply(name, { output: { opensearch: { ...connection, ...fields } } });
+    await source.send();
+    await delivery.arrived(1, () => search(name));
+    await put(`/${name}/_settings`, { 'index.blocks.write': true });
+    await source.send(3);
+    await delivery.failsWith(name, /cluster_block_exception/);
+    await put(`/${name}/_settings`, { 'index.blocks.write': false });
+    const hits = await delivery.arrived(4, () => search(name));
+    expect(hits.map(({ record }) => record['seq'])).toEqual([1, 2, 3, 4]);
+  });
+
+  // No other test can make an index meanwhile.
+  test.sequential('records wait while the cluster has no room for a shard', async () => {
+    await put('/_cluster/settings', { transient: { 'cluster.max_shards_per_node': 1 } });
+    const source = await delivery.apply('full', { output: { opensearch: { ...connection, index_name: 'full' } } });
+    await source.send(3);
+    await delivery.failsWith('full', /maximum shards open/);
+    await put('/_cluster/settings', { transient: { 'cluster.max_shards_per_node': null } });
+    expect(await delivery.arrived(3, () => search('full'))).toHaveLength(3);
   });
 });

@@ -1,6 +1,8 @@
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
+import type { LogRecord } from '../../support/log-source.js';
 import { inRepository } from '../../support/paths.js';
+import { Aggregator, intact } from '../host/aggregator.js';
 import {
   buffer,
   deliveryForFile,
@@ -68,7 +70,7 @@ describe.skipIf(lacksGems).concurrent('redis, syslog and s3', () => {
     await host.slotIn('ok', 's3');
     const objects = await delivery.arrived(1, () => minio.objects('by-tag'));
     expect(objects.map(({ key }) => key)).toEqual([
-      expect.stringMatching(/^logs\/s3\.app-0\.app\/cart\/\d{4}\/\d\d\/\d\d\/\d{8}_\w*_0\.gz$/),
+      expect.stringMatching(/^logs\/s3\.app-0\.app\/cart\/\d{4}\/\d\d\/\d\d\/\d{8}_[\da-f]{32}_0\.gz$/),
     ]);
     const records = objects.flatMap(({ base64 }) =>
       jsonLines(gunzipSync(Buffer.from(base64, 'base64')).toString()),
@@ -88,22 +90,46 @@ describe.skipIf(lacksGems).concurrent('redis, syslog and s3', () => {
     expect(await delivery.arrived(1, () => minio.objects('one-eye'))).toEqual([
       {
         key: expect.stringMatching(
-          /^eu\/\d{4}\/\d\d\/\d\d\/one-eye\/app-0\/app\/\d\d:\d\d_0\.txt$/,
+          /^eu\/\d{4}\/\d\d\/\d\d\/one-eye\/app-0\/app\/\d\d:\d\d_[\da-f]{32}_0\.txt$/,
         ) as string,
         base64: Buffer.from(`${message}\n`).toString('base64'),
       },
     ]);
   });
 
+  test.for([
+    ['default', {}, []],
+    ['own', { s3_object_key_format: '%{path}%Y.%{file_extension}', check_object: 'false' }, ['Adjusted']],
+  ] as const)('s3 from two replicas gives each chunk its own name: %s', async ([name, fields, warnings]) => {
+    const bucket = `replicas-${name}`;
+    const output = s3Output(bucket, { store_as: 'json', format: { type: 'json' }, ...fields });
+    const first = await delivery.apply(bucket, { output, secret: { password }, warnings });
+    await host.slotIn('ok', bucket);
+    const replica = await Aggregator.create();
+    try {
+      await replica.deploy(...[...host.pipelines.values()].filter(({ id }) => id.includes(bucket)));
+      const sources = [first, (await replica.start()).source(bucket)];
+      await Promise.all(sources.map(async (source) => { for (let chunk = 0; chunk < 30; chunk += 1) await source.send(5); }));
+      const stored = await delivery.arrived<LogRecord>(300, async () =>
+        (await minio.objects(bucket)).flatMap(({ base64 }) => jsonLines(Buffer.from(base64, 'base64').toString())),
+      );
+      expect(sources.map((source) => source.tally(stored))).toEqual([intact, intact]);
+      for (const { key } of await minio.objects(bucket)) expect(key).toMatch(/^\d+_[\da-f]{32}(_0)?\.json$/);
+    } finally {
+      await replica.dispose();
+    }
+  });
+
   test('redis keeps its records while the password is wrong', async () => {
     const login = { host: '127.0.0.1', port: redis.port, password: valueFrom('password') };
-    // The plugin numbers its keys afresh in each chunk.
     const output = {
-      redis: { ...login, db_number: 2, insert_key_prefix: 'shop.${chunk_id}', ttl: 3600, buffer },
+      redis: { ...login, db_number: 2, insert_key_prefix: 'shop', ttl: 3600, buffer },
     };
     const source = await delivery.apply('redis', { output, secret: { password: 'expired' } });
-    await source.send(3, { message });
+    await source.send(2, { message });
     await delivery.failsWith('redis', /WRONGPASS/);
+    // The plugin numbers its keys afresh in each chunk.
+    await source.send(1, { message });
 
     await delivery.apply('redis', { output, secret: { password } });
     const keys = await delivery.arrived(3, () => redis.command<string[]>(2, 'keys', 'shop.*'));

@@ -176,6 +176,12 @@ describe.skipIf(lacksGems).concurrent('elasticsearch', () => {
     await host.slotIn('ok', 'late');
   });
 
+  test("by libcurl, does not get to the aggregator's own input", async () => {
+    const elasticsearch = { host: 'localhost', port: host.port, http_backend: 'typhoeus', buffer };
+    await (await delivery.apply('curl', { output: { elasticsearch } })).send();
+    await delivery.failsWith('curl', /cannot connect to the aggregator itself/);
+  });
+
   test('to a data stream with a lifecycle policy and an API key, also down at first', async () => {
     const policy = { policy: { phases: { delete: { min_age: '7d', actions: { delete: {} } } } } };
     const { user: _user, password: _password, ...connection } = searchLogin;

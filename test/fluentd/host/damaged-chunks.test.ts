@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { encode } from '@msgpack/msgpack';
@@ -37,6 +37,8 @@ const damages = {
   'no-meta': [(path: string) => rmSync(`${path}.meta`), 10, 0],
   'cut-short': [cutShort, 9, 1],
   'cut-early': [(path: string) => writeFileSync(path, readFileSync(path).subarray(0, 25)), 0, 10],
+  // What a file system fills in for a block that it lost.
+  zeroed: [(path: string) => writeFileSync(path, readFileSync(path).fill(0, statSync(path).size - 40, statSync(path).size - 4)), 9, 1],
   emptied: [(path: string) => writeFileSync(path, ''), 0, 10],
   'cut-without-meta': [(path: string) => [cutShort(path), writeFileSync(`${path}.meta`, '')], 9, 1],
   'torn-write': [
@@ -47,7 +49,8 @@ const damages = {
 } as const;
 
 const cases = Object.entries(formats).flatMap(([format, [plugin, more, write]]) =>
-  Object.entries(damages).map(([damage, [harm, arriving, lost]]) => {
+  // MessagePack's strings may have any byte.
+  Object.entries(damages).filter(([damage]) => damage !== 'zeroed' || format !== 'packed').map(([damage, [harm, arriving, lost]]) => {
     const name = `${format}-${damage}`;
     harm(leaveChunk(host, name, Buffer.concat(Array.from({ length: 10 }, (_, seq) => write(seq))), 10));
     const sink = output(
@@ -72,7 +75,7 @@ async function damaged(name: string): Promise<number> {
 test.for(cases)(
   'a chunk delivers its whole records, and the rest is counted: $name',
   async ({ name, arriving, lost }) => {
-    await host.until('the chunk to go', () => !host.filesOnDisk().some((file) => file.includes(`:${name}:`)));
+    await host.until('the chunk to go', () => !host.filesOnDisk().some((file) => file.startsWith(`flow:${name}:`)));
     // An array's body can have line breaks.
     const bodies = host.sink.requests(`/${name}`).map(({ body }) => body);
     const texts = bodies.flatMap((body) => (body.startsWith('[') ? [body] : body.trimEnd().split('\n')));
@@ -84,6 +87,8 @@ test.for(cases)(
       ({ dropping }) => Boolean(dropping?.includes('damaged')) === lost > 0,
     );
     expect(await damaged(name)).toBe(lost);
+    const isSetAside = host.filesOnDisk().some((file) => file.startsWith(`bulkhead/damaged/flow:${name}:`));
+    expect(isSetAside).toBe(lost > 0 && !name.endsWith('emptied'));
   },
 );
 

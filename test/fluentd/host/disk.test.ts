@@ -66,7 +66,7 @@ test("an administrator lists holds and purges one namespace's", async () => {
   await own.source('purged').send(3);
   await own.routed();
   expect((await purge(own.buffers)).output).toMatch(
-    /^purged\tflow:purged:logs\tflow:purged:logs:output:purged:sink\t\d+$/m,
+    /^purged\tflow:purged:logs\tflow:purged:logs:output:purged:sink\t\d+\theld$/m,
   );
   expect(await purge(own.buffers, 'nobody')).toEqual({ status: 1, output: 'nothing is held for nobody\n' });
   expect((await purge(own.buffers, 'purged', 'logs')).output).toMatch(/^purged \d+ bytes$/m);
@@ -78,11 +78,35 @@ test("an administrator lists holds and purges one namespace's", async () => {
   expect(own.records('purged')).toHaveLength(1);
 });
 
+test("a dead Output's buffer is purged with --all, or once the Output is deleted", async () => {
+  const own = await (await aggregatorForTest()).start();
+  const names = ['current', 'deleted', 'spared'];
+  for (const name of names) {
+    own.sink.answer(`/${name}`, 503);
+    await (await own.tenant(name)).send(3);
+    await own.slotFailing(name, /503/);
+  }
+  expect((await purge(own.buffers, 'current')).output).toMatch(
+    /^purged 0 bytes\nthis remains, and --all would delete it:\n.*\ncurrent\t.*\tbuffered\n$/,
+  );
+  expect((await purge(own.buffers, '--all', 'current')).output).toMatch(/^purged [1-9]\d* bytes\n$/);
+  await own.deploy(flow('deleted', { sink: null }));
+  expect((await purge(own.buffers, 'deleted')).output).toMatch(/^purged [1-9]\d* bytes\n$/);
+
+  for (const name of names) {
+    own.sink.answer(`/${name}`, 200);
+    const later = await own.tenant(name);
+    await later.send();
+    await own.delivered(later, name);
+  }
+  expect(names.map((name) => own.records(name).length)).toEqual([1, 1, 4]);
+});
+
 test('what waits in an inbox is listed and purged too', async () => {
   const own = await (await aggregatorForTest()).start();
   const source = await own.tenant('slow', { owner: owner('slow', { bytesPerSecond: 10 }) });
   for (const _ of [1, 2, 3]) await source.send(10);
-  expect((await purge(own.buffers)).output).toMatch(/^slow\t\(inbox\)\t-\t\d+$/m);
+  expect((await purge(own.buffers)).output).toMatch(/^slow\t\(inbox\)\t-\t\d+\theld$/m);
   expect((await purge(own.buffers, 'slow')).output).toMatch(/^purged \d+ bytes$/m);
   await own.flowWhere('flow:slow:logs', ({ dropping }) => dropping?.includes('administrator'));
   await own.routed();

@@ -10,8 +10,7 @@ import { filterFields, outputFields } from '../../../src/fluentd/plugins/registr
 import type { Compiled } from '../../../src/fluentd/plugins/writing/compiled.js';
 import { type CheckRequest, type Verdict, verdictPrefix } from '../../../src/formats/verdict.js';
 import { mustRun } from '../../support/command.js';
-import { fluentdInstall } from '../../support/fluentd-install.js';
-import { inCache } from '../../support/paths.js';
+import { fluentdInstall, gemsApart } from '../../support/fluentd-install.js';
 import { pieceContext } from '../../support/piece-context.js';
 import { filterExamples, grokSecret } from './filter-examples.js';
 import { outputExamples } from './output-examples.js';
@@ -88,6 +87,10 @@ const probing = compileOutput(
   { elasticsearch: { host: '127.0.0.1', data_stream_enable: true, data_stream_name: 'logs' } },
   context,
 );
+const probingByCurl = compileOutput(
+  { elasticsearch: { host: '127.0.0.1', data_stream_enable: true, data_stream_name: 'logs', http_backend: 'typhoeus' } },
+  context,
+);
 const misspelt = compileOutput(
   { kafka: { brokers: '127.0.0.1:9', default_topic: 'logs', format: {}, kafka_agg_max_bytes: 1 } },
   context,
@@ -134,11 +137,8 @@ beforeAll(async () => {
   for (const name of ['buffers', 'files']) mkdirSync(join(folder, name));
   const compiledWhere = (isApart: boolean): Compiled[] =>
     examples.filter(({ key }) => apart.includes(key) === isApart).map(({ compiled }) => compiled);
-  await check([...compiledWhere(false), badPattern, badBuffer, probing, misspelt]);
-  const gems = inCache('gems-apart');
-  // The Amazon plugin works only with these, and RubyGems would pick the newest.
-  const pinned = 'elasticsearch:<8 fluent-plugin-elasticsearch:<6 faraday_middleware-aws-sigv4:<1';
-  await check(compiledWhere(true), { GEM_PATH: gems, PINNED_GEMS: pinned });
+  await check([...compiledWhere(false), badPattern, badBuffer, probing, probingByCurl, misspelt]);
+  await check(compiledWhere(true), gemsApart);
 }, 240_000);
 
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -164,7 +164,8 @@ test.each(examples)(
 
 describe('the same check', () => {
   test('shows a pass that only the blocked network gave', () => {
-    expect(verdictOf(probing)).toMatchObject({ outcome: 'passed', reachedNetwork: true });
+    for (const compiled of [probing, probingByCurl])
+      expect(verdictOf(compiled)).toMatchObject({ outcome: 'passed', reachedNetwork: true });
   });
 
   test('shows a parameter that the gem does not read', () => {

@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 # Loaded before the checker. It adds to each verdict what a pass alone does not show.
-ENV.fetch('PINNED_GEMS', '').split.each { |pin| gem(*pin.split(':')) }
 require_relative '../../../runtime/bulkhead/check/checker'
 
 module Probe

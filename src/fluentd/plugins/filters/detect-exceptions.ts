@@ -1,12 +1,22 @@
 import { array, boolean, harmless, integer, plugin, string, text } from '../define.js';
 import { matchTag } from '../shared/match-tag.js';
 
+const languages = 'java javascript js csharp py python php go rb ruby dart all'.split(' ');
+
 export const detectExceptions = plugin(
   {
     type: 'detect_exceptions',
     gem: 'fluent-plugin-detect-exceptions',
     description: 'Joins the lines of a stack trace into one record.',
     emitsAgain: true,
+    // The plugin starts with any name, and then fails on every record.
+    prepare: (spec, path, writer) => {
+      for (const [index, name] of (Array.isArray(spec.languages) ? spec.languages : []).entries()) {
+        if (!languages.includes(String(name).toLowerCase()))
+          writer.refuse('InvalidField', [...path, 'languages', index], `Use one of ${languages.join(', ')}.`);
+      }
+      return spec;
+    },
   },
   {
     match_tag: matchTag,
@@ -14,11 +24,11 @@ export const detectExceptions = plugin(
     ...harmless({
       message: string('The field that holds the line.'),
       languages: array('The languages to look for.', text),
-      multiline_flush_interval: string('How long to wait for the next line.'),
+      multiline_flush_interval: string('How long to wait for the next line. The aggregator waits 2 seconds unless this is set.'),
       max_lines: integer('The most lines in a trace.', { keepsZero: true }),
       max_bytes: integer('The most bytes in a trace.', { keepsZero: true }),
       stream: string('The field that tells streams apart.'),
-      force_line_breaks: boolean('Put a line break between lines that have none.'),
+      force_line_breaks: boolean('Put a line break between lines that have none. The aggregator does unless this is false.'),
     }),
   },
 );

@@ -1,11 +1,12 @@
 import { boolean, harmless, plugin, secret, string } from '../define.js';
 import { buffered } from '../shared/buffer.js';
+import { warnOfCollisions } from '../shared/object-names.js';
 
 export const azurestorage = plugin(
   {
     type: 'azure-storage-append-blob',
     gem: 'fluent-plugin-azure-storage-append-blob',
-    description: 'Appends records to blobs in Azure Storage.',
+    description: 'Appends records to blobs in Azure Storage.', prepare: warnOfCollisions('azure_object_key_format', ['${chunk_id}', '%{uuid_hash}']),
   },
   {
     azure_storage_account: secret('The storage account.', {

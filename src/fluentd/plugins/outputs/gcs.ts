@@ -1,6 +1,7 @@
 import { array, boolean, harmless, integer, object, plugin, secret, string } from '../define.js';
 import { buffered } from '../shared/buffer.js';
 import { format } from '../shared/format.js';
+import { warnOfCollisions } from '../shared/object-names.js';
 
 const metadata = object(
   'One entry.',
@@ -8,7 +9,7 @@ const metadata = object(
 );
 
 export const gcs = plugin(
-  { type: 'gcs', gem: 'fluent-plugin-gcs', description: 'Stores records in Google Cloud Storage.' },
+  { type: 'gcs', gem: 'fluent-plugin-gcs', description: 'Stores records in Google Cloud Storage.', prepare: warnOfCollisions('object_key_format') },
   {
     bucket: string('The bucket.', { required: true, risk: 'network' }),
     auto_create_bucket: boolean('Create the bucket if it is missing.', { risk: 'network' }),

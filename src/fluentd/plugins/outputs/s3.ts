@@ -3,12 +3,12 @@ import { boolean, harmless, object, plugin, type Spec, string } from '../define.
 import { assumeRole, awsKeys } from '../shared/aws.js';
 import { buffered } from '../shared/buffer.js';
 import { format } from '../shared/format.js';
+import { warnOfCollisions } from '../shared/object-names.js';
 
 const network = { risk: 'network' } as const;
 const podKeys = ['namespace_name', 'pod_name', 'container_name'].map((key) => `$.kubernetes.${key}`);
 
 function withOneEyeLayout(spec: Spec): Spec {
-  if (spec.oneeye_format !== true) return spec;
   const cluster = (typeof spec.clustername === 'string' && spec.clustername) || 'one-eye';
   return {
     ...spec,
@@ -50,7 +50,8 @@ export const s3 = plugin(
     gem: 'fluent-plugin-s3',
     description: 'Stores records in Amazon S3 or a compatible store.',
     exclusive: [['assume_role_credentials', 'instance_profile_credentials', 'shared_credentials']],
-    prepare: withOneEyeLayout,
+    prepare: (spec, path, writer) =>
+      spec.oneeye_format === true ? withOneEyeLayout(spec) : warnOfCollisions('s3_object_key_format')(spec, path, writer),
   },
   {
     s3_endpoint: string('The URL of a compatible store.', network),

@@ -9,6 +9,7 @@ import type { Servers } from './servers.js';
 export interface Request {
   readonly method: string;
   readonly path: string;
+  readonly query: URLSearchParams;
   readonly headers: IncomingHttpHeaders;
   readonly body: string;
 }
@@ -17,6 +18,8 @@ export interface Reply {
   readonly status: number;
   readonly body?: object | string;
   readonly headers?: OutgoingHttpHeaders;
+  /** In the place of an answer. */
+  readonly breakage?: 'reset' | 'silence';
 }
 
 /** The documented HTTP of a product that is not packaged. Whatever it throws is answered with 400. */
@@ -33,7 +36,8 @@ async function replyTo(request: IncomingMessage, standIn: StandIn): Promise<Repl
   try {
     const bytes = await buffer(request);
     const body = (headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes).toString();
-    return standIn.answer({ method, path: decodeURIComponent(url.replace(/\?.*/, '')), headers, body });
+    const [path = '', query] = url.split('?');
+    return standIn.answer({ method, path: decodeURIComponent(path), query: new URLSearchParams(query), headers, body });
   } catch (error) {
     return { status: 400, body: String(error) };
   }
@@ -48,7 +52,8 @@ export async function serve(
 ): Promise<number> {
   const tls = { key: text('server.key'), cert: text('server.crt'), ca: text('ca.crt') };
   const server = createServer({ ...tls, requestCert: options.mutual }, (request, response) => {
-    void replyTo(request, standIn).then(({ status, body = '', headers }) => {
+    void replyTo(request, standIn).then(({ status, body = '', headers, breakage }) => {
+      if (breakage) return breakage === 'reset' ? request.socket.destroy() : undefined;
       const isText = typeof body === 'string';
       response.writeHead(status, { 'content-type': isText ? 'text/plain' : 'application/json', ...headers });
       return response.end(isText ? body : JSON.stringify(body));
