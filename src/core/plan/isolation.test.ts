@@ -27,6 +27,19 @@ function expectNeighbourEdits(world: SimulatedLogging, version: string): void {
   expect(world.status('Flow', 'b/app')).toMatchObject({ active: true, problems: undefined });
 }
 
+test('a Logging is not Ready for an edit that is still being planned', () => {
+  const world = twoTenants({}, { timer: countingTimer(), inRounds: true });
+  for (let index = 0; index < 300; index++)
+    world.apply('ClusterOutput', `logging/out-${index}`, endpoint('x'));
+  world.settle();
+  world.report();
+  expect(world.status('Logging').reasons.Ready).toBe('Live');
+
+  world.configure({ globalFilters: [{ stdout: {} }] });
+  expect(world.pass().complete).toBe(false);
+  expect(world.status('Logging').reasons.Ready).toBe('Checking');
+});
+
 /** A planner with a bug that strikes when it gets to a Flow whose spec has the word `BUG`. */
 function withBug(strike: () => void): typeof planTenant {
   return function* (input, cache) {

@@ -35,6 +35,8 @@ export interface Plan extends Placement {
   readonly tenants: readonly TenantPlan[];
   /** Whether every tenant has a plan for the present settings and administrators' resources. */
   readonly complete: boolean;
+  /** The generation of the Logging that the administrators' plan in `tenants` was made for. */
+  readonly plannedGeneration: number | undefined;
   readonly checks: readonly PieceToCheck[];
   /** The invalid Flows that are not to be skipped. While there is one, no change goes live. */
   readonly blockers: readonly JudgedFlow[];

@@ -67,6 +67,7 @@ export class Planner {
   #refused: Placement['refused'] = new Map();
   #compared: readonly unknown[] = [];
   #hasPlanned = false;
+  #plannedGeneration: number | undefined;
 
   constructor({ timer = noTimer, inRounds = false, planTenant: plan = planTenant }: PlannerOptions = {}) {
     const cache = new ReadCache();
@@ -105,6 +106,7 @@ export class Planner {
       allNamespaces: own.allNamespaces,
       tenants: this.#appliedPlans(own.namespace.name),
       complete,
+      plannedGeneration: this.#plannedGeneration,
       checks: [...new Map(checks.map((check) => [check.piece.hash, check])).values()],
       blockers: active.flatMap(([, { result }]) => result?.plan?.blockers ?? none),
       imageAccepted: gates.imageAccepted && (complete || !imageChanged),
@@ -247,7 +249,7 @@ export class Planner {
     input: PlanInput,
     own: OwnInput,
     ready: ReadonlySet<TenantRunner>,
-    { shared }: PlanProgress,
+    { admin, shared }: PlanProgress,
   ): ShardChanges {
     const changes: ShardChanges[] = [];
     const planned = new Set<string>();
@@ -259,6 +261,7 @@ export class Planner {
         continue;
       }
       this.#applied.set(name, plan);
+      if (runner === admin) this.#plannedGeneration = runner.result?.input.shared.settings.generation;
       planned.add(name);
       changes.push({ requests: plan.changes, removals: plan.removals });
     }

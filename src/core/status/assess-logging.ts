@@ -97,6 +97,8 @@ function readiness(
   const { plan, store, observed, rolling } = outcome;
   if (problems[0]) return notReadyFor(problems[0]);
   if (!plan.settings.fluentd) return notReady('NoAggregator', 'This Logging has no Fluentd.');
+  if (plan.plannedGeneration !== plan.settings.generation)
+    return notReady('Checking', 'The current spec is being read.');
   if (!plan.imageAccepted)
     return notReady('Checking', 'Every Flow is checked with the new settings before the pods roll.');
   const behind = own
