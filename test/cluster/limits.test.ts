@@ -7,7 +7,12 @@ import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { megabytes } from '../../bench/processes.js';
 import { leaseName } from '../../src/core/takeover/kube-logging.js';
-import { expectBlameless, expectEditGoesLive, expectNamed } from '../support/cluster/assertions.js';
+import {
+  expectBlameless,
+  expectEditDelivers,
+  expectEditGoesLive,
+  expectNamed,
+} from '../support/cluster/assertions.js';
 import { buildOperator, removeBuild } from '../support/cluster/build.js';
 import { FaultProxy } from '../support/cluster/fault-proxy.js';
 import { applyOdd, followProbes } from '../support/cluster/odd-tenant.js';
@@ -297,7 +302,12 @@ test(
     await expectEditGoesLive(neighbour, `v${++edits}`);
     expect(await deployed()).toEqual(before);
     expect(await tenant.roundTrip()).toMatchObject({ version: 'v1' });
-    await expectEditGoesLive(tenant, 'v2');
+    await expectEditDelivers(tenant, 'v2');
+    for (const resource of [tenant.flow(), tenant.output()]) {
+      expect(await resource.problems()).toEqual([]);
+      expect((await resource.warningEvents()).filter(({ reason }) => reason !== 'TooMany')).toEqual([]);
+    }
+    await tenant.flow().untilEvent('TooMany');
     expect((await tenant.flow('late').get()).status).toBeUndefined();
 
     for (const name of names.slice(0, 3)) await tenant.flow(name).delete();

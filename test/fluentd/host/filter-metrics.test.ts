@@ -113,10 +113,10 @@ describe.skipIf(!existsSync(promtool)).for([1, 2])('with %i workers', async (wor
     await tenant('same-a', metric('same_total', 'counter', 'worker_id 0'), 1);
     await tenant('same-b', metric('same_total', 'counter', 'worker_id 0; empty $.absent'), 2);
     await tenant('forger', metric('same_total', 'counter', 'worker_id 0; bulkhead_namespace same-a'), 40);
-    // Until both are in one worker, where they meet.
+    // Until both are in one worker, where they meet. `same-b` sends no more, or they could meet in two.
     let rounds = 1;
     while (!(await page()).includes('bulkhead_namespace="same-b"')) {
-      await Promise.all([count('same-a', 1), count('same-b', 2)]);
+      await count('same-a', 1);
       rounds += 1;
     }
     expect(
@@ -125,7 +125,7 @@ describe.skipIf(!existsSync(promtool)).for([1, 2])('with %i workers', async (wor
         'sum(same_total{bulkhead_namespace="forger"})',
         'count(same_total{bulkhead_namespace="same-a"} < 40)',
       ),
-    ).toEqual([40 + 3 * rounds, 40, 1]);
+    ).toEqual([42 + rounds, 40, 1]);
   });
 
   test("an administrator's names, the aggregator's and Prometheus's stay theirs", async () => {

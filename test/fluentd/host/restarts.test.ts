@@ -143,6 +143,11 @@ test.for([
   await host.start();
   const source = host.source('killer');
   await source.send(2);
+  if (fault === 'die_in_flush') {
+    // A kill during a replay may repeat records, so the hold is moved to the buffer first.
+    await host.deploy(flow('killer', { sink: faulty(host.url('killer'), 'none', slowBuffer) }));
+    await host.until('replay to end', () => !host.filesOnDisk().some((name) => name.endsWith('.hold')));
+  }
   await host.stop('SIGKILL');
   await host.deploy(
     flow('killer', { sink: faulty(host.url('killer'), fault) }, stage && { filters: stage() }),

@@ -30,11 +30,16 @@ export async function expectBlameless(...resources: readonly Resource[]): Promis
 }
 
 /** A deployed tenant edits its Flow while its logs flow: the edit goes live, and no record is lost or doubled. */
-export async function expectEditGoesLive(tenant: Tenant, version: string): Promise<void> {
+export async function expectEditDelivers(tenant: Tenant, version: string): Promise<void> {
   const source = tenant.source().start();
   await tenant.applyFlow(version);
   await tenant.untilVersion(version);
   expect(await tenant.settle(source)).toEqual(intact);
   expect(await tenant.flow().untilReady()).toMatchObject({ active: true });
+}
+
+/** `expectEditDelivers`, for a tenant that has had no problem and no warning event. */
+export async function expectEditGoesLive(tenant: Tenant, version: string): Promise<void> {
+  await expectEditDelivers(tenant, version);
   await expectBlameless(tenant.flow(), tenant.output());
 }
