@@ -44,8 +44,10 @@ export class FairQueue<Item, Priority> {
   ): { item: Item; owner: string; priority: Priority } | undefined {
     for (const [priority, owners] of this.#lanes) {
       if (paused.has(priority)) continue;
-      for (const [owner, [item]] of owners) {
-        if (busy.has(owner) || item === undefined) continue;
+      for (const [owner, lane] of owners) {
+        // Finding a set's first item means passing over all that were deleted from it.
+        const [item] = busy.has(owner) ? [] : lane;
+        if (item === undefined) continue;
         this.delete(item);
         moveToEnd(owners, owner);
         moveToEnd(this.#lanes, priority);

@@ -1,5 +1,5 @@
 /** By code unit, so that the same input gives the same bytes in every locale. */
-function compareText(a: string, b: string): number {
+export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 

@@ -4,7 +4,7 @@ import type { Secret } from '../../api/objects/live-object.js';
 import type { Resource } from '../../api/resources.js';
 import { sizeOf } from '../../api/spec-size.js';
 import { Memo } from '../../base/memo.js';
-import { sortedBy } from '../../base/order.js';
+import { compareText } from '../../base/order.js';
 import { formatBytes, type Problem, quoted } from '../../base/problems/problem.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { type SecretReference, secretReferences } from '../../fluentd/plugins/writing/secrets.js';
@@ -26,16 +26,21 @@ export function smallestFirst<T extends Resource>(
   resources: readonly T[],
   weigh: (resource: T) => number,
 ): T[] {
-  return oldestFirst(resources)
+  return resources
     .map((resource) => ({ resource, weight: weigh(resource) }))
-    .toSorted((a, b) => a.weight - b.weight)
+    .toSorted((a, b) => a.weight - b.weight || compareAge(a.resource, b.resource))
     .map(({ resource }) => resource);
 }
 
 export function oldestFirst<T extends Resource>(resources: readonly T[]): T[] {
-  return sortedBy(
-    resources,
-    ({ kind, metadata }) => `${metadata.creationTimestamp ?? ''} ${metadata.name} ${kind}`,
+  return resources.toSorted(compareAge);
+}
+
+function compareAge(a: Resource, b: Resource): number {
+  return (
+    compareText(a.metadata.creationTimestamp ?? '', b.metadata.creationTimestamp ?? '') ||
+    compareText(a.metadata.name, b.metadata.name) ||
+    compareText(a.kind, b.kind)
   );
 }
 

@@ -4,6 +4,7 @@ import { passed, type Verdict } from '../../formats/verdict.js';
 import type { FlowCandidate } from '../model/candidate.js';
 import type { NamespaceList } from '../model/snapshot.js';
 import { type ReadCache, type ReadInput, readTenant } from '../model/tenants.js';
+import { compressAhead } from '../shards/shard-load.js';
 import { type ShardStore, stagesOf } from '../shards/store.js';
 import { decideTenant, type Decision } from './decide.js';
 import {
@@ -77,6 +78,7 @@ export function* planTenant(input: TenantInput, cache: ReadCache): Steps<TenantP
     deployed,
   };
   const decisions = yield* decideTenant({ tenant, flows }, context);
+  yield* compressAhead(decisions.map(({ wanted }) => wanted));
   const running = new Set(flows.flatMap((flow) => stagesOf(flow.deployed).map(({ piece }) => piece.hash)));
   const kept = new Set(decisions.map(({ wanted }) => wanted.pipeline.id));
   return {

@@ -1,5 +1,6 @@
 import { deflateRawSync } from 'node:zlib';
 import { Memo } from '../../base/memo.js';
+import type { Steps } from '../../base/steps.js';
 import type { Pipeline, Stage } from '../../formats/pipeline.js';
 import { fileNamesOf, type PipelineWithFiles, stagesOf } from './store.js';
 
@@ -10,6 +11,7 @@ const weights = { plain: new Memo<number>(), compressed: new Memo<number>() };
 /** By name, which is the hash of the content. */
 const compressedFiles = new Map<string, number>();
 const mostFilesRemembered = 50_000;
+const quickToCompress = 256 * 1024;
 
 function compressedSize(text: string): number {
   return deflateRawSync(text, { level: 1 }).length;
@@ -38,6 +40,16 @@ function fileWeight(name: string, content: string, scale: Scale): number {
   const weight = compressedFiles.get(name) ?? compressedSize(name + content);
   compressedFiles.set(name, weight);
   return weight;
+}
+
+/** Placement may need the compressed sizes, and cannot pause. So a large tenant finds its own beforehand, in its turns. */
+export function* compressAhead(all: readonly PipelineWithFiles[]): Steps<void> {
+  const loads = { plain: new ShardLoad('plain'), compressed: new ShardLoad('compressed') };
+  for (const stored of all) {
+    yield undefined;
+    loads.plain.add(stored);
+    if (loads.plain.total > quickToCompress) loads.compressed.add(stored);
+  }
 }
 
 /** The bytes in one shard, and whose they are. A file counts once for the shard, and once for each namespace that names it. */

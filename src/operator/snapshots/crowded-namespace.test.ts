@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { pino } from 'pino';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ObjectServer, type StoredObject } from '../../../test/support/fake-api-server.js';
 import { endpoint, SimulatedLogging, stamped } from '../../../test/support/simulated-logging.js';
 import { withWrites } from '../../../test/support/shards.js';
@@ -88,7 +88,7 @@ async function restartedBehind(first: readonly StoredObject[], meanwhile?: (serv
     [caches.resources.Flow, caches.resources.Output, caches.children.Secret].map(
       (cache) => cache.in('odd').length,
     );
-  return { world, server, until, untilRuns, expectNeverStopped, sizes };
+  return { world, server, caches, snapshots, until, untilRuns, expectNeverStopped, sizes };
 }
 
 function warningsOf({ tenants }: Plan): string[] {
@@ -147,6 +147,32 @@ describe('a namespace with too many objects', () => {
     answer();
     await until('a complete plan', ({ complete }) => complete);
     expectNeverStopped();
+  });
+
+  test('has a burst of edits read together, and its own end at once', async () => {
+    const { caches, snapshots, until, untilRuns } = await restartedBehind(clutter(limit - 10));
+    await until('a complete plan', ({ complete }) => complete);
+    const edit = (namespace, text) => {
+      const [flow] = caches.resources.Flow.in(namespace).filter(({ spec }) => !spec.loggingRef);
+      const { generation, resourceVersion } = flow.metadata;
+      const metadata = {
+        ...flow.metadata,
+        generation: generation + 1,
+        resourceVersion: `${Number(resourceVersion) + 1}`,
+      };
+      caches.resources.Flow.noteWrite({ ...flow, metadata, spec: stamped(text) });
+      snapshots.refresh();
+      return snapshots.current.namespaces.get(namespace);
+    };
+    // No timer can end the rest between these lines.
+    expect(edit('odd', 'first')).toBe(edit('odd', 'last'));
+    expect(edit('neighbour', 'first')).not.toBe(edit('neighbour', 'last'));
+    await untilRuns('odd/app', 'last');
+
+    edit('odd', 'unread');
+    vi.spyOn(caches.namespaces, 'get').mockReturnValue(undefined);
+    snapshots.refresh();
+    expect(snapshots.current.namespaces.has('odd')).toBe(false);
   });
 
   test.each(['deletes some', 'gets a higher limit'])('is read in full once it %s', async (remedy) => {

@@ -27,6 +27,11 @@ const overtaken: Problem = {
   message: 'It changed while it was being fetched.',
 };
 const retryMs = 5000;
+/**
+ * Reading, planning and assessing a namespace each go over all its Flows and Outputs. So one that has many is read again
+ * only after a rest, and the cost of its changes does not grow with their rate.
+ */
+const rest = { fromResources: 250, msForEach: 0.3 };
 
 /**
  * Turns the caches into snapshots. What has to be fetched for a namespace is fetched in the background, so a slow or
@@ -40,6 +45,7 @@ export class Snapshots {
   readonly #stale = new Set<string>();
   readonly #loading = new Set<string>();
   readonly #retrying = new Set<string>();
+  readonly #resting = new Set<string>();
   readonly #namespaces = new Map<string, NamespaceSnapshot>();
   /** For the namespaces that name any. */
   readonly #secrets = new Map<string, NamedSecrets>();
@@ -72,8 +78,10 @@ export class Snapshots {
     // A Logging has every namespace's limits, and may name other Secrets.
     if (hasNewLoggings) for (const name of this.#namespaces.keys()) this.#stale.add(name);
     for (const name of this.#stale) {
+      if (!hasNewLoggings && this.#isResting(name)) continue;
       if (this.#loading.has(name)) this.#noteDeletions(name);
       else if (this.#stale.delete(name)) this.#read(name);
+      this.#rest(name);
     }
     for (const name of hasNewLoggings ? this.#loggings.map(controlNamespaceOf) : []) {
       const namespace = this.#loading.has(name) && this.#namespaces.get(name);
@@ -89,6 +97,23 @@ export class Snapshots {
       namespaces: new Map(this.#namespaces),
       partial: false,
     };
+  }
+
+  /** The end of the namespace itself does not wait. */
+  #isResting(name: string): boolean {
+    const live = this.#cluster.caches.namespaces.get('', name);
+    return this.#resting.has(name) && this.#namespaces.get(name)?.uid === live?.metadata.uid;
+  }
+
+  #rest(name: string): void {
+    const { flows = [], outputs = [] } = this.#namespaces.get(name) ?? {};
+    const count = flows.length + outputs.length;
+    if (count < rest.fromResources || this.#resting.has(name)) return;
+    this.#resting.add(name);
+    setTimeout(() => {
+      this.#resting.delete(name);
+      if (this.#stale.has(name)) this.#onChange();
+    }, count * rest.msForEach).unref();
   }
 
   #read(name: string): void {
