@@ -5,6 +5,9 @@ import { timeEdit } from './edits.js';
 import { type Estate, inParallel } from './estate.js';
 import { longestWaitDuring } from './neighbour.js';
 
+/** Of the one namespace that may have more Flows than the default. */
+export const greedyLabel = 'greedy';
+
 export async function measureBurst(estate: Estate): Promise<void> {
   const { stack, options, figures } = estate;
   const tenants = estate.tenants.length;
@@ -37,7 +40,7 @@ async function editsBeside(estate: Estate, whom: string): Promise<void> {
 
 export async function measureFairness(estate: Estate): Promise<void> {
   const { stack, options } = estate;
-  const [greedy] = await estate.makeNamespaces(['greedy']);
+  const [greedy] = await estate.makeNamespaces([greedyLabel]);
   if (!greedy) return;
   await estate.createOutput(greedy);
 

@@ -23,6 +23,20 @@ function crowdedNamespace(): OddNamespace {
   };
 }
 
+/** The most pairs of a Flow and an Output that a namespace can have. */
+function entangledNamespace(): OddNamespace {
+  const outputs = many('Output', 3000, (index) => ({
+    http: { endpoint: `https://sink.example.test/${index}` },
+  }));
+  const refsOf = (flow: number): string[] =>
+    Array.from({ length: 64 }, (_, index) => outputs[(flow * 64 + index) % outputs.length]?.name ?? '');
+  return {
+    description: '1,000 Flows each use 64 of 3,000 Outputs',
+    resources: [...outputs, ...many('Flow', 1000, (index) => ({ localOutputRefs: refsOf(index) }))],
+    secrets: {},
+  };
+}
+
 async function threeEdits(estate: Estate): Promise<number[]> {
   return [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
 }
@@ -31,7 +45,11 @@ export async function measureLimits(estate: Estate): Promise<void> {
   const { stack } = estate;
   const quiet = median(await threeEdits(estate));
   estate.note({ measure: 'Edit to first delivered record, quiet', value: quiet, unit: 's' });
-  const cases = { ...hardNamespaces, '6,000 objects of each kind': crowdedNamespace };
+  const cases = {
+    ...hardNamespaces,
+    '6,000 objects of each kind': crowdedNamespace,
+    '64,000 uses of Outputs': entangledNamespace,
+  };
   for (const [index, [name, make]] of Object.entries(cases).entries()) {
     await stack.operator.stop();
     await stack.operator.start();
@@ -55,6 +73,12 @@ export async function measureLimits(estate: Estate): Promise<void> {
       target: target(2),
       note: range(times, 's'),
     });
+    const address = { kind: 'Namespace', name: tenant.namespace } as const;
+    await stack.kube.delete(address);
+    await waitFor('the namespace to go', async () => !(await stack.kube.find(address)), {
+      timeoutMs: 300_000,
+      intervalMs: 1000,
+    });
     estate.note({
       measure: `${name}: longest probe`,
       value: await stopProbes(),
@@ -66,12 +90,6 @@ export async function measureLimits(estate: Estate): Promise<void> {
       value: megabytes(pid, 'VmHWM') - before,
       unit: 'MB',
       target: target(100),
-    });
-    const address = { kind: 'Namespace', name: tenant.namespace } as const;
-    await stack.kube.delete(address);
-    await waitFor('the namespace to go', async () => !(await stack.kube.find(address)), {
-      timeoutMs: 300_000,
-      intervalMs: 1000,
     });
   }
 }

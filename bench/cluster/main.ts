@@ -5,7 +5,7 @@ import { Figures } from '../figures.js';
 import { type Part, readOptions } from '../options.js';
 import { imageNode } from '../run.js';
 import { measureAggregator } from './aggregator.js';
-import { measureBurst, measureFairness } from './crowds.js';
+import { greedyLabel, measureBurst, measureFairness } from './crowds.js';
 import { measureEdits } from './edits.js';
 import { Estate } from './estate.js';
 import { measureLimits } from './limits.js';
@@ -13,12 +13,10 @@ import { measureRest, measureUnrelatedSecrets } from './rest.js';
 
 const [file = '', build = '', , ...args] = process.argv.slice(2);
 const options = readOptions(args);
-const spec = { fluentd: {}, tenancy: { limits: { flows: 10 * options.burst } } };
-const stack = new Stack(
-  { kube: localKube(), build, node: options.node ?? imageNode },
-  uniqueName('bench'),
-  spec,
-);
+const name = uniqueName('bench');
+const overrides = { [`${name}-${greedyLabel}`]: { flows: 10 * options.burst } };
+const spec = { fluentd: {}, tenancy: { limits: { overrides } } };
+const stack = new Stack({ kube: localKube(), build, node: options.node ?? imageNode }, name, spec);
 const estate = new Estate(stack, options, new Figures(file));
 
 const largest = Math.max(...options.sizes);

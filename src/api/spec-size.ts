@@ -21,9 +21,12 @@ const deepest = 50;
 const valueBytes = 32;
 /** Where a resource belongs, and what others know it by. */
 const summaryFields = ['loggingRef', 'controlNamespace', 'flowLabel', 'includeLabelInRouter', 'protected'];
+const outputRefFields = ['localOutputRefs', 'globalOutputRefs', 'outputRefs'];
 
 interface SpecSize {
   readonly bytes: number;
+  /** How many Outputs a Flow names. */
+  readonly outputRefs?: number;
   /** Why the spec is not to be read. */
   readonly problem?: Problem | undefined;
 }
@@ -86,7 +89,8 @@ function measure(spec: unknown, limits: SpecLimits): SpecSize {
     return undefined;
   };
   const problem = walk(spec);
-  return { bytes, problem };
+  const lists = isRecord(spec) ? outputRefFields.map((field) => spec[field]).filter(Array.isArray) : [];
+  return { bytes, outputRefs: lists.reduce((sum, { length }) => sum + length, 0), problem };
 }
 
 const sizes = new WeakMap<object, SpecSize>();

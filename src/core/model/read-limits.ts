@@ -10,15 +10,17 @@ import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { type SecretReference, secretReferences } from '../../fluentd/plugins/writing/secrets.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot } from './snapshot.js';
 
-/** What a resource and a Secret cost beyond their content. */
+/** What a resource, a Flow's use of an Output and a Secret cost beyond their content. */
 const resourceBytes = 1024;
+const outputRefBytes = 512;
 const secretBytes = 4096;
 const remedy = 'or have an administrator raise tenancy.limits.configBytes.';
 const references = new Memo<readonly SecretReference[]>();
 const noReferences: readonly never[] = [];
 
 export function weightOf(resource: Resource): number {
-  return resourceBytes + sizeOf(resource).bytes;
+  const { bytes, outputRefs = 0 } = sizeOf(resource);
+  return resourceBytes + bytes + outputRefs * outputRefBytes;
 }
 
 /** The order in which resources are read, so that a namespace's limit falls on its largest. */

@@ -138,6 +138,18 @@ test("a namespace's limit falls on its largest resources, and follows configByte
   expect(refused()).toEqual([]);
 });
 
+test('each Output that a Flow names counts against the size limit of its namespace', () => {
+  const world = twoTenants();
+  const outputs = many('Output', 64, (index) => endpoint(`odd-${index}`));
+  const localOutputRefs = outputs.map(({ name }) => name);
+  const resources = [...outputs, ...many('Flow', 300, () => ({ localOutputRefs }))];
+  world.applyAll('odd', { resources, secrets: {} });
+  world.settle();
+  const problems = statusesIn(world, 'odd').flatMap((status) => status.problems ?? []);
+  expect(problems).toContainEqual(has('past their size limit of 8 MiB'));
+  expect(world.running('odd/app')[0]).toContain('odd-v1');
+});
+
 test('of 10,000 Flows, the first 2,000 past the limit are told so', () => {
   const world = twoTenants();
   world.applyAll('odd', { resources: many('Flow', 10_000, () => stamped('same')), secrets: {} });
