@@ -4,21 +4,23 @@ import type { Secret } from '../../api/objects/live-object.js';
 import type { Resource } from '../../api/resources.js';
 import { sizeOf } from '../../api/spec-size.js';
 import { Memo } from '../../base/memo.js';
-import { sortedBy } from '../../base/order.js';
+import { compareText } from '../../base/order.js';
 import { formatBytes, type Problem, quoted } from '../../base/problems/problem.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { type SecretReference, secretReferences } from '../../fluentd/plugins/writing/secrets.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot } from './snapshot.js';
 
-/** What a resource and a Secret cost beyond their content. */
+/** What a resource, a Flow's use of an Output and a Secret cost beyond their content. */
 const resourceBytes = 1024;
+const outputRefBytes = 512;
 const secretBytes = 4096;
 const remedy = 'or have an administrator raise tenancy.limits.configBytes.';
 const references = new Memo<readonly SecretReference[]>();
 const noReferences: readonly never[] = [];
 
 export function weightOf(resource: Resource): number {
-  return resourceBytes + sizeOf(resource).bytes;
+  const { bytes, outputRefs = 0 } = sizeOf(resource);
+  return resourceBytes + bytes + outputRefs * outputRefBytes;
 }
 
 /** The order in which resources are read, so that a namespace's limit falls on its largest. */
@@ -26,16 +28,21 @@ export function smallestFirst<T extends Resource>(
   resources: readonly T[],
   weigh: (resource: T) => number,
 ): T[] {
-  return oldestFirst(resources)
+  return resources
     .map((resource) => ({ resource, weight: weigh(resource) }))
-    .toSorted((a, b) => a.weight - b.weight)
+    .toSorted((a, b) => a.weight - b.weight || compareAge(a.resource, b.resource))
     .map(({ resource }) => resource);
 }
 
 export function oldestFirst<T extends Resource>(resources: readonly T[]): T[] {
-  return sortedBy(
-    resources,
-    ({ kind, metadata }) => `${metadata.creationTimestamp ?? ''} ${metadata.name} ${kind}`,
+  return resources.toSorted(compareAge);
+}
+
+function compareAge(a: Resource, b: Resource): number {
+  return (
+    compareText(a.metadata.creationTimestamp ?? '', b.metadata.creationTimestamp ?? '') ||
+    compareText(a.metadata.name, b.metadata.name) ||
+    compareText(a.kind, b.kind)
   );
 }
 
