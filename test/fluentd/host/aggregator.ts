@@ -79,6 +79,13 @@ export class Aggregator {
     return this.#child?.exitCode === null && this.#child.signalCode === null;
   }
 
+  /** What the kernel has received on the input's connections, and Fluentd has not read. */
+  unreadBytes(): number {
+    const port = this.port.toString(16).toUpperCase().padStart(4, '0');
+    const sockets = fs.readFileSync('/proc/net/tcp', 'utf8').matchAll(/: \w+:(\w+) \S+ 01 \w+:(\w+)/g);
+    return [...sockets].reduce((sum, [, own, bytes]) => sum + (own === port ? Number(`0x${bytes}`) : 0), 0);
+  }
+
   /** Runs a drain Job's command on the buffer volume, to its end. */
   drain(seconds = 60): Promise<Outcome> {
     const { ruby, env } = fluentdInstall();
