@@ -7,6 +7,7 @@ import { filterFields, outputFields } from '../../src/fluentd/plugins/registry.j
 import { buffer } from '../../src/fluentd/plugins/shared/buffer.js';
 import { format } from '../../src/fluentd/plugins/shared/format.js';
 import { riskClasses } from '../../src/fluentd/syntax/directive.js';
+import { describeGuarantee, outputGuarantees } from './output-guarantees.js';
 
 export const pluginPagesFolder = 'docs/reference/plugins';
 
@@ -58,13 +59,18 @@ function fieldTable(definition: PluginField): string {
   return table(['Field', 'Type', 'When unset', '[Risk](README.md#risks)', 'Meaning'], shown.map(row));
 }
 
-function pluginPage(title: string, definition: Plugin): string {
+function pluginPage(title: string, definition: Plugin, ...more: readonly string[]): string {
   const { description, type, gem, exclusive = [] } = definition.plugin;
   const origin = type === undefined ? '' : ` It is the plugin \`${type}\` of the gem \`${gem}\`.`;
   const rules = exclusive.map(
     (names) => `Set at most one of ${names.map((name) => `\`${name}\``).join(', ')}.`,
   );
-  return page(`# ${title}`, prose(description) + origin, fieldTable(definition), ...rules);
+  return page(`# ${title}`, prose(description) + origin, fieldTable(definition), ...rules, ...more);
+}
+
+function guaranteeOf(key: string): string[] {
+  const guarantee = Object.entries(outputGuarantees).find(([name]) => name === key)?.[1];
+  return guarantee ? ['## Delivery', describeGuarantee(guarantee)] : [];
 }
 
 function index(kind: string, plugins: Readonly<Record<string, Plugin>>): string {
@@ -79,7 +85,7 @@ export function pluginPages(): Record<string, string> {
   const pagesOf = (kind: string, plugins: Readonly<Record<string, Plugin>>): [string, string][] =>
     Object.entries(plugins).map(([key, plugin]) => [
       `${kind}-${key}`,
-      pluginPage(`The ${key} ${kind}`, plugin),
+      pluginPage(`The ${key} ${kind}`, plugin, ...guaranteeOf(key)),
     ]);
   const pages = {
     ...Object.fromEntries([...pagesOf('output', outputFields), ...pagesOf('filter', filterFields)]),

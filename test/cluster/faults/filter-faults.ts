@@ -31,9 +31,8 @@ export const filterFaults: readonly Fault[] = [
     label: 'slow',
     restart: 'pod deletion',
     trusted: true,
-    // Too short for a stall, and still most of the input's time.
-    inflict: addRuby('sleep(0.9)'),
-    problems: [{ on: 'app', reason: 'FlowPaused', says: /^spec\.filters: .*(input's time|on one record)/ }],
+    inflict: addRuby('sleep(5)'),
+    problems: [{ on: 'app', reason: 'FlowPaused', says: /^spec\.filters: .*on one record/ }],
     meanwhile: 'kept',
   },
   {
@@ -43,7 +42,7 @@ export const filterFaults: readonly Fault[] = [
     trusted: true,
     crashes: 5,
     inflict: addRuby('Process.kill(:KILL, Process.pid)'),
-    problems: [{ on: 'app', reason: 'FlowPaused', says: /^spec\.filters: .*Fluentd died/ }],
+    problems: [{ on: 'app', reason: 'FlowPaused', says: /^spec\.filters: .*the process that ran it died/ }],
     meanwhile: 'kept',
   },
   {

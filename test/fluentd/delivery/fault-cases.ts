@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { type HttpGuarantee, outputGuarantees } from '../../../scripts/generate/output-guarantees.js';
 import { http, shared } from '../host/pipelines.js';
 import { type Delivery, deliveryForFile, lacksGems } from './delivery.js';
 import type { Product } from './servers/apis.js';
@@ -63,6 +64,8 @@ export function testFaults(
 
     test.for(Object.entries(products))('%s', { timeout: 240_000 }, async ([name, product]) => {
       const { server, sent, deliver, rejected } = await setUp(name, product);
+      const [key] = Object.keys(product.output(0)) as [keyof typeof outputGuarantees];
+      const guarantee = outputGuarantees[key] as HttpGuarantee;
       for (const fault of faults) {
         server.faults = [fault];
         await deliver('plain', 'plain');
@@ -73,14 +76,14 @@ export function testFaults(
       server.faults = [{ status: 429, headers: { 'retry-after': '3' } }];
       await deliver('plain');
       const [refusedAt = 0, againAt = 0] = server.times.slice(asked);
-      if (!product.ignoresRetryAfter) expect(againAt - refusedAt).toBeGreaterThan(2900);
+      if (!guarantee.ignoresRetryAfter) expect(againAt - refusedAt).toBeGreaterThan(2900);
 
       server.mostRecords = 2;
       await deliver(...Array<string>(7).fill('plain'));
       server.mostRecords = Infinity;
 
-      await deliver('plain', 'poison', product.retriesItems ? 'unlucky' : 'plain', 'poison', 'plain', 'plain');
-      if (product.poison === 'counted') {
+      await deliver('plain', 'poison', guarantee.retriesItems ? 'unlucky' : 'plain', 'poison', 'plain', 'plain');
+      if (guarantee.countsRefused) {
         await host.flowWhere(`flow:${name}:logs`, ({ dropping }) => dropping?.includes('keeps refusing'));
       } else {
         expect(await delivery.arrived(2, rejected)).toEqual(sent.filter(isPoison));

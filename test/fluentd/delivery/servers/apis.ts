@@ -9,12 +9,6 @@ export interface Product extends Api {
   readonly output: (port: number) => object;
   /** Where the plugin has no setting for the port. */
   readonly port?: number;
-  /** What becomes of a record that is never accepted. Unless this says so, it goes to `errorOutputRef`. */
-  readonly poison?: 'counted';
-  /** Its answer tells of each record whether to send it again. */
-  readonly retriesItems?: boolean;
-  /** Its SDK sends from other threads, and knows no `Retry-After`. */
-  readonly ignoresRetryAfter?: boolean;
 }
 
 const url = (port: number): string => `https://localhost:${port}`;
@@ -48,7 +42,6 @@ function bulk(number: string, output: Product['output']): Product {
   const fatesOf = judge();
   return {
     output,
-    retriesItems: true,
     other: () => ({ status: 200, headers, body: { version: { number, build_flavor: 'default' }, tagline: 'You Know, for Search' } }),
     accepted: (marks) => reply(marks.map(() => 'ok')),
     partly: (marks) => {
@@ -80,7 +73,6 @@ function kinesis(port: number, output: object, results: string, failures: string
   return {
     port,
     output: () => output,
-    retriesItems: true,
     decode: (body) => [...body.matchAll(/"Data":"([^"]*)"/g)].map(([, data = '']) => atob(data)).join(''),
     accepted: (marks) => reply(marks.map(() => 'ok')),
     partly: (marks) => {
@@ -108,7 +100,6 @@ function sqs(): Product {
   };
   return {
     output: (port) => ({ sqs: { ...awsKeys, sqs_url: `${url(port)}/1/logs`, create_queue: false, buffer } }),
-    retriesItems: true,
     accepted: (marks, { body }) => reply(marks.map(() => 'ok'), body),
     partly: (marks, { body }) => {
       const [fates, stored] = fatesOf(marks);
@@ -137,7 +128,6 @@ export const products: Readonly<Record<string, Product>> = {
   datadog: { output: (port) => ({ datadog: { api_key: token, host: 'localhost', ssl_port: `${port}`, buffer } }) },
   logz: {
     output: (port) => ({ logz: { endpoint: { url: 'https://localhost', port, token }, buffer } }),
-    poison: 'counted',
     partly: (marks) => [{ status: 400, body: { successfulLines: good(marks).length } }, good(marks)],
   },
   newrelic: { port: 443, output: () => ({ newrelic: { license_key: token, base_uri: url(443), buffer } }) },
@@ -145,7 +135,6 @@ export const products: Readonly<Record<string, Product>> = {
     output: (port) => ({
       lmLogs: { company_name: '127.0', company_domain: `0.1:${port}`, bearer_token: token, buffer },
     }),
-    poison: 'counted',
     partly: (marks) => [{ status: 207, body: { errors: marks.filter(isPoison).map(() => ({})) } }, good(marks)],
   },
   mattermost: {
@@ -175,9 +164,7 @@ export const products: Readonly<Record<string, Product>> = {
     output: (port) => ({
       cloudwatch: { ...awsKeys, endpoint: url(port), log_group_name: 'app', log_stream_name: 'app', buffer },
     }),
-    ignoresRetryAfter: true,
     other: () => awsJson(200, { logGroups: [{ logGroupName: 'app' }], logStreams: [{ logStreamName: 'app' }] }),
-    poison: 'counted',
     partly: (marks) => [
       awsJson(200, { rejectedLogEventsInfo: { tooOldLogEventEndIndex: marks.filter(isPoison).length } }),
       good(marks),
