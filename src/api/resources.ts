@@ -104,3 +104,6 @@ export const unsupportedKinds = [
 ] as const;
 
 export type UnsupportedKind = (typeof unsupportedKinds)[number];
+
+/** The fields in which a Flow or ClusterFlow names its Outputs. */
+export const outputRefFields = ['localOutputRefs', 'globalOutputRefs', 'outputRefs'] as const;

@@ -2,7 +2,7 @@
 
 import { isRecord } from '../base/is-record.js';
 import { type FieldPath, formatBytes, formatPath, type Problem } from '../base/problems/problem.js';
-import type { Resource } from './resources.js';
+import { outputRefFields, type Resource } from './resources.js';
 
 interface SpecLimits {
   /** In one list or map. */
@@ -21,7 +21,6 @@ const deepest = 50;
 const valueBytes = 32;
 /** Where a resource belongs, and what others know it by. */
 const summaryFields = ['loggingRef', 'controlNamespace', 'flowLabel', 'includeLabelInRouter', 'protected'];
-const outputRefFields = ['localOutputRefs', 'globalOutputRefs', 'outputRefs'];
 
 interface SpecSize {
   readonly bytes: number;

@@ -1,7 +1,7 @@
 /** What the status of a resource would say, worked out from no more than its author may learn of. */
 import type { Labels } from '../../api/objects/kube-object.js';
 import { parseSpec } from '../../api/parse.js';
-import type { Logging, Resource } from '../../api/resources.js';
+import { type Logging, outputRefFields, type Resource } from '../../api/resources.js';
 import { isRecord } from '../../base/is-record.js';
 import type { Findings, Problem, Warning } from '../../base/problems/problem.js';
 import { allSettings, controlNamespaceOf, covers } from '../../core/model/settings.js';
@@ -40,7 +40,7 @@ export function homeOf(resource: Resource): string {
 }
 
 export function outputsNamedBy(flow: Resource): unknown[] {
-  return ['localOutputRefs', 'globalOutputRefs', 'outputRefs'].flatMap((field) => fieldOf(flow, field) ?? []);
+  return outputRefFields.flatMap((field) => fieldOf(flow, field) ?? []);
 }
 
 /** The Logging that would write the status of a Flow or an Output. */
