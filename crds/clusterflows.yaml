@@ -113,7 +113,7 @@ spec:
                             description: The field that tells streams apart.
                             type: string
                           flush_interval:
-                            description: Seconds to wait for the next line.
+                            description: Seconds to wait for the next line. The aggregator waits 5 unless this is set.
                             type: integer
                           use_first_timestamp:
                             description: Use the time of the first line.
@@ -174,7 +174,7 @@ spec:
                             items:
                               type: string
                           multiline_flush_interval:
-                            description: How long to wait for the next line.
+                            description: How long to wait for the next line. The aggregator waits 2 seconds unless this is set.
                             type: string
                           max_lines:
                             description: The most lines in a trace.
@@ -186,7 +186,7 @@ spec:
                             description: The field that tells streams apart.
                             type: string
                           force_line_breaks:
-                            description: Put a line break between lines that have none.
+                            description: Put a line break between lines that have none. The aggregator does unless this is false.
                             type: boolean
                       elasticsearch_genid:
                         description: Gives each record an id, so that a retry makes no duplicate.

@@ -47,7 +47,8 @@ module Bulkhead
     def entries
       @names = {}
       found = Dir.glob('worker*/*', base: @root).flat_map { |dir| in_folder(File.join(@root, dir)) } + inboxes
-      found.select { |entry| entry.bytes.positive? }.sort_by { |entry| [entry.flow, entry.slot.to_s, entry.state] }
+      found.select { |entry| entry.bytes.positive? }
+           .sort_by { |entry| [entry.flow, entry.slot.to_s, entry.state] }
     end
 
     # The chunks of an Output that has left its Flow count as held.
@@ -64,7 +65,8 @@ module Bulkhead
       prefix, suffix = pattern.split('.*.', 2)
       name = /\A#{Regexp.escape(File.basename(prefix))}\.[bq]\h{32}\.#{Regexp.escape(suffix)}\z/
       folder = File.dirname(prefix)
-      (@names[folder] ||= Dir.exist?(folder) ? Dir.children(folder) : []).grep(name).map { File.join(folder, _1) }
+      @names[folder] ||= Dir.exist?(folder) ? Dir.children(folder) : []
+      @names[folder].grep(name).map { |file| File.join(folder, file) }
     end
 
     def bytes_of(paths) = paths.sum { |path| File.size?(path).to_i }

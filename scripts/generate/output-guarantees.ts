@@ -45,7 +45,8 @@ export const outputGuarantees: Readonly<Record<keyof typeof outputFields, HttpGu
   nullout: 'It discards every record.',
   opensearch: bulk,
   oss: objectStore,
-  rabbitmq: "By the plugin's source, and not tested: a chunk is kept until the broker has confirmed its records.",
+  rabbitmq:
+    "By the plugin's source, and not tested: a chunk is kept until the broker has confirmed its records.",
   redis: "A failed write is retried. Keys have the chunk's id in them, so none overwrites another.",
   relabel: 'It hands each record to the Flow with that label.',
   s3: objectStore,

@@ -7,7 +7,7 @@ class SafeSettingsTest < Minitest::Test
   NAMES = [
     ['s3', '%{path}%{time_slice}_%{uuid_hash}_%{index}.gz', '%{path}%{time_slice}_${chunk_id}_%{index}.gz'],
     ['s3', '%{path}%H:%M_%{index}.%{file_extension}', '%{path}%H:%M_${chunk_id}_%{index}.%{file_extension}'],
-    ['s3', '%{hostname}-%{hex_random}.%{file_extension}', '%{hostname}-%{hex_random}_${chunk_id}.%{file_extension}'],
+    ['s3', '%{hostname}-%{hex_random}.gz', '%{hostname}-%{hex_random}_${chunk_id}.gz'],
     ['s3', 'a.b/latest', 'a.b/latest_${chunk_id}'],
     ['s3', '%{uuid_flush}.gz', '%{uuid_flush}.gz'],
     ['gcs', nil, '%{path}%{time_slice}_${chunk_id}_%{index}.%{file_extension}'],

@@ -57,7 +57,8 @@ module Bulkhead
 
     # Chunks have no checksums, so this finds only damage that no format of the Output could have written.
     def sound?(record)
-      return !(sample.start_with?('{') && record.match?(/[\x00-\x08]/n)) unless Framing::PACKED_START.match?(sample)
+      return !record.match?(/[\x00-\x08]/n) if sample.start_with?('{')
+      return true unless Framing::PACKED_START.match?(sample)
       return unpack(record).is_a?(Enumerable) if @plugin.implement?(:custom_format)
 
       unpack(record) in [Numeric | Fluent::EventTime, Hash]

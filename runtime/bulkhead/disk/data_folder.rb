@@ -117,10 +117,8 @@ module Bulkhead
     # Does what an administrator's note asks for. It stays until no chunk that it meant is being flushed.
     def purge
       note = File.join(dir, PURGE)
-      with_buffer = info['leftAt'] || File.size?(note)
-      @doomed ||= with_buffer && buffer ? buffer.bulkhead_chunks.map(&:unique_id) : []
-      count = discard + (with_buffer ? discard_buffered : 0) + (buffer&.bulkhead_discard(@doomed) || 0)
-      return count if buffer&.bulkhead_chunks&.any? { |chunk| @doomed.include?(chunk.unique_id) }
+      count = discard + (info['leftAt'] || File.size?(note) ? purge_buffer : 0)
+      return count if @doomed&.intersect?(open_chunk_ids)
 
       @doomed = nil
       FileUtils.rm_f(note)
@@ -148,6 +146,13 @@ module Bulkhead
     end
 
     private
+
+    def open_chunk_ids = buffer ? buffer.bulkhead_chunks.map(&:unique_id) : []
+
+    def purge_buffer
+      @doomed ||= open_chunk_ids
+      discard_buffered + buffer&.bulkhead_discard(@doomed).to_i
+    end
 
     def write_info = FolderInfo.write(dir, info)
 

@@ -55,7 +55,7 @@ module Bulkhead
       chunk.size.tap { purge_chunk(chunk.unique_id) }
     end
 
-    # Deletes those of the chunks with these ids that are not being flushed, and returns their records' number.
+    # Deletes the chunks with these ids that are not being flushed, and returns how many records they had.
     def bulkhead_discard(ids)
       return 0 if ids.empty? || queue.nil?
 

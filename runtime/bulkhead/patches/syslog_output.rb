@@ -8,7 +8,8 @@ require_relative '../reliance'
 module Bulkhead
   # Has its sockets write all that they are given.
   module SyslogOutputPatch
-    Reliance.on 'Fluent::PluginHelper::Socket', from: 'fluent/plugin_helper/socket', methods: %w[socket_create]
+    Reliance.on 'Fluent::PluginHelper::Socket', from: 'fluent/plugin_helper/socket',
+                                                methods: %w[socket_create]
 
     # Extends a socket.
     module WholeWrites

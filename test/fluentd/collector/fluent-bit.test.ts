@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { aggregatorForTest } from '../host/fixtures.js';
 import { CollectorNode, fluentBit } from './node.js';
 
-const numbered = (name: string, count = 100): string[] => Array.from({ length: count }, (_, at) => `${name} ${at}`);
+const numbered = (name: string, count = 100): string[] =>
+  Array.from({ length: count }, (_, at) => `${name} ${at}`);
 
 async function setUp() {
   const host = await aggregatorForTest();
@@ -42,22 +43,25 @@ describe.skipIf(!fluentBit)('from a pod, through a real Fluent Bit on its defaul
     expect(host.records('shop')[0]).toMatchObject({ kubernetes: { labels: { app: 'shop' } } });
   });
 
-  test.for(['SIGTERM', 'SIGKILL'] as const)('its successor after %s sends what it had not', async (signal) => {
-    const { host, node, print, printed, received, untilAllArrived } = await setUp();
-    print(numbered('sent'));
-    node.start();
-    await untilAllArrived();
+  test.for(['SIGTERM', 'SIGKILL'] as const)(
+    'its successor after %s sends what it had not',
+    async (signal) => {
+      const { host, node, print, printed, received, untilAllArrived } = await setUp();
+      print(numbered('sent'));
+      node.start();
+      await untilAllArrived();
 
-    await host.stop();
-    print(numbered('unsent'));
-    await host.until('a failed flush', () => node.log.includes('failed to flush chunk'));
-    await node.stop(signal);
-    print(numbered('unread'));
-    await host.start();
-    node.start();
-    await untilAllArrived();
-    expect(received().toSorted()).toEqual(printed.toSorted());
-  });
+      await host.stop();
+      print(numbered('unsent'));
+      await host.until('a failed flush', () => node.log.includes('failed to flush chunk'));
+      await node.stop(signal);
+      print(numbered('unread'));
+      await host.start();
+      node.start();
+      await untilAllArrived();
+      expect(received().toSorted()).toEqual(printed.toSorted());
+    },
+  );
 
   test('a line arrives whole up to 1 MiB, and a longer one in parts, which is reported', async () => {
     const { host, node, print, received, untilAllArrived } = await setUp();

@@ -26,7 +26,9 @@ const parsers = String.raw`[PARSER]
 export class CollectorNode {
   readonly #root = mkdtempSync(join(tmpdir(), 'bulkheadnode'));
   readonly #api = createServer(({ url = '' }, response) => {
-    response.end(JSON.stringify({ metadata: { name: url.split('/').at(-1), labels: { app: 'shop' } }, spec: {} }));
+    response.end(
+      JSON.stringify({ metadata: { name: url.split('/').at(-1), labels: { app: 'shop' } }, spec: {} }),
+    );
   });
   log = '';
   #child: ChildProcess | undefined;
@@ -47,9 +49,14 @@ export class CollectorNode {
   print(namespace: string, lines: readonly string[], time = new Date()): void {
     const text = lines.flatMap((line) => {
       const parts = line.match(new RegExp(`.{1,${partLength}}`, 'g')) ?? [''];
-      return parts.map((part, at) => `${time.toISOString()} stdout ${at < parts.length - 1 ? 'P' : 'F'} ${part}\n`);
+      return parts.map(
+        (part, at) => `${time.toISOString()} stdout ${at < parts.length - 1 ? 'P' : 'F'} ${part}\n`,
+      );
     });
-    appendFileSync(join(this.#root, 'containers', `shop_${namespace}_app-${'a'.repeat(64)}.log`), text.join(''));
+    appendFileSync(
+      join(this.#root, 'containers', `shop_${namespace}_app-${'a'.repeat(64)}.log`),
+      text.join(''),
+    );
   }
 
   start(): void {
@@ -69,7 +76,12 @@ export class CollectorNode {
     const objects = collectorObjects(
       snapshotFrom([
         manifest('Logging', 'main', { controlNamespace: 'logging', fluentd: {} }),
-        manifest('FluentbitAgent', 'nodes', { image: { tag }, targetHost: '127.0.0.1', targetPort, filterKubernetes }),
+        manifest('FluentbitAgent', 'nodes', {
+          image: { tag },
+          targetHost: '127.0.0.1',
+          targetPort,
+          filterKubernetes,
+        }),
       ]),
     );
     const moves = {
@@ -81,7 +93,11 @@ export class CollectorNode {
       '.var.log.containers': `${root}/containers`.replaceAll('/', '.'),
     };
     for (const name of ['positions', 'buffers', 'containers']) mkdirSync(join(root, name));
-    const files = { ...filesOf(objects.find(({ kind }) => kind === 'Secret')), 'parsers.conf': parsers, token: 'made-up' };
+    const files = {
+      ...filesOf(objects.find(({ kind }) => kind === 'Secret')),
+      'parsers.conf': parsers,
+      token: 'made-up',
+    };
     for (const [name, text] of Object.entries(files)) {
       const moved = Object.entries(moves).reduce((all, [from, to]) => all.replaceAll(from, to), text);
       writeFileSync(join(root, name), moved);

@@ -19,10 +19,13 @@ const faults: readonly Reply[] = [
 ];
 
 /** An aggregator that trusts the stand-ins, has room for every gem, and soon gives up on an answer. */
-export async function deliveryForFaults(env: NodeJS.ProcessEnv, given?: Certificates): Promise<readonly [Delivery, Certificates]> {
+export async function deliveryForFaults(
+  env: NodeJS.ProcessEnv,
+  given?: Certificates,
+): Promise<readonly [Delivery, Certificates]> {
   const folder = mkdtempSync(join(tmpdir(), 'bulkhead-ca-'));
   afterAll(() => rmSync(folder, { recursive: true }));
-  const certificates = given ?? await makeCertificates(folder);
+  const certificates = given ?? (await makeCertificates(folder));
   const trust = { SSL_CERT_FILE: certificates.path('ca.crt'), BULKHEAD_MEMORY_LIMIT: '1000000000' };
   return [await deliveryForFile({ settings: 'hang_limit 4', env: { ...trust, ...env } }), certificates];
 }
@@ -54,13 +57,18 @@ export function testFaults(
     };
     const rejected = (): string[] => {
       const texts = host.records('errors').map((record) => JSON.stringify(record));
-      return texts.filter((text) => text.includes(source.id)).flatMap(marksIn).toSorted();
+      return texts
+        .filter((text) => text.includes(source.id))
+        .flatMap(marksIn)
+        .toSorted();
     };
     return { server, sent, deliver, rejected };
   }
 
   describe.skipIf(lacksGems).concurrent('an Output delivers each record once', () => {
-    beforeAll(() => host.deploy(shared('main-fluentd-error', { sink: http(host.url('errors')) }, { role: 'errors' })));
+    beforeAll(() =>
+      host.deploy(shared('main-fluentd-error', { sink: http(host.url('errors')) }, { role: 'errors' })),
+    );
 
     test.for(Object.entries(products))('%s', { timeout: 240_000 }, async ([name, product]) => {
       const { server, sent, deliver, rejected } = await setUp(name, product);
@@ -82,7 +90,14 @@ export function testFaults(
       await deliver(...Array<string>(7).fill('plain'));
       server.mostRecords = Infinity;
 
-      await deliver('plain', 'poison', guarantee.retriesItems ? 'unlucky' : 'plain', 'poison', 'plain', 'plain');
+      await deliver(
+        'plain',
+        'poison',
+        guarantee.retriesItems ? 'unlucky' : 'plain',
+        'poison',
+        'plain',
+        'plain',
+      );
       if (guarantee.countsRefused) {
         await host.flowWhere(`flow:${name}:logs`, ({ dropping }) => dropping?.includes('keeps refusing'));
       } else {

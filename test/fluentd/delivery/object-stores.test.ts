@@ -18,7 +18,8 @@ class Store implements StandIn {
   answer({ method, path, query, headers, body }: Request): Reply {
     const name = query.get('name') ?? path;
     if (path.endsWith('/token')) return { status: 200, body: { access_token: 'made-up', expires_in: 3600 } };
-    if (method === 'POST') return { status: 200, headers: { location: `https://${headers.host}/gcs/${name}` } };
+    if (method === 'POST')
+      return { status: 200, headers: { location: `https://${headers.host}/gcs/${name}` } };
     if (method === 'PUT') {
       this.objects.set(name, (query.get('comp') === 'appendblock' ? this.objects.get(name) : '') + body);
       return { status: name.startsWith('/gcs/') ? 200 : 201, body: { name, bucket: 'logs' } };
@@ -27,13 +28,17 @@ class Store implements StandIn {
   }
 
   records(folder: string): LogRecord[] {
-    return [...this.objects].flatMap(([name, text]) => (name.includes(folder) ? jsonLines<LogRecord>(text) : []));
+    return [...this.objects].flatMap(([name, text]) =>
+      name.includes(folder) ? jsonLines<LogRecord>(text) : [],
+    );
   }
 }
 
 const [storePort, proxyPort] = [await freePort(), await freePort()];
 // Two of the plugins have no setting for their host.
-const proxy = Object.fromEntries(['HTTPS_PROXY', 'https_proxy', 'http_proxy'].map((name) => [name, `http://127.0.0.1:${proxyPort}`]));
+const proxy = Object.fromEntries(
+  ['HTTPS_PROXY', 'https_proxy', 'http_proxy'].map((name) => [name, `http://127.0.0.1:${proxyPort}`]),
+);
 const usual = await deliveryForFaults(proxy);
 const apart = await deliveryForFaults({ ...proxy, ...gemsApart }, usual[1]);
 const store = new Store();
@@ -46,7 +51,10 @@ const tunnel = createServer().on('connect', (_, client) => {
 });
 await usual[0].servers.listen(tunnel, proxyPort);
 
-const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs8', format: 'pem' });
+const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
+  type: 'pkcs8',
+  format: 'pem',
+});
 const secret = {
   key: btoa('made-up-key'),
   account: JSON.stringify({ type: 'service_account', private_key: key, client_email: 'shop@example.com' }),
@@ -56,9 +64,39 @@ const login = { access_key_id: { value: 'shop' }, access_key_secret: valueFrom('
 
 describe.skipIf(lacksGems).concurrent('each chunk gets an object of its own', () => {
   test.for([
-    ['gcs', usual, { project: 'shop', bucket: 'logs', credentials_json: valueFrom('account'), store_as: 'json', format: { type: 'json' } }],
-    ['oss', usual, { ...login, endpoint: `https://127.0.0.1:${storePort}`, bucket: 'logs', check_bucket: false, store_as: 'json', format: { type: 'json' } }],
-    ['azurestorage', apart, { azure_storage_account: { value: 'shop' }, azure_storage_access_key: valueFrom('key'), azure_container: 'logs', format: 'json' }],
+    [
+      'gcs',
+      usual,
+      {
+        project: 'shop',
+        bucket: 'logs',
+        credentials_json: valueFrom('account'),
+        store_as: 'json',
+        format: { type: 'json' },
+      },
+    ],
+    [
+      'oss',
+      usual,
+      {
+        ...login,
+        endpoint: `https://127.0.0.1:${storePort}`,
+        bucket: 'logs',
+        check_bucket: false,
+        store_as: 'json',
+        format: { type: 'json' },
+      },
+    ],
+    [
+      'azurestorage',
+      apart,
+      {
+        azure_storage_account: { value: 'shop' },
+        azure_storage_access_key: valueFrom('key'),
+        azure_container: 'logs',
+        format: 'json',
+      },
+    ],
   ] as const)('%s', async ([name, [delivery], fields]) => {
     const source = await delivery.apply(name, { output: { [name]: { ...common, ...fields } }, secret });
     for (const round of [1, 2, 3]) {

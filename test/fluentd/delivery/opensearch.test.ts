@@ -21,7 +21,11 @@ async function get<T>(path: string): Promise<T> {
 }
 
 async function put(path: string, body: object): Promise<void> {
-  const request = { method: 'PUT', body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+  const request = {
+    method: 'PUT',
+    body: JSON.stringify(body),
+    headers: { 'content-type': 'application/json' },
+  };
   const response = await fetch(`http://127.0.0.1:${port}${path}`, request);
   if (!response.ok) throw new Error(await response.text());
 }
@@ -86,15 +90,20 @@ describe.skipIf(lacksGems).concurrent('opensearch', () => {
   test.for([
     ['mixed', { index_name: 'mixed' }],
     ['mixed-stream', { data_stream_enable: true, data_stream_name: 'mixed-stream' }],
-  ] as const)('a record that the server rejects costs only itself, and is counted: %s', async ([name, fields]) => {
-    const source = await delivery.apply(name, { output: { opensearch: { ...connection, ...fields } } });
-    await source.send(1, { message, status: 200 });
-    await delivery.arrived(1, () => search(name));
-    await source.sendEach([{ status: 201 }, { status: { code: 200 } }, { status: 404 }]);
-    await delivery.host.flowWhere(`flow:${name}:logs`, ({ dropping }) => dropping?.includes('keeps refusing'));
-    const hits = await delivery.arrived(3, () => search(name));
-    expect(hits.map(({ record }) => record['status'])).toEqual([200, 201, 404]);
-  });
+  ] as const)(
+    'a record that the server rejects costs only itself, and is counted: %s',
+    async ([name, fields]) => {
+      const source = await delivery.apply(name, { output: { opensearch: { ...connection, ...fields } } });
+      await source.send(1, { message, status: 200 });
+      await delivery.arrived(1, () => search(name));
+      await source.sendEach([{ status: 201 }, { status: { code: 200 } }, { status: 404 }]);
+      await delivery.host.flowWhere(`flow:${name}:logs`, ({ dropping }) =>
+        dropping?.includes('keeps refusing'),
+      );
+      const hits = await delivery.arrived(3, () => search(name));
+      expect(hits.map(({ record }) => record['status'])).toEqual([200, 201, 404]);
+    },
+  );
 
   test.for([
     ['blocked', { index_name: 'blocked' }],
@@ -114,7 +123,9 @@ describe.skipIf(lacksGems).concurrent('opensearch', () => {
   // No other test can make an index meanwhile.
   test.sequential('records wait while the cluster has no room for a shard', async () => {
     await put('/_cluster/settings', { transient: { 'cluster.max_shards_per_node': 1 } });
-    const source = await delivery.apply('full', { output: { opensearch: { ...connection, index_name: 'full' } } });
+    const source = await delivery.apply('full', {
+      output: { opensearch: { ...connection, index_name: 'full' } },
+    });
     await source.send(3);
     await delivery.failsWith('full', /maximum shards open/);
     await put('/_cluster/settings', { transient: { 'cluster.max_shards_per_node': null } });

@@ -109,9 +109,15 @@ describe.skipIf(lacksGems).concurrent('redis, syslog and s3', () => {
     try {
       await replica.deploy(...[...host.pipelines.values()].filter(({ id }) => id.includes(bucket)));
       const sources = [first, (await replica.start()).source(bucket)];
-      await Promise.all(sources.map(async (source) => { for (let chunk = 0; chunk < 30; chunk += 1) await source.send(5); }));
+      await Promise.all(
+        sources.map(async (source) => {
+          for (let chunk = 0; chunk < 30; chunk += 1) await source.send(5);
+        }),
+      );
       const stored = await delivery.arrived<LogRecord>(300, async () =>
-        (await minio.objects(bucket)).flatMap(({ base64 }) => jsonLines(Buffer.from(base64, 'base64').toString())),
+        (await minio.objects(bucket)).flatMap(({ base64 }) =>
+          jsonLines(Buffer.from(base64, 'base64').toString()),
+        ),
       );
       expect(sources.map((source) => source.tally(stored))).toEqual([intact, intact]);
       for (const { key } of await minio.objects(bucket)) expect(key).toMatch(/^\d+_[\da-f]{32}(_0)?\.json$/);

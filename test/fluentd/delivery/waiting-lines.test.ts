@@ -14,6 +14,8 @@ describe.skipIf(lacksGems).concurrent("a pod's last stack trace arrives, readabl
     const output = { http: { endpoint: host.url(name), buffer } };
     const source = await delivery.apply(name, { output, filters: [filter] });
     await source.sendEach(trace.map((message) => ({ message })));
-    expect(await delivery.arrived(1, () => host.records(name))).toMatchObject([{ message: trace.join('\n') }]);
+    expect(await delivery.arrived(1, () => host.records(name))).toMatchObject([
+      { message: trace.join('\n') },
+    ]);
   });
 });

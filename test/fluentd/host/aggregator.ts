@@ -244,7 +244,9 @@ export class Aggregator {
   }
 
   #lastLines(): string {
-    return this.log.replaceAll(/^ .*:\d+:in .*\n|.*(using configuration file|retry_times=\d\d).*\n/gm, '').slice(-1500);
+    return this.log
+      .replaceAll(/^ .*:\d+:in .*\n|.*(using configuration file|retry_times=\d\d).*\n/gm, '')
+      .slice(-1500);
   }
 
   #arguments(): string[] {

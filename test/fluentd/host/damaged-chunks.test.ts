@@ -38,7 +38,12 @@ const damages = {
   'cut-short': [cutShort, 9, 1],
   'cut-early': [(path: string) => writeFileSync(path, readFileSync(path).subarray(0, 25)), 0, 10],
   // What a file system fills in for a block that it lost.
-  zeroed: [(path: string) => writeFileSync(path, readFileSync(path).fill(0, statSync(path).size - 40, statSync(path).size - 4)), 9, 1],
+  zeroed: [
+    (path: string) =>
+      writeFileSync(path, readFileSync(path).fill(0, statSync(path).size - 40, statSync(path).size - 4)),
+    9,
+    1,
+  ],
   emptied: [(path: string) => writeFileSync(path, ''), 0, 10],
   'cut-without-meta': [(path: string) => [cutShort(path), writeFileSync(`${path}.meta`, '')], 9, 1],
   'torn-write': [
@@ -50,14 +55,16 @@ const damages = {
 
 const cases = Object.entries(formats).flatMap(([format, [plugin, more, write]]) =>
   // MessagePack's strings may have any byte.
-  Object.entries(damages).filter(([damage]) => damage !== 'zeroed' || format !== 'packed').map(([damage, [harm, arriving, lost]]) => {
-    const name = `${format}-${damage}`;
-    harm(leaveChunk(host, name, Buffer.concat(Array.from({ length: 10 }, (_, seq) => write(seq))), 10));
-    const sink = output(
-      `${plugin}; endpoint ${host.url(name)}; <buffer>; ${quickBuffer}; ${more}; </buffer>`,
-    );
-    return { name, arriving, lost, pipeline: flow(name, { sink }) };
-  }),
+  Object.entries(damages)
+    .filter(([damage]) => damage !== 'zeroed' || format !== 'packed')
+    .map(([damage, [harm, arriving, lost]]) => {
+      const name = `${format}-${damage}`;
+      harm(leaveChunk(host, name, Buffer.concat(Array.from({ length: 10 }, (_, seq) => write(seq))), 10));
+      const sink = output(
+        `${plugin}; endpoint ${host.url(name)}; <buffer>; ${quickBuffer}; ${more}; </buffer>`,
+      );
+      return { name, arriving, lost, pipeline: flow(name, { sink }) };
+    }),
 );
 
 beforeAll(async () => {
@@ -75,7 +82,10 @@ async function damaged(name: string): Promise<number> {
 test.for(cases)(
   'a chunk delivers its whole records, and the rest is counted: $name',
   async ({ name, arriving, lost }) => {
-    await host.until('the chunk to go', () => !host.filesOnDisk().some((file) => file.startsWith(`flow:${name}:`)));
+    await host.until(
+      'the chunk to go',
+      () => !host.filesOnDisk().some((file) => file.startsWith(`flow:${name}:`)),
+    );
     // An array's body can have line breaks.
     const bodies = host.sink.requests(`/${name}`).map(({ body }) => body);
     const texts = bodies.flatMap((body) => (body.startsWith('[') ? [body] : body.trimEnd().split('\n')));

@@ -50,7 +50,8 @@ test("kube-logging's series are there, ours count losses, and an Output's go whe
   await host.until('the series', async () => {
     const text = await metrics();
     const missing = wanted.filter((series) => !text.includes(series));
-    if (missing.length > 0) throw new Error(`${missing.join(', ')} in\n${text.match(/^bulkhead_.*/gm)?.join('\n')}`);
+    if (missing.length > 0)
+      throw new Error(`${missing.join(', ')} in\n${text.match(/^bulkhead_.*/gm)?.join('\n')}`);
     return true;
   });
   await host.until('the age of the buffered records', async () =>

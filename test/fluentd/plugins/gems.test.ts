@@ -88,7 +88,14 @@ const probing = compileOutput(
   context,
 );
 const probingByCurl = compileOutput(
-  { elasticsearch: { host: '127.0.0.1', data_stream_enable: true, data_stream_name: 'logs', http_backend: 'typhoeus' } },
+  {
+    elasticsearch: {
+      host: '127.0.0.1',
+      data_stream_enable: true,
+      data_stream_name: 'logs',
+      http_backend: 'typhoeus',
+    },
+  },
   context,
 );
 const misspelt = compileOutput(

@@ -28,7 +28,10 @@ export const concat = plugin(
       multiline_end_regexp: string('The last line of a record.'),
       continuous_line_regexp: string('A line that continues a record.'),
       stream_identity_key: string('The field that tells streams apart.'),
-      flush_interval: integer('Seconds to wait for the next line. The aggregator waits 5 unless this is set.', { keepsZero: true }),
+      flush_interval: integer(
+        'Seconds to wait for the next line. The aggregator waits 5 unless this is set.',
+        { keepsZero: true },
+      ),
       use_first_timestamp: boolean('Use the time of the first line.'),
       partial_key: string('The field that marks a line as partial.'),
       partial_value: string('Its value on a partial line.'),

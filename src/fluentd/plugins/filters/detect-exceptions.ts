@@ -24,11 +24,15 @@ export const detectExceptions = plugin(
     ...harmless({
       message: string('The field that holds the line.'),
       languages: array('The languages to look for.', text),
-      multiline_flush_interval: string('How long to wait for the next line. The aggregator waits 2 seconds unless this is set.'),
+      multiline_flush_interval: string(
+        'How long to wait for the next line. The aggregator waits 2 seconds unless this is set.',
+      ),
       max_lines: integer('The most lines in a trace.', { keepsZero: true }),
       max_bytes: integer('The most bytes in a trace.', { keepsZero: true }),
       stream: string('The field that tells streams apart.'),
-      force_line_breaks: boolean('Put a line break between lines that have none. The aggregator does unless this is false.'),
+      force_line_breaks: boolean(
+        'Put a line break between lines that have none. The aggregator does unless this is false.',
+      ),
     }),
   },
 );

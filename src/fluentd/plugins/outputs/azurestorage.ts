@@ -6,7 +6,8 @@ export const azurestorage = plugin(
   {
     type: 'azure-storage-append-blob',
     gem: 'fluent-plugin-azure-storage-append-blob',
-    description: 'Appends records to blobs in Azure Storage.', prepare: warnOfCollisions('azure_object_key_format', ['${chunk_id}', '%{uuid_hash}']),
+    description: 'Appends records to blobs in Azure Storage.',
+    prepare: warnOfCollisions('azure_object_key_format', ['${chunk_id}', '%{uuid_hash}']),
   },
   {
     azure_storage_account: secret('The storage account.', {

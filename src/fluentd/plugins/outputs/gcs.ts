@@ -9,7 +9,12 @@ const metadata = object(
 );
 
 export const gcs = plugin(
-  { type: 'gcs', gem: 'fluent-plugin-gcs', description: 'Stores records in Google Cloud Storage.', prepare: warnOfCollisions('object_key_format') },
+  {
+    type: 'gcs',
+    gem: 'fluent-plugin-gcs',
+    description: 'Stores records in Google Cloud Storage.',
+    prepare: warnOfCollisions('object_key_format'),
+  },
   {
     bucket: string('The bucket.', { required: true, risk: 'network' }),
     auto_create_bucket: boolean('Create the bucket if it is missing.', { risk: 'network' }),

@@ -4,7 +4,12 @@ import { format } from '../shared/format.js';
 import { warnOfCollisions } from '../shared/object-names.js';
 
 export const oss = plugin(
-  { type: 'oss', gem: 'fluent-plugin-aliyun-oss', description: 'Stores records in Alibaba Cloud OSS.', prepare: warnOfCollisions('key_format') },
+  {
+    type: 'oss',
+    gem: 'fluent-plugin-aliyun-oss',
+    description: 'Stores records in Alibaba Cloud OSS.',
+    prepare: warnOfCollisions('key_format'),
+  },
   {
     endpoint: string('The address of the service.', { required: true, risk: 'network' }),
     auto_create_bucket: boolean('Create the bucket if it is missing.', { risk: 'network' }),

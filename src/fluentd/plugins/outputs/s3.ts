@@ -51,7 +51,9 @@ export const s3 = plugin(
     description: 'Stores records in Amazon S3 or a compatible store.',
     exclusive: [['assume_role_credentials', 'instance_profile_credentials', 'shared_credentials']],
     prepare: (spec, path, writer) =>
-      spec.oneeye_format === true ? withOneEyeLayout(spec) : warnOfCollisions('s3_object_key_format')(spec, path, writer),
+      spec.oneeye_format === true
+        ? withOneEyeLayout(spec)
+        : warnOfCollisions('s3_object_key_format')(spec, path, writer),
   },
   {
     s3_endpoint: string('The URL of a compatible store.', network),

@@ -33,7 +33,10 @@ function bulk(number: string, output: Product['output']): Product {
   const results = {
     ok: { status: 201 },
     never: { status: 400, error: { type: 'mapper_parsing_exception' } },
-    later: { status: 400, error: { type: 'validation_exception', reason: 'has [1000]/[1000] maximum shards open' } },
+    later: {
+      status: 400,
+      error: { type: 'validation_exception', reason: 'has [1000]/[1000] maximum shards open' },
+    },
   };
   const reply = (fates: readonly (keyof typeof results)[]): Reply => {
     const items = fates.map((fate) => ({ create: results[fate] }));
@@ -42,7 +45,11 @@ function bulk(number: string, output: Product['output']): Product {
   const fatesOf = judge();
   return {
     output,
-    other: () => ({ status: 200, headers, body: { version: { number, build_flavor: 'default' }, tagline: 'You Know, for Search' } }),
+    other: () => ({
+      status: 200,
+      headers,
+      body: { version: { number, build_flavor: 'default' }, tagline: 'You Know, for Search' },
+    }),
     accepted: (marks) => reply(marks.map(() => 'ok')),
     partly: (marks) => {
       const [fates, stored] = fatesOf(marks);
@@ -100,7 +107,11 @@ function sqs(): Product {
   };
   return {
     output: (port) => ({ sqs: { ...awsKeys, sqs_url: `${url(port)}/1/logs`, create_queue: false, buffer } }),
-    accepted: (marks, { body }) => reply(marks.map(() => 'ok'), body),
+    accepted: (marks, { body }) =>
+      reply(
+        marks.map(() => 'ok'),
+        body,
+      ),
     partly: (marks, { body }) => {
       const [fates, stored] = fatesOf(marks);
       return [reply(fates, body), stored];
@@ -125,7 +136,9 @@ export const products: Readonly<Record<string, Product>> = {
       return [{ status: 400, body: { code: 6, 'invalid-event-number': at } }, marks.slice(0, at)];
     },
   },
-  datadog: { output: (port) => ({ datadog: { api_key: token, host: 'localhost', ssl_port: `${port}`, buffer } }) },
+  datadog: {
+    output: (port) => ({ datadog: { api_key: token, host: 'localhost', ssl_port: `${port}`, buffer } }),
+  },
   logz: {
     output: (port) => ({ logz: { endpoint: { url: 'https://localhost', port, token }, buffer } }),
     partly: (marks) => [{ status: 400, body: { successfulLines: good(marks).length } }, good(marks)],
@@ -135,10 +148,15 @@ export const products: Readonly<Record<string, Product>> = {
     output: (port) => ({
       lmLogs: { company_name: '127.0', company_domain: `0.1:${port}`, bearer_token: token, buffer },
     }),
-    partly: (marks) => [{ status: 207, body: { errors: marks.filter(isPoison).map(() => ({})) } }, good(marks)],
+    partly: (marks) => [
+      { status: 207, body: { errors: marks.filter(isPoison).map(() => ({})) } },
+      good(marks),
+    ],
   },
   mattermost: {
-    output: (port) => ({ mattermost: { webhook_url: { value: url(port) }, channel_id: 'logs', message: '%s' } }),
+    output: (port) => ({
+      mattermost: { webhook_url: { value: url(port) }, channel_id: 'logs', message: '%s' },
+    }),
     accepted: () => ({ status: 200, body: 'ok' }),
   },
   'log-insight': {
@@ -156,7 +174,10 @@ export const products: Readonly<Record<string, Product>> = {
   },
   elasticsearch: search('elasticsearch', '9.1.0'),
   'elasticsearch-curl': search('elasticsearch', '9.1.0', { http_backend: 'typhoeus' }),
-  'elasticsearch-stream': search('elasticsearch', '9.1.0', { data_stream_enable: true, data_stream_name: 'logs' }),
+  'elasticsearch-stream': search('elasticsearch', '9.1.0', {
+    data_stream_enable: true,
+    data_stream_name: 'logs',
+  }),
   opensearch: search('opensearch', '7.10.2', { suppress_type_name: true }),
   'opensearch-stream': search('opensearch', '7.10.2', { data_stream_enable: true, data_stream_name: 'logs' }),
   sqs: sqs(),
@@ -164,7 +185,8 @@ export const products: Readonly<Record<string, Product>> = {
     output: (port) => ({
       cloudwatch: { ...awsKeys, endpoint: url(port), log_group_name: 'app', log_stream_name: 'app', buffer },
     }),
-    other: () => awsJson(200, { logGroups: [{ logGroupName: 'app' }], logStreams: [{ logStreamName: 'app' }] }),
+    other: () =>
+      awsJson(200, { logGroups: [{ logGroupName: 'app' }], logStreams: [{ logStreamName: 'app' }] }),
     partly: (marks) => [
       awsJson(200, { rejectedLogEventsInfo: { tooOldLogEventEndIndex: marks.filter(isPoison).length } }),
       good(marks),
@@ -187,11 +209,23 @@ export const products: Readonly<Record<string, Product>> = {
 /** Their gems are not in the default image, and need older versions of others. */
 export const productsApart: Readonly<Record<string, Product>> = {
   logdna: {
-    output: (port) => ({ logdna: { api_key: 'made-up', hostname: 'shop', ingester_domain: url(port), buffer: { ...buffer, tags: '' } } }),
+    output: (port) => ({
+      logdna: {
+        api_key: 'made-up',
+        hostname: 'shop',
+        ingester_domain: url(port),
+        buffer: { ...buffer, tags: '' },
+      },
+    }),
   },
   'aws-elasticsearch': bulk('7.10.2', (port) => ({
     awsElasticsearch: {
-      endpoint: { url: url(port), region: 'eu-north-1', access_key_id: { value: 'shop' }, secret_access_key: token },
+      endpoint: {
+        url: url(port),
+        region: 'eu-north-1',
+        access_key_id: { value: 'shop' },
+        secret_access_key: token,
+      },
       buffer,
     },
   })),

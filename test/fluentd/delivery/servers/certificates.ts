@@ -22,7 +22,12 @@ export async function makeCertificates(folder: string): Promise<Certificates> {
   const signed = ['-CA', path('ca.crt'), '-CAkey', path('ca.key'), '-addext', 'basicConstraints=CA:FALSE'];
   await make('ca');
   await Promise.all([
-    make('server', ...signed, '-addext', 'subjectAltName=DNS:localhost,DNS:*.blob.core.windows.net,DNS:*.googleapis.com,IP:127.0.0.1'),
+    make(
+      'server',
+      ...signed,
+      '-addext',
+      'subjectAltName=DNS:localhost,DNS:*.blob.core.windows.net,DNS:*.googleapis.com,IP:127.0.0.1',
+    ),
     make('client', ...signed),
   ]);
   const secret = { 'ca.crt': text('ca.crt'), 'tls.crt': text('client.crt'), 'tls.key': text('client.key') };

@@ -37,7 +37,13 @@ async function replyTo(request: IncomingMessage, standIn: StandIn): Promise<Repl
     const bytes = await buffer(request);
     const body = (headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes).toString();
     const [path = '', query] = url.split('?');
-    return standIn.answer({ method, path: decodeURIComponent(path), query: new URLSearchParams(query), headers, body });
+    return standIn.answer({
+      method,
+      path: decodeURIComponent(path),
+      query: new URLSearchParams(query),
+      headers,
+      body,
+    });
   } catch (error) {
     return { status: 400, body: String(error) };
   }
