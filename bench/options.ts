@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 
-const parts = ['throughput', 'edits', 'rest', 'fairness', 'limits', 'aggregator', 'burst'] as const;
+const parts = ['throughput', 'edits', 'rest', 'fairness', 'limits', 'load', 'aggregator', 'burst'] as const;
 export type Part = (typeof parts)[number];
 
 export interface Options {

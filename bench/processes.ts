@@ -77,6 +77,13 @@ export function treeMegabytes(root: number): number {
   return (sizes.reduce((sum, each) => sum + each, 0) * 1024) / 1e6;
 }
 
+/** The kernel keeps no peak for a set of processes. The result ends the sampling, and returns the peak in megabytes. */
+export function followPeak(root: number): () => number {
+  let peak = treeMegabytes(root);
+  const sampler = setInterval(() => (peak = Math.max(peak, treeMegabytes(root))), 250).unref();
+  return () => (clearInterval(sampler), peak);
+}
+
 /** Finds the role in a line that has a process's title. */
 export const rolePattern = /\bbulkhead: (supervisor|intake|suspects|cell \d+)/;
 

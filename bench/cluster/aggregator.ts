@@ -4,12 +4,10 @@ import type { Pod } from '../../test/support/cluster/aggregator.js';
 import { ForwardClient } from '../../test/support/forward-client.js';
 import { LogSource } from '../../test/support/log-source.js';
 import { waitFor } from '../../test/support/wait-for.js';
-import { ageSeconds, fluentdIn, threadCount, treeCpuSeconds, treeMegabytes, treeOf } from '../processes.js';
+import { ageSeconds, fluentdIn, followPeak, threadCount, treeCpuSeconds, treeOf } from '../processes.js';
 import type { Estate } from './estate.js';
 
 const mostBusy = 200;
-/** The kernel keeps no peak for a set of processes. */
-const sampleMs = 250;
 
 /** Sends to the pod itself, since its Service waits for a probe. */
 async function replacePod({ stack: { aggregator, kube }, neighbour }: Estate): Promise<Pod> {
@@ -38,17 +36,15 @@ export async function measureAggregator(estate: Estate): Promise<void> {
   });
   await stack.connect();
 
-  let peak = treeMegabytes(supervisor);
-  const sampler = setInterval(() => (peak = Math.max(peak, treeMegabytes(supervisor))), sampleMs).unref();
+  const peak = followPeak(supervisor);
   const busy = tenants.slice(0, mostBusy).map((tenant) => ({ tenant, source: tenant.source().start(1000) }));
   await delay(options.seconds * 1000);
   await Promise.all(busy.map(({ source }) => source.stop()));
   for (const { tenant, source } of busy)
     if ((await tenant.settle(source)).lost > 0) throw new Error(`${tenant.namespace} lost records.`);
-  clearInterval(sampler);
   const note = `the anonymous memory of ${treeOf(supervisor).length} processes`;
   const measure = `Aggregator memory, peak with up to ${mostBusy} busy`;
-  estate.note({ measure, value: peak, unit: 'MB', target: { atMost: 300 }, note });
+  estate.note({ measure, value: peak(), unit: 'MB', target: { atMost: 300 }, note });
 
   await waitFor('the Outputs to stop', () => fluentdIn(pod).cells.every((cell) => threadCount(cell) < 20), {
     timeoutMs: 300_000,

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { median, range, secondsSince } from '../figures.js';
 import { timeEdit } from './edits.js';
 import { type Estate, inParallel } from './estate.js';
-import { longestWaitDuring } from './neighbour.js';
+import { neighbourDuring } from './neighbour.js';
 
 /** Of the one namespace that may have more Flows than the default. */
 export const greedyLabel = 'greedy';
@@ -15,7 +15,7 @@ export async function measureBurst(estate: Estate): Promise<void> {
   await estate.untilAtRest();
   const podsBefore = stack.checks.all().length;
   let seconds = NaN;
-  const wait = await longestWaitDuring(estate, async () => {
+  const { wait } = await neighbourDuring(estate, async () => {
     const began = performance.now();
     await estate.moveIn(newcomers);
     seconds = secondsSince(began);

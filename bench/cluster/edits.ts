@@ -5,7 +5,7 @@ import { refusedByFluentd, stamp } from '../../test/support/cluster/specs.js';
 import { amount, median, range, secondsSince } from '../figures.js';
 import { preciseCpuSeconds } from '../processes.js';
 import { type Estate, isLive } from './estate.js';
-import { longestWaitDuring } from './neighbour.js';
+import { neighbourDuring } from './neighbour.js';
 
 const latency = 'Edit to first delivered record';
 
@@ -29,6 +29,10 @@ export async function timeEdit(estate: Estate, phase: number): Promise<number> {
   return secondsSince(began, arrival);
 }
 
+export async function threeEdits(estate: Estate): Promise<number[]> {
+  return [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
+}
+
 /** What was written between two readings of `Operator.writes`, as `3 PATCH flows/status`. */
 export function writesBetween(
   before: Record<string, number>,
@@ -45,7 +49,7 @@ async function goodEdits(estate: Estate): Promise<void> {
   const { stack, options, figures, tenants } = estate;
   const [times, costs]: [number[], number[]] = [[], []];
   const before = await stack.operator.writes();
-  const wait = await longestWaitDuring(estate, async () => {
+  const { wait } = await neighbourDuring(estate, async () => {
     while (times.length < options.edits) {
       const cpu = preciseCpuSeconds(estate.operatorPid);
       times.push(await timeEdit(estate, times.length / options.edits));

@@ -7,7 +7,7 @@ import { hardNamespaces, many, type OddNamespace } from '../../test/support/odd-
 import { waitFor } from '../../test/support/wait-for.js';
 import { median, range } from '../figures.js';
 import { megabytes } from '../processes.js';
-import { timeEdit } from './edits.js';
+import { threeEdits, timeEdit } from './edits.js';
 import type { Estate } from './estate.js';
 
 /** Past the number that the operator keeps of each kind. */
@@ -35,10 +35,6 @@ function entangledNamespace(): OddNamespace {
     resources: [...outputs, ...many('Flow', 1000, (index) => ({ localOutputRefs: refsOf(index) }))],
     secrets: {},
   };
-}
-
-async function threeEdits(estate: Estate): Promise<number[]> {
-  return [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
 }
 
 export async function measureLimits(estate: Estate): Promise<void> {

@@ -9,6 +9,7 @@ import { greedyLabel, measureBurst, measureFairness } from './crowds.js';
 import { measureEdits } from './edits.js';
 import { Estate } from './estate.js';
 import { measureLimits } from './limits.js';
+import { measureLoad } from './load.js';
 import { measureRest, measureUnrelatedSecrets } from './rest.js';
 
 const [file = '', build = '', , ...args] = process.argv.slice(2);
@@ -29,6 +30,7 @@ const steps: readonly [Part, (estate: Estate) => Promise<void>, number?][] = [
   ['rest', measureUnrelatedSecrets, crowded],
   ['fairness', measureFairness, crowded],
   ['limits', measureLimits, Math.min(...options.sizes)],
+  ['load', measureLoad, Math.min(...options.sizes)],
   ['aggregator', measureAggregator, largest],
   ['burst', measureBurst, crowded],
 ];

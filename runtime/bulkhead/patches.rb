@@ -59,8 +59,14 @@ module Bulkhead
       def verify_aggregator
         names = Dir.children(FOLDER).map { |file| File.basename(file, '.rb') }
         load_files(names.sort - FOR_TOOLS - FOR_CLIENTS.values.flatten - FOR_PLUGINS.values.flatten)
-        FOR_CLIENTS.each { |gem, files| load_files(files) if usable?(gem) }
-        FOR_PLUGINS.each_key { |type| load_for(type) if loadable?(type) }
+        load_files(names.sort - FOR_TOOLS - without_gem)
+      end
+
+      # The patches whose gem this image lacks. It loads all the other gems.
+      def without_gem
+        present = FOR_CLIENTS.select { |gem, _| usable?(gem) }.values +
+                  FOR_PLUGINS.select { |type, _| loadable?(type) }.values
+        [*FOR_CLIENTS.values, *FOR_PLUGINS.values].flatten - present.flatten
       end
 
       private

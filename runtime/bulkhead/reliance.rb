@@ -13,7 +13,7 @@ module Bulkhead
 
     def self.on(...) = new(...).tap { |reliance| all << reliance.verify }
 
-    attr_reader :name, :needs
+    attr_reader :name, :from, :needs
 
     # - `from` is the file that defines the class, unless that is loaded already.
     # - `methods` and `class_methods` are names, or signatures as in `write(chunk, [optional], keyword:)`.

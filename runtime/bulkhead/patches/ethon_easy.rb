@@ -9,7 +9,8 @@ require_relative '../pieces/self_guard'
 module Bulkhead
   # Puts `http_backend: typhoeus` under the SelfGuard, the bounds of an Answer, and the checker's Offline.
   module EthonEasyPatch
-    Reliance.on 'Ethon::Easy', from: 'ethon', methods: ['perform()', 'handle()', 'body(chunk)']
+    Reliance.on 'Ethon::Easy', from: 'ethon',
+                               methods: ['perform()', 'complete()', 'return_code', 'handle()', 'body(chunk)']
 
     NO_SOCKET = -1
     # libcurl's `curl_sockaddr` has a family, a type, a protocol and a length, and then the address.
@@ -28,7 +29,13 @@ module Bulkhead
       Ethon::Curl.easy_setopt(handle, :opensocketfunction, :pointer, OPEN_SOCKET)
       Answer.current&.reset
       Thread.current[:bulkhead_curl_error] = nil
-      super.tap { |code| Thread.current[:bulkhead_curl_error]&.then { raise _1 } unless code == :ok }
+      super
+    end
+
+    # The client's own callbacks know only libcurl's code for the failure.
+    def complete
+      cause = Thread.current[:bulkhead_curl_error]
+      cause && return_code != :ok ? raise(cause) : super
     end
 
     # An error cannot pass through libcurl.

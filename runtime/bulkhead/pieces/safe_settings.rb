@@ -26,7 +26,9 @@ module Bulkhead
       'elasticsearch' => whole_bulks, 'opensearch' => whole_bulks,
       'aws-elasticsearch-service' => whole_bulks,
       'kinesis_streams' => keep_failed, 'kinesis_firehose' => keep_failed,
-      'datadog' => { 'max_retries' => '-1' }
+      'datadog' => { 'max_retries' => '-1' },
+      # Without the check, the plugin never opens its bucket.
+      'oss' => { 'check_bucket' => 'true' }
     }.freeze
 
     class << self

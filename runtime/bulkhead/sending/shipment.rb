@@ -16,10 +16,10 @@ module Bulkhead
     attr_reader :obstacle
     attr_reader :rejected, :lost
 
-    def initialize(requests, proven:, &send)
+    def initialize(requests, proven:, &request)
       @queue = requests
       @proven = proven
-      @send = send
+      @request = request
       @kept = []
       @rejected = []
       @lost = 0
@@ -33,7 +33,7 @@ module Bulkhead
     # `outcome` is given if the next request has been made already.
     def step(outcome = nil)
       records = @queue.shift
-      settle(records, outcome || @send.call(records))
+      settle(records, outcome || @request.call(records))
     end
 
     private
@@ -65,7 +65,7 @@ module Bulkhead
     def probe(records, refusal)
       places = records.one? ? [] : records.each_index.to_a.sample(PROBES)
       places.each do |at|
-        outcome = @send.call([records[at]])
+        outcome = @request.call([records[at]])
         return keep(records, outcome) if outcome.blocked?
         next unless outcome.accepted?
 

@@ -105,7 +105,7 @@ export function testFaults(
       }
 
       await deliver('plain');
-      await host.slotIn('ok', name);
+      await host.flowWhere(`flow:${name}:logs`, ({ outputs }) => Object.values(outputs)[0]?.state === 'ok');
       expect(server.stored.toSorted()).toEqual(sent.filter((mark) => !isPoison(mark)).toSorted());
     });
   });

@@ -18,6 +18,7 @@ class Store implements StandIn {
   answer({ method, path, query, headers, body }: Request): Reply {
     const name = query.get('name') ?? path;
     if (path.endsWith('/token')) return { status: 200, body: { access_token: 'made-up', expires_in: 3600 } };
+    if (query.has('acl')) return { status: 200, body: '<AccessControlPolicy/>' };
     if (method === 'POST')
       return { status: 200, headers: { location: `https://${headers.host}/gcs/${name}` } };
     if (method === 'PUT') {
@@ -27,9 +28,10 @@ class Store implements StandIn {
     return path.endsWith('/logs') ? { status: 200, body: { name: 'logs' } } : { status: 404 };
   }
 
+  /** Azure's lines start with the time and the tag. */
   records(folder: string): LogRecord[] {
     return [...this.objects].flatMap(([name, text]) =>
-      name.includes(folder) ? jsonLines<LogRecord>(text) : [],
+      name.includes(folder) ? jsonLines<LogRecord>(text.replaceAll(/^[^{]*\t/gm, '')) : [],
     );
   }
 }

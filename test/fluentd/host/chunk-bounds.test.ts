@@ -195,8 +195,10 @@ test("a ClusterOutput's keys keep few files open, also while its destination is 
   });
   await host.deploy(shared('all', { sink: stage }, { rules: [{ exclude: false, namespaces: ['keys'] }] }));
   const source = host.source('keys');
-  for (let batch = 0; batch < 6; batch += 1) await source.send(50);
-  await host.until('all but the newest', () => sink.numbers.size === 300 - 128);
+  for (let sent = 50; sent <= 300; sent += 50) {
+    await source.send(50);
+    await host.until('all but the newest', () => sink.numbers.size === Math.max(0, sent - 128));
+  }
   expect(sink.numbers.has(1)).toBe(true);
 
   sink.status = 503;

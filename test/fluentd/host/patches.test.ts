@@ -19,38 +19,42 @@ function altered(alteration: string): NodeJS.ProcessEnv {
   return { RUBYOPT: `-r${inRepository('test/runtime/alteration.rb')}`, ALTERATION: alteration };
 }
 
-/** `loki` is the text of a plugin of that type, which takes the place of the gem's. */
-async function check(subject: Piece, more: NodeJS.ProcessEnv, loki?: string): Promise<string> {
+/** `plugin` is the text of a detect_exceptions, which takes the place of the gem's. */
+async function check(subject: Piece, more: NodeJS.ProcessEnv, plugin?: string): Promise<string> {
   const dir = mkdtempSync(join(tmpdir(), 'patches-'));
   onTestFinished(() => rmSync(dir, { recursive: true }));
-  mkdirSync(join(dir, 'plugins'));
-  if (loki) writeFileSync(join(dir, 'plugins/out_loki.rb'), loki);
+  if (plugin) {
+    mkdirSync(join(dir, 'plugins/fluent/plugin'), { recursive: true });
+    writeFileSync(join(dir, 'plugins/fluent/plugin/out_detect_exceptions.rb'), plugin);
+  }
   const request: CheckRequest = { version: 1, workers: 1, pieces: [subject], files: {} };
   writeFileSync(join(dir, 'request'), encode(request));
-  const folders = { TMPDIR: dir, BULKHEAD_BUFFERS_DIR: dir, BULKHEAD_PLUGINS_DIR: join(dir, 'plugins') };
+  const folders = { TMPDIR: dir, BULKHEAD_BUFFERS_DIR: dir, RUBYLIB: join(dir, 'plugins') };
   const command = [ruby, '-W0', inRepository('runtime/check.rb'), join(dir, 'request')];
   return (await runCommand(command, { env: { ...env, ...folders, ...more } })).output.trim();
 }
 
 const stamp = filters(setField('a', 'b')).piece;
 const main = filters('', { kind: 'main', trusted: true, args: [], start: true }).piece;
-const otherLoki = `class Fluent::Plugin::LokiOutput < Fluent::Plugin::Output
-  Fluent::Plugin.register_output('loki', self)
+const otherPlugin = `class Fluent::DetectExceptionsOutput < Fluent::Plugin::Output
+  Fluent::Plugin.register_output('detect_exceptions', self)
 end`;
 
 test.for([stamp, main])('the check of a $kind piece prints the miss and no verdict', async (subject) => {
   expect(await check(subject, altered('rename_variable Fluent::Plugin::Buffer @queue_size_metrics'))).toMatch(
     /^bulkhead-unsupported .*Fluent::Plugin::Buffer has no instance variable @queue_size_metrics$/,
   );
-  expect(await check(subject, {}, otherLoki)).toMatch(
-    /^bulkhead-unsupported .*Fluent::Plugin::LokiOutput has no method loki_http_request$/,
+  expect(await check(subject, {}, otherPlugin)).toMatch(
+    /^bulkhead-unsupported .*Fluent::DetectExceptionsOutput has no method multiline_flush_interval/,
   );
 });
 
-test.for([`${otherLoki}\nrequire 'absent'`, 'exit', 'exit!(1)'])(
+test.for([`${otherPlugin}\nrequire 'absent'`, 'exit', 'exit!(1)'])(
   'a plugin that fails to load for its own reasons is no miss: %#',
-  async (loki) => {
-    expect(await check(stamp, {}, loki)).toBe(`bulkhead-verdict {"hash":"${stamp.hash}","outcome":"passed"}`);
+  async (plugin) => {
+    expect(await check(stamp, {}, plugin)).toBe(
+      `bulkhead-verdict {"hash":"${stamp.hash}","outcome":"passed"}`,
+    );
   },
 );
 
@@ -76,13 +80,15 @@ test.for([
 test.runIf(version === '1.19')(
   "unchecked, a plugin's miss fails its Output, whose records are held",
   async () => {
-    const alteration = 'rename_method Fluent::Plugin::LokiOutput loki_http_request fluent/plugin/out_loki';
+    const alteration = 'rename_method HTTP::Client perform http';
     const aggregator = await aggregatorForTest({ env: altered(alteration) });
     await aggregator.start();
-    const sink = output(`@type loki; url ${aggregator.url('loki')}; <buffer>; ${quickBuffer}; </buffer>`);
+    const sink = output(
+      `@type vmware_log_intelligence; endpoint_url ${aggregator.url('team')}; <buffer>; ${quickBuffer}; </buffer>`,
+    );
     await aggregator.deploy(flow('team', { sink }));
     await aggregator.source('team').send(3);
-    await aggregator.slotFailing('team', /LokiOutput has no method loki_http_request/);
+    await aggregator.slotFailing('team', /HTTP::Client has no method perform/);
     const neighbour = await aggregator.tenant('neighbour');
     await neighbour.send();
     expect(await aggregator.delivered(neighbour, 'neighbour')).toEqual(intact);
@@ -90,13 +96,6 @@ test.runIf(version === '1.19')(
     await aggregator.stop();
     aggregator.options = {};
     await aggregator.start();
-    const pushed = (): string[] => aggregator.sink.requests('/loki/loki/api/v1/push').map(({ body }) => body);
-    await aggregator.until(
-      'the held records',
-      () =>
-        pushed()
-          .join()
-          .match(/\["\d{19}",/g)?.length === 3,
-    );
+    await aggregator.until('the held records', () => aggregator.records('team').length === 3);
   },
 );
