@@ -21,6 +21,7 @@ module Bulkhead
       'excon' => %w[excon_response excon_socket], 'faraday' => %w[faraday_connection],
       'ethon' => %w[ethon_easy]
     }.freeze
+    FOR_GEMS = [*FOR_CLIENTS.values, *FOR_PLUGINS.values].flatten.freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[
       addrinfo fluent_agent fluent_config_element fluent_input fluent_section_generator ip_socket object
@@ -55,18 +56,19 @@ module Bulkhead
         end
       end
 
-      # Loads all that an aggregator on this image could, so it is for a process that is thrown away.
-      def verify_aggregator
+      # These two load all that an aggregator on this image could, so they are for a throw-away process.
+      def verify_fluentd
         names = Dir.children(FOLDER).map { |file| File.basename(file, '.rb') }
-        load_files(names.sort - FOR_TOOLS - FOR_CLIENTS.values.flatten - FOR_PLUGINS.values.flatten)
-        load_files(names.sort - FOR_TOOLS - without_gem)
+        load_files(names.sort - FOR_TOOLS - FOR_GEMS)
       end
+
+      def verify_gems = load_files(FOR_GEMS - without_gem)
 
       # The patches whose gem this image lacks. It loads all the other gems.
       def without_gem
         present = FOR_CLIENTS.select { |gem, _| usable?(gem) }.values +
                   FOR_PLUGINS.select { |type, _| loadable?(type) }.values
-        [*FOR_CLIENTS.values, *FOR_PLUGINS.values].flatten - present.flatten
+        FOR_GEMS - present.flatten
       end
 
       private

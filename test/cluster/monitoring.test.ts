@@ -28,8 +28,8 @@ interface Dashboard {
 }
 
 const poll = { interval: 500, timeout: 60_000 };
-/** These need a cell that is ended, or a backlog. test/monitoring/usage-panels.test.ts has their queries. */
-const underLoadOnly = /bulkhead_(suspect|cell_deaths_total|inbox_bytes)/;
+/** These need a cell that is ended, a backlog or a flood of series, which the tests of Fluentd have. */
+const underLoadOnly = /bulkhead_(suspect|cell_deaths_total|inbox_bytes|filter_series_refused_total)/;
 const kube = localKube();
 const demo = new DemoRun();
 const [honouring, renaming] = [new Prometheus(), new Prometheus()];
@@ -196,8 +196,13 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
   };
   await Promise.all([
     resource('Output', team, 'down').apply(httpOutput(sink.url('/down'))),
-    resource('Output', team, 'narrow').apply(httpOutput(sink.url('/narrow'), {}, { chunk_limit_size: '64' })),
-    resource('Flow', team, 'troubled').apply({ filters: [unparsable], localOutputRefs: ['down', 'narrow'] }),
+    resource('Output', team, 'impatient').apply(
+      httpOutput(sink.url('/down'), {}, { retry_forever: false, retry_max_times: 0 }),
+    ),
+    resource('Flow', team, 'troubled').apply({
+      filters: [unparsable],
+      localOutputRefs: ['down', 'impatient'],
+    }),
     resource('Flow', team, 'orphan').apply({ localOutputRefs: ['missing'] }),
   ]);
   const source = new LogSource(venue, { namespace: team }).start();

@@ -44,11 +44,13 @@ class ReliancesTest < FolderTest
      fluent/plugin/prometheus_metrics net/http].each { |feature| require feature }
   require "#{RUNTIME}/bulkhead/patches"
   ABSENT = Bulkhead::Patches.without_gem
-  DECLARED = JSON.parse(printed do
-    (Dir.children("#{RUNTIME}/bulkhead/patches") - ABSENT.map { "#{_1}.rb" }).each do |file|
-      require "#{RUNTIME}/bulkhead/patches/#{file}"
+  DECLARED, OF_GEMS = JSON.parse(printed do
+    files = Dir.children("#{RUNTIME}/bulkhead/patches").map { |file| File.basename(file, '.rb') } - ABSENT
+    early, all = [files - Bulkhead::Patches::FOR_GEMS, files].map do |some|
+      some.each { |file| require "#{RUNTIME}/bulkhead/patches/#{file}" }
+      Bulkhead::Reliance.all.dup
     end
-    puts JSON.generate(Bulkhead::Reliance.all.map { |one| [one.name, one.needs, one.from] })
+    puts JSON.generate([all.map { |one| [one.name, one.needs, one.from] }, (all - early).map(&:name)])
   end)
   DECLARED.filter_map(&:last).each { |feature| require feature }
 
@@ -105,7 +107,7 @@ class ReliancesTest < FolderTest
   def outcome(name)
     self.class.printed do
       yield
-      check(MAIN_ONLY.include?(name) ? 'main' : 'filters')
+      check(MAIN_ONLY.include?(name) || OF_GEMS.include?(name) ? 'main' : 'filters')
     end
   end
 

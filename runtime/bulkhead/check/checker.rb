@@ -76,8 +76,10 @@ module Bulkhead
     end
 
     # Beside the pieces, so that it adds little to the wait. Their verdicts are printed only after it.
+    # Other gems take a second to load, so they are left to the main config's check, which every roll awaits.
     def verify_patches
-      Patches.verify_aggregator
+      Patches.verify_fluentd
+      Patches.verify_gems if @waiting.any? { |piece| piece.fields['kind'] == 'main' }
       { 'outcome' => 'passed' }
     rescue *ALL_ERRORS => e
       unsupported(e)

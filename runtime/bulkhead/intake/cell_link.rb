@@ -5,7 +5,8 @@ require_relative '../processes/channel'
 module Bulkhead
   # The intake's end of its channel to one cell, with what that cell has said of itself.
   class CellLink
-    attr_reader :channel
+    # `serving_since` is in Unix seconds.
+    attr_reader :channel, :serving_since
     # `state` is :connecting, :loading, :serving or :closed.
     attr_accessor :state, :number, :suspects
 
@@ -18,6 +19,12 @@ module Bulkhead
     end
 
     def serving? = state == :serving
+
+    def serve
+      @state = :serving
+      @serving_since = Time.now.to_f
+    end
+
     def post(...) = channel.post(...)
 
     # Says something only when it differs from what was last said on the subject.

@@ -85,7 +85,7 @@ module Bulkhead
     def loaded(link)
       @unlisted.to_a.each { |id| listed(link, id, nil) } if link.number.zero?
       @sources.follow_budgets
-      link.state = :serving
+      link.serve
       @sources.all.each { |source| @dispatcher.dispatch(source) unless source.inbox.empty? }
     end
 

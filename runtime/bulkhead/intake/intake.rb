@@ -36,7 +36,7 @@ module Bulkhead
       @log = log
       @lock = Monitor.new
       @metrics = IntakeMetrics.new(series)
-      @notes = Notes.new(parameters.failing_after, @hold_age)
+      @notes = Notes.new(parameters.failing_after, @hold_age) { |source| @dispatcher.link_for(source) }
       @guard = VolumeGuard.new(parameters.buffers_dir, parameters.volume_limit, parameters.volume_reserve,
                                log)
       connect_parts(parameters.dropping_for)

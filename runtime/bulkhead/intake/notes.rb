@@ -11,11 +11,15 @@ module Bulkhead
       rate: 'the namespace sends more than its limit of bytes a second',
       suspect: 'a process of Fluentd was ended while it worked for the namespace, which now runs apart',
       stalled: "some of the namespace's records stall an administrator's filters",
+      restart: 'Fluentd has restarted, and is catching up',
       processor: "the namespace's records take more processor time than its fair share"
     }.freeze
     ABANDONED = 'the Flow is gone. Make one of that name to deliver them, or have an administrator purge them'
 
-    def initialize(behind_after, hold_age)
+    # The block gives the link of the cell that serves a source, or nil.
+    def initialize(behind_after, hold_age, &link_for)
+      @link_for = link_for
+      @began = Time.now.to_f
       @steps = [behind_after.ceil, *STEPS]
       @hold_age = hold_age
     end
@@ -34,17 +38,20 @@ module Bulkhead
 
     def behind(source, suspect)
       oldest = source.behind_since
-      age = oldest ? Time.now.to_f - oldest : 0
+      # What waited through the pod's own restart gets its time to catch up.
+      age = oldest && Time.now.to_f - @began >= @steps.first ? Time.now.to_f - oldest : 0
       seconds = @steps.reverse.find { |step| age >= step } or return
       at_risk = source.fullness > AT_RISK || age > AT_RISK * @hold_age
-      { seconds:, cause: CAUSES.fetch(cause(source, suspect)), atRisk: at_risk }
+      { seconds:, cause: CAUSES.fetch(cause(source, oldest, suspect)), atRisk: at_risk }
     end
 
-    def cause(source, suspect)
+    def cause(source, oldest, suspect)
       return :rate if source.throttled?
       return :suspect if suspect
+      return :stalled if source.stalled?
 
-      source.stalled? ? :stalled : :processor
+      link = @link_for.call(source)
+      link && link.serving_since < oldest ? :processor : :restart
     end
   end
 end

@@ -44,7 +44,10 @@ test.for([stamp, main])('the check of a $kind piece prints the miss and no verdi
   expect(await check(subject, altered('rename_variable Fluent::Plugin::Buffer @queue_size_metrics'))).toMatch(
     /^bulkhead-unsupported .*Fluent::Plugin::Buffer has no instance variable @queue_size_metrics$/,
   );
-  expect(await check(subject, {}, otherPlugin)).toMatch(
+});
+
+test("the check of a main config prints a plugin's miss, though nothing uses the plugin", async () => {
+  expect(await check(main, {}, otherPlugin)).toMatch(
     /^bulkhead-unsupported .*Fluent::DetectExceptionsOutput has no method multiline_flush_interval/,
   );
 });
@@ -52,14 +55,12 @@ test.for([stamp, main])('the check of a $kind piece prints the miss and no verdi
 test.for([`${otherPlugin}\nrequire 'absent'`, 'exit', 'exit!(1)'])(
   'a plugin that fails to load for its own reasons is no miss: %#',
   async (plugin) => {
-    expect(await check(stamp, {}, plugin)).toBe(
-      `bulkhead-verdict {"hash":"${stamp.hash}","outcome":"passed"}`,
-    );
+    expect(await check(main, {}, plugin)).toBe(`bulkhead-verdict {"hash":"${main.hash}","outcome":"passed"}`);
   },
 );
 
 test('no verdict is printed when the check of the patches is killed', async () => {
-  expect(await check(stamp, {}, 'Process.kill(:KILL, Process.pid)')).toBe(
+  expect(await check(main, {}, 'Process.kill(:KILL, Process.pid)')).toBe(
     'the check of the patches was killed',
   );
 });

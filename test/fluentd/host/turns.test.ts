@@ -43,6 +43,16 @@ test('a costly filter delays only its own tenant, which is told how far it is be
   await host.flowWhere('flow:costly:logs', (report) => !report.behind);
 });
 
+test("a backlog from before a restart is not put down to the namespace's records", async () => {
+  const host = await (await aggregatorForTest()).start();
+  const source = await host.tenant('costly', { filters: costly() });
+  await source.send(2000, { cost: 0.02 });
+  await host.flowWhere('flow:costly:logs', ({ behind }) => behind?.cause.includes('processor time'));
+  await host.stop();
+  await host.start();
+  await host.flowWhere('flow:costly:logs', ({ behind }) => behind?.cause.includes('has restarted'));
+});
+
 test('records that are suddenly slow, in a slice cut for quick ones, hold up nobody else', async () => {
   const [host, neighbour] = await withNeighbour();
   await host.deploy(shared('globalFilter', {}, { role: 'global', filters: costly() }));

@@ -1,8 +1,6 @@
-import { generateKeyPairSync } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { rootCertificates } from 'node:tls';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compileFilters, compileOutput } from '../../../src/fluentd/compile/compile.js';
@@ -12,7 +10,8 @@ import { type CheckRequest, type Verdict, verdictPrefix } from '../../../src/for
 import { mustRun } from '../../support/command.js';
 import { fluentdInstall, gemsApart } from '../../support/fluentd-install.js';
 import { pieceContext } from '../../support/piece-context.js';
-import { filterExamples, grokSecret } from './filter-examples.js';
+import { apart, exampleSecrets } from './example-needs.js';
+import { filterExamples } from './filter-examples.js';
 import { outputExamples } from './output-examples.js';
 
 type Probed = Verdict & {
@@ -21,22 +20,7 @@ type Probed = Verdict & {
   readonly unread: string[];
 };
 
-const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-const context = pieceContext(
-  {},
-  {
-    login: {
-      password: 'made-up "pass" #word\n',
-      token: 'made-up-token',
-      json: '{\n  "type": "service_account"\n}\n',
-    },
-    tls: { crt: rootCertificates[0] ?? '', key: privateKey.export({ type: 'pkcs8', format: 'pem' }) },
-    ...grokSecret,
-  },
-);
-
-/** Their gems need old versions of other gems, so they are kept in a folder of their own. */
-const apart = ['awsElasticsearch', 'azurestorage', 'logdna'];
+const context = pieceContext({}, exampleSecrets);
 
 const unread: Readonly<Record<string, readonly string[]>> = {
   // Only the default image's fork of the gem has it.
