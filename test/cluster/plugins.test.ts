@@ -26,7 +26,8 @@ test('a check pod passes every plugin, and the aggregator starts it', { timeout:
     .map(([key, [spec]]) => ({ name: key.toLowerCase(), spec: { [key]: spec } }));
   for (const { name, spec } of outputs) await tenant.output(name).apply(spec);
   for (const { name } of outputs) await tenant.flow(`to-${name}`).apply({ localOutputRefs: [name] });
-  await tenant.applyFlow('late', { flowLabel: '@late' });
+  for (const name of ['late', 'archive'])
+    await tenant.flow(name).apply({ flowLabel: `@${name}`, localOutputRefs: ['sink'] });
   for (const [name, { filter }] of Object.entries(filterExamples))
     await tenant.flow(name).apply({ filters: [filter], localOutputRefs: ['sink'] });
 
@@ -47,6 +48,5 @@ test('a check pod passes every plugin, and the aggregator starts it', { timeout:
   }
   await tenant.source().send();
   await tenant.untilRecord('a record of each filter', () => true);
-  for (const name of Object.keys(filterExamples))
-    expect.soft((await tenant.flow(name).status()).problems, name).toBeUndefined();
+  for (const name of Object.keys(filterExamples)) await tenant.flow(name).untilReady();
 });

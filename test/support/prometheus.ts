@@ -19,14 +19,14 @@ interface Answer {
   readonly data: { readonly result: readonly { metric: Result['labels']; value: [number, string] }[] };
 }
 
-/** A real server, which scrapes and evaluates its rules every second. */
+/** A real server, which scrapes and evaluates its rules every few seconds. */
 export class Prometheus {
   readonly #folder = mkdtempSync(join(tmpdir(), 'prometheus-'));
   #child: ChildProcess | undefined;
   #url = '';
 
   async start(scrapes: readonly object[], groups: readonly object[]): Promise<void> {
-    const global = { scrape_interval: '1s', scrape_timeout: '1s', evaluation_interval: '1s' };
+    const global = { scrape_interval: '3s', scrape_timeout: '3s', evaluation_interval: '1s' };
     const config = { global, rule_files: ['rules.json'], scrape_configs: scrapes };
     writeFileSync(join(this.#folder, 'rules.json'), JSON.stringify({ groups }));
     writeFileSync(join(this.#folder, 'config.json'), JSON.stringify(config));

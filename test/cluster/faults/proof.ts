@@ -9,8 +9,11 @@ import { filterFaults } from './filter-faults.js';
 import { metricsPort, Story, trustedLabel } from './story.js';
 
 /** Two dozen tenants need more of the processor than the one or two of other tests. */
-const resources = { requests: { cpu: '100m', memory: '100M' } };
-const fluentd = { resources, configCheckResources: resources, metrics: { port: metricsPort } };
+const fluentd = {
+  resources: { requests: { cpu: '250m', memory: '100M' } },
+  configCheckResources: { requests: { cpu: '100m', memory: '100M' } },
+  metrics: { port: metricsPort },
+};
 
 /** A test for each fault with this kind of restart. They run at once on one aggregator, and share the restart. */
 export function proveFaults(

@@ -120,8 +120,8 @@ test('long lines that are slow in a global mask pause it for nobody', async () =
   expect(host.records('neighbour').at(-1)).toMatchObject({ message: 'from *' });
 });
 
-test('a crowd that catches up at once is served evenly, and nobody is paused', async () => {
-  const host = await aggregatorForTest({ settings: 'failing_after 60' });
+test('a crowd that catches up at once is served evenly, and nobody is paused or blamed', async () => {
+  const host = await aggregatorForTest({ settings: 'failing_after 4' });
   const names = Array.from({ length: 12 }, (_, index) => `crowd-${index}`);
   for (const name of names) await host.tenant(name, { filters: costly() });
   await host.start();
@@ -135,6 +135,10 @@ test('a crowd that catches up at once is served evenly, and nobody is paused', a
     return Math.min(...now) > 600 && now;
   });
   expect(Math.max(...counts)).toBeLessThan(2 * Math.min(...counts));
+  for (const name of names) {
+    const { behind } = await host.flowWhere(`flow:${name}:logs`, (report) => report.behind);
+    expect(behind?.cause).toContain('many namespaces wait');
+  }
   expect(host.log).not.toMatch(/is paused|dropping|has ended/);
 });
 

@@ -169,7 +169,13 @@ export const outputExamples: Examples<OutputPlugins> = {
     },
   ],
   mattermost: [
-    { webhook_url: { value: url }, channel_id: 'logs', message_color: '#A90D00', enable_tls: false },
+    {
+      webhook_url: { value: url },
+      channel_id: 'logs',
+      message: '%s',
+      message_color: '#A90D00',
+      enable_tls: false,
+    },
   ],
   newrelic: [{ license_key: password, base_uri: url }],
   nullout: [{ never_flush: false }],

@@ -87,13 +87,13 @@ export class Resource {
     );
   }
 
-  /** But for a backlog after Fluentd's restart, which is the machine's doing and passes. */
+  /** But for a backlog that is Fluentd's own, which a busy machine brings about. */
   async warningEvents(): Promise<KubeEvent[]> {
     const { uid } = (await this.get()).metadata;
     const events = await this.#kube.list<KubeEvent>({ kind: 'Event', namespace: this.address.namespace });
     return events
       .filter(({ type, involvedObject }) => type === 'Warning' && involvedObject.uid === uid)
-      .filter(({ message }) => !message.includes('Fluentd has restarted, and is catching up'));
+      .filter(({ message }) => !/behind: Fluentd (has restarted|is short of)/.test(message));
   }
 
   untilEvent(reason: string): Promise<KubeEvent> {
