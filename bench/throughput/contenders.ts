@@ -13,6 +13,7 @@ import { fluentdInstall } from '../../test/support/fluentd-install.js';
 import { SimulatedLogging } from '../../test/support/simulated-logging.js';
 
 export interface Contender {
+  readonly tenants: number;
   readonly port: number;
   /** All its other processes are below this one. */
   readonly pid: number;
@@ -35,14 +36,23 @@ export function loggingFor(tenants: number, destination: string): DryRunLogging 
   return logging;
 }
 
+function tenantsOf(pipelines: DryRunLogging['pipelines']): number {
+  return pipelines.filter(({ id }) => id.startsWith('flow:')).length;
+}
+
 export async function startBulkhead({ pipelines }: DryRunLogging, workers = 1): Promise<Contender> {
   const aggregator = await Aggregator.create({ workers });
   await aggregator.deploy(...pipelines);
   await aggregator.start();
-  return { port: aggregator.port, pid: aggregator.pid, stop: () => aggregator.dispose() };
+  return {
+    tenants: tenantsOf(pipelines),
+    port: aggregator.port,
+    pid: aggregator.pid,
+    stop: () => aggregator.dispose(),
+  };
 }
 
-export function startStock({ stockInput }: DryRunLogging): Promise<Contender> {
+export function startStock({ stockInput, pipelines }: DryRunLogging): Promise<Contender> {
   const folder = mkdtempSync(join(tmpdir(), 'bulkhead-stock-'));
   const config = join(folder, 'fluent.conf');
   const { ruby, fluentd, env } = fluentdInstall();
@@ -62,5 +72,5 @@ export function startStock({ stockInput }: DryRunLogging): Promise<Contender> {
     await exited;
     rmSync(folder, { recursive: true, force: true });
   };
-  return Promise.resolve({ port: 24_240, pid: child.pid ?? NaN, stop });
+  return Promise.resolve({ tenants: tenantsOf(pipelines), port: 24_240, pid: child.pid ?? NaN, stop });
 }

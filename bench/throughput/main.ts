@@ -14,8 +14,11 @@ const [file = '', ...args] = process.argv.slice(2);
 const { sizes, seconds } = readOptions(args);
 const figures = new Figures(file);
 
-/** A machine's speed drifts, so those that are compared take turns. */
-const turns = 3;
+/** A machine's speed drifts, so those that are compared take short turns. */
+const turns = 7;
+const turnSeconds = seconds / 6;
+/** Bulkhead acknowledges far faster than it delivers, so senders wait while this many records are on their way. */
+const mostUnderWay = 60_000;
 const connections = 4;
 const chunkRecords = 500;
 /** With its metadata, a record then has about 300 bytes. */
@@ -42,37 +45,32 @@ const destination = createServer((request, response) => {
   request.on('end', () => response.end());
 });
 
-/** From the first record sent to the last one delivered, after a round that lets every busy Output start. */
-async function load({ port, pid }: Contender, tenants: number): Promise<Run> {
+let chunks = 0;
+
+/** From the first record sent to the last one delivered. */
+async function load({ port, pid, tenants }: Contender, goesOn: (began: number) => boolean): Promise<Run> {
   const busy = Math.min(50, Math.ceil(0.8 * tenants));
   const clients = Array.from(
     { length: connections },
     () => new ForwardClient({ port, ackTimeoutMs: 600_000 }),
   );
-  let chunks = 0;
-  const round = async (goesOn: () => boolean): Promise<number> => {
-    const first = chunks;
-    delivered = 0;
-    const send = async (client: ForwardClient): Promise<void> => {
-      while (goesOn()) {
-        const index = chunks++;
-        // Seven is prime to ten, so that new pods appear in every busy namespace.
-        const pod = index % 10 === 9 ? `new-${index}` : 'app-0';
-        const namespace = namespaceOf((index + Math.floor(index / 10) * 7) % busy);
-        await new LogSource(client, { namespace, pod }).send(chunkRecords, fields);
-      }
-    };
-    await Promise.all(clients.map(send));
-    const sent = (chunks - first) * chunkRecords;
-    await waitFor('every record', () => delivered >= sent, { timeoutMs: 300_000 });
-    return sent;
-  };
-  await round(() => chunks < 200);
   const cells = cellsAmong(treeOf(pid)).map((cell) => ({ cell, before: cpuSeconds(cell) }));
   const [used, began] = [treeCpuSeconds(pid), performance.now()];
-  const sent = await round(() => secondsSince(began) < seconds).finally(() =>
-    clients.forEach((client) => client.close()),
-  );
+  let sent = 0;
+  delivered = 0;
+  const send = async (client: ForwardClient): Promise<void> => {
+    while (goesOn(began)) {
+      const index = chunks++;
+      // Seven is prime to ten, so that new pods appear in every busy namespace.
+      const pod = index % 10 === 9 ? `new-${index}` : 'app-0';
+      const namespace = namespaceOf((index + Math.floor(index / 10) * 7) % busy);
+      sent += chunkRecords;
+      await new LogSource(client, { namespace, pod }).send(chunkRecords, fields);
+      await waitFor('room', () => sent - delivered < mostUnderWay, { timeoutMs: 300_000 });
+    }
+  };
+  await Promise.all(clients.map(send)).finally(() => clients.forEach((client) => client.close()));
+  await waitFor('every record', () => delivered >= sent, { timeoutMs: 300_000 });
   const perSecond = sent / secondsSince(began);
   const times = cells.map(({ cell, before }) => cpuSeconds(cell) - before);
   const inCells = times.reduce((sum, time) => sum + time, 0);
@@ -83,16 +81,26 @@ async function load({ port, pid }: Contender, tenants: number): Promise<Run> {
   };
 }
 
-async function measure(starting: Promise<Contender>, tenants: number): Promise<Run> {
-  const contender = await starting;
-  return load(contender, tenants).finally(() => contender.stop());
-}
-
-async function inTurns<Turn>(what: string, play: () => Promise<Turn>): Promise<Turn[]> {
-  const played: Turn[] = [];
-  for (let turn = 1; turn <= turns; turn++) {
-    console.log(`Sending records for ${seconds} s to ${what}, ${turn} of ${turns}…`);
-    played.push(await play());
+/** Each turn's run of each contender, after a round that lets every busy Output start. */
+async function inTurns<Name extends string>(
+  what: string,
+  starts: Record<Name, () => Promise<Contender>>,
+): Promise<Record<Name, Run>[]> {
+  console.log(`Sending records to ${what}, ${turns} times in turn…`);
+  const contenders = new Map<string, Contender>();
+  const played: Record<string, Run>[] = Array.from({ length: turns }, () => ({}));
+  try {
+    for (const [name, start] of Object.entries<() => Promise<Contender>>(starts)) {
+      const [contender, last] = [await start(), chunks + 200];
+      contenders.set(name, contender);
+      await load(contender, () => chunks < last);
+    }
+    for (const turn of played) {
+      for (const [name, contender] of contenders)
+        turn[name] = await load(contender, (began) => secondsSince(began) < turnSeconds);
+    }
+  } finally {
+    await Promise.all([...contenders.values()].map((contender) => contender.stop()));
   }
   return played;
 }
@@ -107,11 +115,11 @@ function noting<Turn>(tenants: number, played: readonly Turn[]) {
 
 async function againstStock(tenants: number, url: string): Promise<void> {
   const logging = loggingFor(tenants, url);
-  const played = await inTurns(`three Fluentds with ${tenants} tenants`, async () => ({
-    own: await measure(startBulkhead(logging), tenants),
-    peer: await measure(startStock(logging), tenants),
-    two: await measure(startBulkhead(logging, 2), tenants),
-  }));
+  const played = await inTurns(`three Fluentds with ${tenants} tenants`, {
+    own: () => startBulkhead(logging),
+    peer: () => startStock(logging),
+    two: () => startBulkhead(logging, 2),
+  });
   const note = noting(tenants, played);
   note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
   note('Records through stock Fluentd', '/s', ({ peer }) => peer.perSecond);
@@ -147,10 +155,10 @@ async function againstStock(tenants: number, url: string): Promise<void> {
 
 async function againstFewTenants(tenants: number, url: string): Promise<void> {
   const [many, few] = [loggingFor(tenants, url), loggingFor(baseSize, url)];
-  const played = await inTurns(`Bulkhead with ${tenants} and with ${baseSize} tenants`, async () => ({
-    own: await measure(startBulkhead(many), tenants),
-    base: await measure(startBulkhead(few), baseSize),
-  }));
+  const played = await inTurns(`Bulkhead with ${tenants} and with ${baseSize} tenants`, {
+    own: () => startBulkhead(many),
+    base: () => startBulkhead(few),
+  });
   const note = noting(tenants, played);
   note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
   note('Processor time for a record', 'µs', ({ own }) => own.microseconds);

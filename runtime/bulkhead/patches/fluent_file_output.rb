@@ -17,7 +17,7 @@ module Bulkhead
       from: 'fluent/plugin/out_file', variables: %i[@need_lock],
       sample: lambda do
         directive = Fluent::Config::Element.new('match', '**', { 'path' => "#{Dir.tmpdir}/sample" }, [])
-        directive.add_element('buffer', 'time')['@type'] = 'memory'
+        directive.add_element('buffer', 'time').merge!('@type' => 'memory', 'timekey' => '60')
         Fluent::Plugin::FileOutput.new.tap { |output| output.configure(directive) }
       end
     )

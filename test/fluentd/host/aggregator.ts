@@ -1,5 +1,5 @@
 /// <reference types="node" />
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -231,10 +231,10 @@ export class Aggregator {
 
   /** Relative to the buffer volume, and less its locks. */
   filesOnDisk(): string[] {
-    const entries = fs.readdirSync(this.buffers, { recursive: true, withFileTypes: true });
-    return entries
-      .filter((entry) => entry.isFile() && !entry.name.endsWith('.lock'))
-      .map((entry) => join(entry.parentPath, entry.name).slice(this.buffers.length + 1));
+    // Node's own listing throws when Fluentd removes a folder meanwhile.
+    const find = [this.buffers, '-type', 'f', '!', '-name', '*.lock', '-print0'];
+    const paths = spawnSync('find', find, { encoding: 'utf8', maxBuffer: Infinity }).stdout.split('\0');
+    return paths.filter(Boolean).map((path) => path.slice(this.buffers.length + 1));
   }
 
   until<T>(what: string, probe: Parameters<typeof waitFor<T>>[1]): Promise<T> {
