@@ -6565,7 +6565,7 @@ spec:
                       description: Create the bucket if it is missing.
                       type: boolean
                     check_bucket:
-                      description: Look for the bucket at the start.
+                      description: Look for the bucket at the start. The aggregator always does.
                       type: boolean
                     oss_sdk_log_dir:
                       description: The folder for the client's log.

@@ -23,6 +23,13 @@ const plain = { flows: 1, filters: [stamp('flood')], connections: 1 };
 const steady = (source: LogSource): Promise<unknown> => Promise.all([source.send(200), delay(100)]);
 
 export const floods: Readonly<Record<string, Flood>> = {
+  // This comes first, since the Logging is not Ready for minutes after a flood is purged.
+  'Lines of 64 kB through a global mask': {
+    ...plain,
+    globalFilters: [{ record_transformer: { enable_ruby: true, records: [{ message: mask }] } }],
+    send: (source) =>
+      Promise.all([source.send(310, { message: '0123456789abcdef'.repeat(4096) }), delay(20_000)]),
+  },
   'useragent on ever new browsers': {
     ...plain,
     filters: [{ useragent: { key_name: 'agent' } }],
@@ -35,11 +42,5 @@ export const floods: Readonly<Record<string, Flood>> = {
     ...plain,
     connections: 16,
     send: (source) => source.send(1700, { padding: 'x'.repeat(1000) }),
-  },
-  'Lines of 64 kB through a global mask': {
-    ...plain,
-    globalFilters: [{ record_transformer: { enable_ruby: true, records: [{ message: mask }] } }],
-    send: (source) =>
-      Promise.all([source.send(310, { message: '0123456789abcdef'.repeat(4096) }), delay(20_000)]),
   },
 };

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { nodeAddress } from '../../test/support/cluster/environment.js';
 import { httpOutput } from '../../test/support/cluster/specs.js';
 import type { Tenant } from '../../test/support/cluster/tenant.js';
-import { mustRun, typescript } from '../../test/support/command.js';
+import { runCommand, typescript } from '../../test/support/command.js';
 import { freePort } from '../../test/support/free-port.js';
 import { median, range } from '../figures.js';
 import { fluentdIn, followPeak } from '../processes.js';
@@ -38,7 +38,7 @@ async function deploy(estate: Estate, tenant: Tenant, flood: Flood, port: number
   );
   await estate.untilLive(names.map((name) => `${tenant.namespace}/${name}`));
   await estate.untilAtRest();
-  await logging.untilReady();
+  if (flood.globalFilters) await logging.untilReady();
 }
 
 async function beside(estate: Estate, name: string, tenant: Tenant, port: number): Promise<Round> {
@@ -80,7 +80,8 @@ export async function measureLoad(estate: Estate): Promise<void> {
     if ((await aggregator.incarnation()) !== incarnation)
       throw new Error(`Fluentd restarted under "${name}".`);
     await kube.delete({ kind: 'Namespace', name: tenant.namespace });
-    await mustRun([...inPod, 'ruby', '/fluentd/bulkhead/purge.rb', '--all', tenant.namespace]);
+    // It exits with 1 when no backlog is left.
+    await runCommand([...inPod, 'ruby', '/fluentd/bulkhead/purge.rb', '--all', tenant.namespace]);
   }
   await logging.apply({ tenancy: (await logging.get()).spec['tenancy'] });
 }
