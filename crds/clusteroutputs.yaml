@@ -2471,7 +2471,7 @@ spec:
                       description: Send times in whole seconds.
                       type: boolean
                     require_ack_response:
-                      description: Wait for each chunk to be acknowledged.
+                      description: Wait for each chunk to be acknowledged. The aggregator does unless this is false.
                       type: boolean
                     ack_response_timeout:
                       description: Seconds to wait for an acknowledgement.

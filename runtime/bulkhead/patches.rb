@@ -42,6 +42,7 @@ module Bulkhead
         when 'sqs' then SqsOutputPatch.apply(plugin)
         when 'cloudwatch_logs' then CloudwatchLogsOutputPatch.apply(plugin)
         when 'splunk_hec', 'kinesis_streams', 'kinesis_firehose', 'gelf' then EmptyFormatPatch.apply(plugin)
+        when 'forward' then ForwardOutputPatch.apply(plugin)
         when 'rabbitmq' then RabbitMQOutputPatch.apply(plugin)
         when 'syslog_rfc5424' then SyslogOutputPatch.apply(plugin)
         when 'azure-storage-append-blob' then AzureOutputPatch.apply(plugin)

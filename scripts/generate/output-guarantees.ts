@@ -27,8 +27,7 @@ export const outputGuarantees: Readonly<Record<keyof typeof outputFields, HttpGu
   datadog: {},
   elasticsearch: bulk,
   file: "A failed write is retried. What a tenant has written counts against its namespace's disk budget.",
-  forward:
-    'A failed connection or write is retried. Set `require_ack_response`, or what is in flight when a connection breaks can be lost.',
+  forward: 'A chunk is sent again until it is acknowledged, unless `require_ack_response` is false.',
   gcs: objectStore,
   gelf: stream,
   http: {},

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../volume/space'
+require_relative 'inbox'
 
 module Bulkhead
   # Keeps the volume from filling up. Those who have more than a fair share of it lose records.
@@ -110,9 +111,10 @@ module Bulkhead
       Reading.new(space.total, space.available, space.available - (space.total * @reserve))
     end
 
+    # An inbox's file goes only when all of it is routed, so until then its records are there twice.
     def limited
       free = @limit - (VolumeSpace.used_by(@dir) or return)
-      Reading.new(@limit, free, free - (@limit * LIMIT_RESERVE))
+      Reading.new(@limit, free, free - (@limit * LIMIT_RESERVE) - [Inbox::FILE_BYTES, @limit / 4].min)
     end
   end
 end

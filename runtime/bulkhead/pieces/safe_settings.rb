@@ -15,6 +15,7 @@ module Bulkhead
     PLACES = [/(?=[_-]%\{index\})/, /(?=\.(%\{file_extension\}|\w+)\z)|\z/].freeze
 
     DEFAULTS = {
+      'forward' => { 'require_ack_response' => 'true' },
       'concat' => { 'flush_interval' => '5' },
       'detect_exceptions' => { 'multiline_flush_interval' => '2', 'force_line_breaks' => 'true' }
     }.freeze

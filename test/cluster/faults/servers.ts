@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { createServer, type Server, type Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { decodeMulti, decodeMultiStream } from '@msgpack/msgpack';
+import { decodeMulti, decodeMultiStream, encode } from '@msgpack/msgpack';
 import { nodeAddress } from '../../support/cluster/environment.js';
 import { freePort } from '../../support/free-port.js';
 import type { LogRecord } from '../../support/log-source.js';
@@ -46,8 +46,9 @@ export const forward: Protocol = (records) =>
   tcpServer(async (socket) => {
     // Fluentd sends the packed entries as a string.
     for await (const message of decodeMultiStream(socket, { rawStrings: true })) {
-      const [, entries] = message as [unknown, Uint8Array];
+      const [, entries, { chunk }] = message as [unknown, Uint8Array, { chunk: Uint8Array }];
       for (const entry of decodeMulti(entries)) records.push((entry as [unknown, LogRecord])[1]);
+      socket.write(encode({ ack: Buffer.from(chunk).toString() }));
     }
   });
 

@@ -1,8 +1,12 @@
 import { createPrivateKey, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { rootCertificates } from 'node:tls';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { freePort } from '../../support/free-port.js';
 import type { LogRecord } from '../../support/log-source.js';
 import { buffer, deliveryForFile, message, mountFrom, numbered, password, valueFrom } from './delivery.js';
 import { makeCertificates } from './servers/certificates.js';
@@ -26,7 +30,6 @@ function mutualTls(): object {
     tls_cert_path: mountFrom('ca.crt'),
     tls_client_cert_path: mountFrom('tls.crt'),
     tls_client_private_key_path: mountFrom('tls.key'),
-    require_ack_response: true,
     buffer,
   };
 }
@@ -67,12 +70,30 @@ describe.concurrent("Fluentd's own Outputs", () => {
     const forward = {
       servers: [{ host: '127.0.0.1', port: peer.ports.forward, ...login }],
       security: { self_hostname: 'aggregator', shared_key: password },
-      require_ack_response: true,
       buffer,
     };
     const source = await delivery.apply('forward', { output: { forward }, secret: { password } });
     await source.send(3, { message });
     expect(await delivery.arrived(3, () => peer.records('forward'))).toMatchObject(numbered(3));
+  });
+
+  test('forward sends again what a server read and then lost', async ({ onTestFinished }) => {
+    let lost = '';
+    const relay = createServer((socket) => {
+      if (lost.includes('namespace_name')) {
+        pipeline(socket, connect(peer.ports.open, '127.0.0.1'), socket, () => socket.destroy());
+        return;
+      }
+      socket.on('error', () => socket.destroy());
+      socket.on('data', (bytes) => (lost += bytes.toString()).includes('namespace_name') && socket.end());
+    });
+    const port = await freePort();
+    await once(relay.listen(port, '127.0.0.1'), 'listening');
+    onTestFinished(() => void relay.close());
+    const forward = { servers: [{ host: '127.0.0.1', port }], recover_wait: 0, buffer };
+    const source = await delivery.apply('lossy', { output: { forward } });
+    await source.send(3, { message });
+    expect(source.tally(await delivery.arrived(3, () => peer.records('lossy'))).lost).toBe(0);
   });
 
   test('forward, over mutual TLS with an encrypted key', async () => {

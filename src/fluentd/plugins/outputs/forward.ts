@@ -39,7 +39,9 @@ export const forward = plugin(
       transport: string('tcp or tls.'),
       compress: string('text, gzip or zstd.'),
       time_as_integer: boolean('Send times in whole seconds.'),
-      require_ack_response: boolean('Wait for each chunk to be acknowledged.'),
+      require_ack_response: boolean(
+        'Wait for each chunk to be acknowledged. The aggregator does unless this is false.',
+      ),
       ack_response_timeout: integer('Seconds to wait for an acknowledgement.'),
       connect_timeout: integer('Seconds to wait for a connection.'),
       send_timeout: integer('Seconds to wait while sending.'),

@@ -13,7 +13,9 @@ export const oss = plugin(
   {
     endpoint: string('The address of the service.', { required: true, risk: 'network' }),
     auto_create_bucket: boolean('Create the bucket if it is missing.', { risk: 'network' }),
-    check_bucket: boolean('Look for the bucket at the start. The aggregator always does.', { risk: 'network' }),
+    check_bucket: boolean('Look for the bucket at the start. The aggregator always does.', {
+      risk: 'network',
+    }),
     oss_sdk_log_dir: string("The folder for the client's log.", { risk: 'pathWritten' }),
     store_as: string('The archive format, such as gzip, json or text.', { risk: 'exec' }),
     ...harmless({

@@ -8,8 +8,8 @@ import type { Certificates } from './certificates.js';
 import { jsonLines, type Servers } from './servers.js';
 
 export interface FluentdPeer {
-  /** `forward` wants a shared key and the user "shop". The other two want a client certificate. */
-  readonly ports: Readonly<Record<'forward' | 'forwardTls' | 'https', number>>;
+  /** `forward` wants a shared key and the user "shop". `forwardTls` and `https` want a client certificate. */
+  readonly ports: Readonly<Record<'open' | 'forward' | 'forwardTls' | 'https', number>>;
   readonly records: (namespace: string) => LogRecord[];
 }
 
@@ -19,7 +19,12 @@ export async function startFluentdPeer(
   { path }: Certificates,
   password: string,
 ): Promise<FluentdPeer> {
-  const ports = { forward: await freePort(), forwardTls: await freePort(), https: await freePort() };
+  const ports = {
+    open: await freePort(),
+    forward: await freePort(),
+    forwardTls: await freePort(),
+    https: await freePort(),
+  };
   const source = (type: string, port: number, body: string): string =>
     `<source>; @type ${type}; bind 127.0.0.1; port ${port}; ${body}; </source>`;
   const secret = `"#{ENV['PASSWORD']}"`;
@@ -33,6 +38,7 @@ export async function startFluentdPeer(
       `<security>; self_hostname peer; shared_key ${secret}; ${user}; </security>`,
     ),
     source('forward', ports.forwardTls, tls),
+    source('forward', ports.open, 'linger_timeout 0'),
     source('http', ports.https, tls),
     '<match kubernetes.**>; @type stdout; <format>; @type json; </format>; </match>',
   ];
