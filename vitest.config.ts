@@ -4,7 +4,16 @@ import { isLongRun } from './test/support/long.js';
 
 /** Short files that take long. Vitest starts the longest files first, so these would end the run by themselves. */
 const slow =
-  /\/(faults\/\w+-\w+|foreign-crds|limits|check-pods|several-loggings|upkeep|restarts|demo|opensearch)\.test/;
+  /\/(foreign-crds|limits|check-pods|several-loggings|upkeep|restarts|demo|opensearch|brokers)\.test/;
+
+const cluster = {
+  globalSetup: 'test/support/cluster/global-setup.ts',
+  testTimeout: 240_000,
+  hookTimeout: 240_000,
+  maxConcurrency: 20,
+};
+/** Two dozen busy tenants each, which would starve other files, and be starved by them. */
+const crowds = ['test/cluster/faults/*-*.test.ts'];
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -51,15 +60,22 @@ export default defineConfig({
       },
       {
         test: {
+          ...cluster,
           name: 'cluster',
           include: ['test/cluster/**/*.test.ts'],
-          globalSetup: 'test/support/cluster/global-setup.ts',
-          testTimeout: 240_000,
-          hookTimeout: 240_000,
+          exclude: crowds,
           // These mostly wait for pods, so more files than cores run at once.
           maxWorkers: 4,
           sequence: { groupOrder: 1 },
-          maxConcurrency: 20,
+        },
+      },
+      {
+        test: {
+          ...cluster,
+          name: 'cluster-crowds',
+          include: crowds,
+          maxWorkers: 2,
+          sequence: { groupOrder: 3 },
         },
       },
     ],

@@ -37,7 +37,7 @@ async function cluster(selection: Selection): Promise<Counts> {
   await install('node', 'prometheus');
   // The run is bound by the processor, much of which Kubernetes spends on collecting garbage.
   Object.assign(process.env, { GOGC: '400', GOMEMLIMIT: '1GiB' });
-  return withCluster((node) => runVitest('cluster', selection, node.exec));
+  return withCluster((node) => runVitest('cluster*', selection, node.exec));
 }
 
 export const tiers: ReadonlyMap<string, Tier> = new Map([

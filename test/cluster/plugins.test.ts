@@ -47,6 +47,6 @@ test('a check pod passes every plugin, and the aggregator starts it', { timeout:
       .toEqual([]);
   }
   await tenant.source().send();
-  await tenant.untilRecord('a record of each filter', () => true);
+  await tenant.untilRecord('a record', () => true);
   for (const name of Object.keys(filterExamples)) await tenant.flow(name).untilReady();
 });

@@ -87,13 +87,16 @@ export class Resource {
     );
   }
 
-  /** But for a backlog that is Fluentd's own, which a busy machine brings about. */
+  /** But for a backlog from a crowd or a process's new start, which a busy machine brings about. */
   async warningEvents(): Promise<KubeEvent[]> {
     const { uid } = (await this.get()).metadata;
     const events = await this.#kube.list<KubeEvent>({ kind: 'Event', namespace: this.address.namespace });
     return events
       .filter(({ type, involvedObject }) => type === 'Warning' && involvedObject.uid === uid)
-      .filter(({ message }) => !/behind.*: Fluentd (has restarted|is short of)/.test(message));
+      .filter(
+        ({ message }) =>
+          !/behind.*: (Fluentd has restarted|Fluentd is short of|a process of Fluentd was)/.test(message),
+      );
   }
 
   untilEvent(reason: string): Promise<KubeEvent> {
