@@ -12,6 +12,8 @@ module Bulkhead
     # What had been running for longer than this at a crash was waiting, most likely for a destination.
     RECENT = 3
 
+    Strike = Data.define(:time, :bystanders)
+
     def initialize(suspicions, set_aside_for, log)
       @suspicions = suspicions
       @set_aside_for = set_aside_for
@@ -19,18 +21,19 @@ module Bulkhead
       @strikes = {}
     end
 
-    # The key and the namespace of what began last before a cell died by itself.
+    # The key and the namespace of what began last before a cell died by itself, and the other namespaces
+    # that had work under way.
     def self.culprit(activity)
-      entry = activity.entries.max_by(&:began)
-      [entry.key, entry.namespace] if entry && entry.began > activity.last_heartbeat - RECENT
+      *others, last = activity.entries.select { _1.began > activity.last_heartbeat - RECENT }.sort_by(&:began)
+      [last.key, last.namespace, others.map(&:namespace) - [last.namespace]] if last
     end
 
     # Returns whether the suspects' cell has a namespace more to serve.
     def ended?(role, cause, culprit)
-      key, namespace = culprit
+      key, namespace, bystanders = culprit
       @log.warn("#{role.name} has ended", **{ cause: Suspicions::CAUSES.fetch(cause), namespace: }.compact)
       @suspicions.deaths[cause] = @suspicions.deaths.fetch(cause, 0) + 1
-      accuse(role, key, cause) if key
+      accuse(role, key, cause, bystanders.to_a) if key
       !namespace.to_s.empty? && suspect?(role, namespace)
     ensure
       @suspicions.save
@@ -47,23 +50,27 @@ module Bulkhead
 
     private
 
-    def strike(subject)
+    # Returns all of the subject's strikes.
+    def strike(subject, bystanders = [])
       now = Time.now.to_f
-      @strikes.delete_if { |_, times| times.last < now - STRIKE_SECONDS }
-      (@strikes[subject] ||= []).push(now).size
+      @strikes.delete_if { |_, strikes| strikes.last.time < now - STRIKE_SECONDS }
+      (@strikes[subject] ||= []) << Strike.new(now, bystanders)
     end
 
+    # A namespace that was at work each time may as well be the cause, so that takes many more strikes.
+    def proven?(strikes) = strikes.size >= STRIKES * (strikes.map(&:bystanders).reduce(:&).empty? ? 1 : 3)
+
     # What has been set aside before gets no second round of strikes.
-    def accuse(role, key, cause)
+    def accuse(role, key, cause, bystanders)
       subject = "#{role.number} #{key}"
-      return unless strike(key) >= STRIKES || @suspicions.set_aside.key?(subject)
+      return unless proven?(strike(key, bystanders)) || @suspicions.set_aside.key?(subject)
 
       @suspicions.set_aside[subject] = { 'until' => Time.now.to_f + @set_aside_for, 'cause' => cause }
     end
 
     # A namespace stays for longer than its pieces are set aside, so that their next try harms nobody.
     def suspect?(role, namespace)
-      seconds = strike(namespace) > 1 ? 2 * @set_aside_for : [PROBATION, @set_aside_for].min
+      seconds = strike(namespace).size > 1 ? 2 * @set_aside_for : [PROBATION, @set_aside_for].min
       left = @suspicions.suspects.dig(namespace, 'left') || []
       left |= [role.number] unless role.suspects?
       @suspicions.suspects[namespace] = { 'until' => Time.now.to_f + seconds, 'left' => left }
