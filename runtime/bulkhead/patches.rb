@@ -12,6 +12,7 @@ module Bulkhead
       'sqs' => %w[aws sqs_output], 'cloudwatch_logs' => %w[aws cloudwatch_logs_output],
       'vmware_log_intelligence' => %w[http_client], 'logdna' => %w[http_client], 'gelf' => %w[gelf_transport],
       'rabbitmq' => %w[rabbitmq_output], 'azure-storage-append-blob' => %w[azure_output],
+      'kafka2' => %w[kafka_output], 'rdkafka2' => %w[rdkafka_output],
       'concat' => %w[concat_filter], 'detect_exceptions' => %w[detect_exceptions_output],
       'prometheus' => %w[prometheus_aggregator prometheus_filter prometheus_metric prometheus_store
                          prometheus_text]
@@ -43,6 +44,8 @@ module Bulkhead
         when 'cloudwatch_logs' then CloudwatchLogsOutputPatch.apply(plugin)
         when 'splunk_hec', 'kinesis_streams', 'kinesis_firehose', 'gelf' then EmptyFormatPatch.apply(plugin)
         when 'forward' then ForwardOutputPatch.apply(plugin)
+        when 'kafka2' then KafkaOutputPatch.apply(plugin)
+        when 'rdkafka2' then RdkafkaOutputPatch.apply(plugin)
         when 'rabbitmq' then RabbitMQOutputPatch.apply(plugin)
         when 'syslog_rfc5424' then SyslogOutputPatch.apply(plugin)
         when 'azure-storage-append-blob' then AzureOutputPatch.apply(plugin)

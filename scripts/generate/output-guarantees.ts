@@ -16,6 +16,9 @@ export interface HttpGuarantee {
 const bulk = { retriesItems: true } as const;
 const objectStore =
   "A failed upload is retried. Each chunk is one object with the chunk's id in its name, so none overwrites another.";
+const broker =
+  'A record that is too large for the broker costs no other, and goes to `errorOutputRef`. Where only some records ' +
+  'fail, only those are sent again. A record is kept until the broker has confirmed it.';
 const stream =
   'A failed connection or write is retried, and a large record is written whole. The protocol has no acknowledgement, ' +
   'so what is in flight when a connection breaks can be lost, and over UDP any record can.';
@@ -31,8 +34,7 @@ export const outputGuarantees: Readonly<Record<keyof typeof outputFields, HttpGu
   gcs: objectStore,
   gelf: stream,
   http: {},
-  kafka:
-    "By the plugin's source, and not tested: a failed delivery is retried, and a record that is too large goes to `errorOutputRef`.",
+  kafka: `${broker} With \`required_acks: 0\` nothing is confirmed, and what is in flight can be lost.`,
   kinesisFirehose: bulk,
   kinesisStream: bulk,
   lmLogs: { countsRefused: true },
@@ -44,8 +46,7 @@ export const outputGuarantees: Readonly<Record<keyof typeof outputFields, HttpGu
   nullout: 'It discards every record.',
   opensearch: bulk,
   oss: objectStore,
-  rabbitmq:
-    "By the plugin's source, and not tested: a chunk is kept until the broker has confirmed its records.",
+  rabbitmq: `${broker} One that no queue is bound for is kept too.`,
   redis: "A failed write is retried. Keys have the chunk's id in them, so none overwrites another.",
   relabel: 'It hands each record to the Flow with that label.',
   s3: objectStore,

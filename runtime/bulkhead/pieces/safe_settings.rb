@@ -28,6 +28,8 @@ module Bulkhead
       'aws-elasticsearch-service' => whole_bulks,
       'kinesis_streams' => keep_failed, 'kinesis_firehose' => keep_failed,
       'datadog' => { 'max_retries' => '-1' },
+      # The producer is not made for several threads.
+      'kafka2' => { 'share_producer' => 'false', 'discard_kafka_delivery_failed' => 'false' },
       # Without the check, the plugin never opens its bucket.
       'oss' => { 'check_bucket' => 'true' }
     }.freeze

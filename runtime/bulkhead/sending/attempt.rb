@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'outcome'
+require_relative 'partial_answers'
 
 module Bulkhead
   # One call of a plugin's `write`, judged by what happens during it and not by how it returns.
@@ -12,6 +13,14 @@ module Bulkhead
 
     def self.invalid?(error) = INVALID.any? { |kind| error.is_a?(kind) }
     def self.current = Thread.current[:bulkhead_attempt]
+
+    # Ends a call that failed, where `taken` says of each record whether it has arrived all the same.
+    # The others are then tried by themselves, which shows why they fail.
+    def self.partly(taken, error)
+      raise error unless current && taken.any?
+
+      current.conclude(PartialAnswers.mixed(taken.map { _1 ? :accepted : :unsent }, error.message))
+    end
 
     # The seconds that the destination asked to be left alone for.
     attr_reader :retry_after

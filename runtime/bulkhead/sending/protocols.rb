@@ -7,9 +7,12 @@ module Bulkhead
   module Protocols
     bulk = { client: :bulk, partial: :bulk }
     kinesis = { records: 500, bytes: 4_000_000, signs: { /ValidationException|InvalidArgument/ => :invalid } }
+    # A broker takes a megabyte at once, by default.
     kafka = {
-      signs: { /Skip (broken )?event|(MessageSize|RecordList)TooLarge|msg_size_too_large/ => :impossible,
-               /Discard broken event/ => :invalid }
+      bytes: 800_000,
+      signs: { /Skip (broken )?event|\AKafka::\w+TooLarge|\A\S+Error: .*msg_size_too_large/ => :impossible,
+               /\AKafka::UnknownError: .*code 87|\ARdkafka.*invalid_record/ => :invalid,
+               /\AKafka::\w+AuthorizationFailed|\A\S+Error: .*authorization_failed/ => :denied }
     }
     BY_TYPE = {
       'http' => { client: :net_http },
@@ -37,6 +40,9 @@ module Bulkhead
                                       /\Astream_name is nil|\AWithin specified/ => :impossible,
                                       /TooLargeEvent|RequestEntityTooLarge/ => :impossible,
                                       /InvalidParameter/ => :invalid } },
+      'rabbitmq' => { bytes: 1_000_000,
+                      signs: { /message size \d+ is larger/ => :impossible,
+                               /no queue is bound|ACCESS_REFUSED/ => :denied } },
       'kinesis_streams' => kinesis, 'kinesis_firehose' => kinesis, 'kafka2' => kafka, 'rdkafka2' => kafka
     }.freeze
 

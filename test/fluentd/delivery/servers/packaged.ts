@@ -84,3 +84,41 @@ export async function startMinio(servers: Servers, password: string): Promise<Mi
       jsonLines(await mustRun([...reader, bucket], { env: { ...rubyEnv, ...login } })),
   };
 }
+
+export interface RabbitMQ {
+  readonly port: number;
+  /** Makes a queue for the exchange of this name, if there is none, and takes what it has. */
+  readonly take: (name: string) => Promise<LogRecord[]>;
+}
+
+/** It has the user "guest", and takes messages of up to 1 MiB. */
+export async function startRabbitMQ(servers: Servers): Promise<RabbitMQ> {
+  const [port, folder] = [await freePort(), servers.folder()];
+  const settings = [
+    `listeners.tcp.1 = 127.0.0.1:${port}`,
+    'max_message_size = 1048576',
+    'log.console = true',
+    'vm_memory_high_watermark.absolute = 1GB',
+  ];
+  writeFileSync(join(folder, 'rabbitmq.conf'), `${settings.join('\n')}\n`);
+  const { path, env: base } = serverProgram('rabbitmq', 'rabbitmq-server');
+  const env = {
+    ...base,
+    HOME: folder,
+    ERL_EPMD_PORT: String(await freePort()),
+    RABBITMQ_DIST_PORT: String(await freePort()),
+    RABBITMQ_NODENAME: 'rabbit@localhost',
+    RABBITMQ_CONFIG_FILE: join(folder, 'rabbitmq.conf'),
+    RABBITMQ_ENABLED_PLUGINS_FILE: join(folder, 'plugins'),
+    RABBITMQ_MNESIA_BASE: folder,
+    RABBITMQ_LOG_BASE: folder,
+    // With this the script becomes the server, which can then be ended.
+    RUNNING_UNDER_SYSTEMD: 'true',
+  };
+  // The server would otherwise start this as a daemon, which outlives the test.
+  await servers.run({ path: serverProgram('rabbitmq', 'epmd').path, env }, ['-d'], (output) => output !== '');
+  await servers.run({ path, env }, [], (output) => output.includes('Server startup complete'));
+  const { ruby, env: rubyEnv } = fluentdInstall();
+  const reader = [ruby, 'test/fluentd/delivery/servers/read_queue.rb', String(port)];
+  return { port, take: async (name) => jsonLines(await mustRun([...reader, name], { env: rubyEnv })) };
+}
