@@ -3,30 +3,33 @@
 module Bulkhead
   # How one Output is doing, in the report's words.
   class Health
-    attr_reader :message
+    Failure = Data.define(:since, :message)
+
     # How many seconds the last flush took, if it was slow.
     attr_accessor :slow_flush
 
     def initialize(failing_after)
       @failing_after = failing_after
+      @failures = {}
     end
 
-    def problem? = !@since.nil?
-    def unable_to_start? = problem? && @phase == :start
+    def problem? = !@failures.empty?
+    def unable_to_start? = @failures.key?(:start)
 
     # `phase` is :start or :flush. A cause that differs only in its numbers and ids keeps its first wording.
     def failed(phase, message, since: Bulkhead.now)
-      @message = message unless problem? && gist(message) == gist(@message)
-      @phase = phase
-      @since = [@since, since].compact.min
+      before = @failures[phase]
+      message = before.message if before && gist(message) == gist(before.message)
+      @failures[phase] = Failure.new([before&.since, since].compact.min, message)
     end
 
     # That an Output starts again says nothing about its flushes.
-    def succeeded(phase) = (@since = nil if phase == :flush || @phase == :start)
+    def succeeded(phase) = phase == :flush ? @failures.clear : @failures.delete(:start)
 
     def report
-      since = @since or return
-      { state: Bulkhead.now - since >= @failing_after ? 'failing' : 'retrying', message: }
+      failures = @failures.values_at(:start, :flush).compact
+      since = failures.map(&:since).min or return
+      { state: Bulkhead.now - since >= @failing_after ? 'failing' : 'retrying', message: failures.first.message }
     end
 
     private
