@@ -9,7 +9,7 @@ module Bulkhead
     MOST_LARGE = 2
     SERIALIZER = :to_msgpack.to_proc
     # Ruby would let some 60 MB of read bytes pile up before it collects them.
-    COLLECT_BYTES = 8 << 20
+    COLLECT_BYTES = 3 << 20
 
     # The block gets the namespace of each record that is too large.
     def initialize(&on_oversized)

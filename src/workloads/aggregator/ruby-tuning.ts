@@ -4,4 +4,9 @@ export const rubyTuning = {
   RUBY_THREAD_TIMESLICE: '10',
   // glibc would keep a pool of freed memory for each of many threads.
   MALLOC_ARENA_MAX: '2',
+  // It would also put chunks among small allocations, and then not give their memory back.
+  MALLOC_MMAP_THRESHOLD_: String(2 ** 20),
+  // Ruby would let up to 32 MiB of young strings and 128 MiB of flushed chunks pile up before it collects them.
+  RUBY_GC_MALLOC_LIMIT_MAX: String(16 * 2 ** 20),
+  RUBY_GC_OLDMALLOC_LIMIT_MAX: String(32 * 2 ** 20),
 } as const;
