@@ -52,15 +52,14 @@ module Bulkhead
     def collect(target, tag, stream)
       return if stream.empty?
 
-      collected = @results[[target, tag]] ||= Fluent::MultiEventStream.new
-      stream.each { |time, record| collected.add(time, record) }
+      Packing.columns(stream, @results[[target, tag]] ||= [[], []])
     end
 
     # A batch for each target and tag. Records can share objects with a filter, so only the Flow's own
     # `outputs` get them without unpacking.
     def results(outputs)
-      @results.map do |(target, tag), stream|
-        [target, Batch.from_stream(tag, stream, exclusive: target.equal?(outputs)).from(source)]
+      @results.map do |(target, tag), columns|
+        [target, Batch.from_columns(tag, *columns, exclusive: target.equal?(outputs)).from(source)]
       end
     end
   end

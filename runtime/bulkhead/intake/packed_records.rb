@@ -3,7 +3,7 @@
 module Bulkhead
   # Collects the entries of one forward message, and hands them on in batches of a size that suits a turn.
   class PackedRecords
-    BATCH_BYTES = 128 << 10
+    BATCH_BYTES = 256 << 10
     # Room for a line of 16 MiB and its metadata.
     RECORD_BYTES = 17 << 20
     # Each becomes an object of up to 200 bytes when it is unpacked.

@@ -18,7 +18,8 @@ module Bulkhead
     Reliance.on 'Fluent::Plugin::ForwardInput',
                 from: 'fluent/plugin/in_forward',
                 methods: ['cert_option_create_context(version, insecure, ciphers, conf)', 'port',
-                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive']
+                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive',
+                          'check_and_skip_invalid_event(tag, es, remote_host)']
 
     class << self
       attr_accessor :connections
@@ -32,6 +33,12 @@ module Bulkhead
       json = JsonConnection.new
       super(json, &)
       connections.read(conn, json.feeder, &)
+    end
+
+    # From 1.19 on this is the default. It would unpack every record, and drop one whose time is odd.
+    def check_and_skip_invalid_event(tag, stream, _remote_host)
+      packed = tag.is_a?(String) && stream.is_a?(Fluent::MessagePackEventStream)
+      packed && ForwardInputPatch.connections ? stream : super
     end
 
     def cert_option_create_context(version, insecure, ciphers, transport)

@@ -21,8 +21,10 @@ module Bulkhead
       new(tag, bytes, times.size, exclusive ? [times, records] : nil)
     end
 
-    def self.from_stream(tag, stream, exclusive: false)
-      times, records = Packing.columns(stream)
+    def self.from_stream(tag, stream) = from_columns(tag, *Packing.columns(stream))
+
+    # For records that plugins have made.
+    def self.from_columns(tag, times, records, exclusive: false)
       of(Packing.tag(tag), times, records.map { |record| Packing.shallow(record) }, exclusive:)
     end
 

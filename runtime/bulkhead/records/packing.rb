@@ -8,20 +8,20 @@ module Bulkhead
     # JSON stops at 100 levels and MessagePack at 128, and Outputs add some of their own.
     DEPTH_LIMIT = 90
     TOO_DEEP = '[nested too deeply]'
+    LATEST = (2**62) - 1
     INTEGERS = (-(2**63))...(2**64)
 
     class << self
       # The times and records of a stream. Entries that are no records are left out.
-      def columns(stream)
-        times = []
-        records = []
+      def columns(stream, into = [[], []])
+        times, records = into
         stream.each do |time, record|
           next unless record.is_a?(Hash)
 
           times << (time.is_a?(Fluent::EventTime) ? time : sanitize_time(time))
           records << record
         end
-        [times, records]
+        into
       end
 
       # The bytes, and the records as they were packed.
@@ -41,22 +41,27 @@ module Bulkhead
       def write(times, records)
         packer = Thread.current[:bulkhead_packer] ||= Fluent::MessagePackFactory.msgpack_packer
         packer.clear
-        records.each_with_index { |record, at| packer.write_array_header(2).write(times[at]).write(record) }
+        records.size.times { |at| packer.write_array_header(2).write(times[at]).write(records[at]) }
         packer.full_pack
       end
 
       def sanitize_time(time)
-        return Fluent::EventTime.now unless time.is_a?(Numeric) && time.between?(0, 2**62)
+        return Fluent::EventTime.now unless time.is_a?(Numeric) && time >= 0 && time <= LATEST
 
         time.is_a?(Integer) ? time : Fluent::EventTime.from_time(Time.at(time))
       end
 
+      # A plain loop, since every value of every record comes this way.
       def deep?(container, room)
         return true if room.zero?
 
-        (container.is_a?(Hash) ? container.values : container).any? do |value|
-          !value.is_a?(String) && (value.is_a?(Hash) || value.is_a?(Array)) && deep?(value, room - 1)
+        values = container.is_a?(Hash) ? container.values : container
+        at = values.size
+        while (at -= 1) >= 0
+          value = values[at]
+          return true if !value.is_a?(String) && (value.is_a?(Hash) || value.is_a?(Array)) && deep?(value, room - 1)
         end
+        false
       end
 
       # `parents` bounds the depth, and also ends a record that contains itself.

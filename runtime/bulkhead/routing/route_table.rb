@@ -59,14 +59,16 @@ module Bulkhead
     # Records in a row with equal metadata, as a container's are, go the same way.
     def runs_of(records, source)
       previous = nil
-      records.each_with_index.with_object([]) do |(record, index), runs|
-        metadata = Route.metadata(record)
+      runs = []
+      records.size.times do |index|
+        metadata = Route.metadata(records[index])
         unless metadata == previous
           targets = targets_of(previous = metadata, source)
           runs << [targets, targets.map { |target| @routes[target]&.provisional }, []]
         end
         runs.last.last << index
       end
+      runs
     end
 
     def targets_of(metadata, source)

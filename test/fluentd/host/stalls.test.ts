@@ -100,6 +100,17 @@ test("a tenant's record that stalls a shared Flow holds back only that namespace
   expect(await host.delivered(guilty, 'shared')).toMatchObject({ duplicated: 0 });
 });
 
+test('a record whose time is no time arrives all the same', async () => {
+  await host.tenant('timeless');
+  const record = { kubernetes: { namespace_name: 'timeless' } };
+  const socket = connect(host.port, '127.0.0.1');
+  socket.write(encode(['tag', ['noon', null, -1, 1.5].map((time) => [time, record]), { chunk: 'one' }]));
+  await once(socket, 'data');
+  socket.destroy();
+  await host.until('the records', () => host.records('timeless').length >= 4);
+  expect(host.records('timeless')).toEqual(Array(4).fill(record));
+});
+
 test('no record, however deep, large or badly encoded, harms those that came with it', async () => {
   await host.tenant('odd', { filters: ruby('record["grow"] ? [record, record, 2**80] : 1') });
   await host.tenant('plain');
