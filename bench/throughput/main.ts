@@ -19,6 +19,7 @@ const turns = 7;
 const turnSeconds = seconds / 6;
 /** Bulkhead acknowledges far faster than it delivers, so senders wait while this many records are on their way. */
 const mostUnderWay = 60_000;
+const roundRecords = 100_000;
 const connections = 4;
 const chunkRecords = 500;
 /** With its metadata, a record then has about 300 bytes. */
@@ -37,40 +38,51 @@ interface Run {
   readonly shares: readonly number[];
 }
 
-let delivered = 0;
+/** By the name of the contender, which is the first part of its Outputs' paths. */
+const arrived = new Map<string, number>();
 const destination = createServer((request, response) => {
+  const name = request.url?.split('/')[1] ?? '';
   request.on('data', (bytes: Buffer) => {
-    for (let at = bytes.indexOf('\n'); at >= 0; at = bytes.indexOf('\n', at + 1)) delivered++;
+    let count = arrived.get(name) ?? 0;
+    for (let at = bytes.indexOf('\n'); at >= 0; at = bytes.indexOf('\n', at + 1)) count++;
+    arrived.set(name, count);
   });
   request.on('end', () => response.end());
 });
 
-let chunks = 0;
+const port = await freePort();
+const chunksSent = new Map<string, number>();
 
 /** From the first record sent to the last one delivered. */
-async function load({ port, pid, tenants }: Contender, goesOn: (began: number) => boolean): Promise<Run> {
+async function load(
+  name: string,
+  { port: input, pid, tenants }: Contender,
+  goesOn: (began: number, sent: number) => boolean,
+): Promise<Run> {
   const busy = Math.min(50, Math.ceil(0.8 * tenants));
   const clients = Array.from(
     { length: connections },
-    () => new ForwardClient({ port, ackTimeoutMs: 600_000 }),
+    () => new ForwardClient({ port: input, ackTimeoutMs: 600_000 }),
   );
   const cells = cellsAmong(treeOf(pid)).map((cell) => ({ cell, before: cpuSeconds(cell) }));
   const [used, began] = [treeCpuSeconds(pid), performance.now()];
   let sent = 0;
-  delivered = 0;
+  arrived.delete(name);
+  const underWay = (): number => sent - (arrived.get(name) ?? 0);
   const send = async (client: ForwardClient): Promise<void> => {
-    while (goesOn(began)) {
-      const index = chunks++;
+    while (goesOn(began, sent)) {
+      const index = chunksSent.get(name) ?? 0;
+      chunksSent.set(name, index + 1);
       // Seven is prime to ten, so that new pods appear in every busy namespace.
       const pod = index % 10 === 9 ? `new-${index}` : 'app-0';
       const namespace = namespaceOf((index + Math.floor(index / 10) * 7) % busy);
       sent += chunkRecords;
       await new LogSource(client, { namespace, pod }).send(chunkRecords, fields);
-      await waitFor('room', () => sent - delivered < mostUnderWay, { timeoutMs: 300_000 });
+      await waitFor('room', () => underWay() < mostUnderWay, { timeoutMs: 300_000 });
     }
   };
   await Promise.all(clients.map(send)).finally(() => clients.forEach((client) => client.close()));
-  await waitFor('every record', () => delivered >= sent, { timeoutMs: 300_000 });
+  await waitFor('every record', () => underWay() <= 0, { timeoutMs: 300_000 });
   const perSecond = sent / secondsSince(began);
   const times = cells.map(({ cell, before }) => cpuSeconds(cell) - before);
   const inCells = times.reduce((sum, time) => sum + time, 0);
@@ -81,23 +93,33 @@ async function load({ port, pid, tenants }: Contender, goesOn: (began: number) =
   };
 }
 
-/** Each turn's run of each contender, after a round that lets every busy Output start. */
+/**
+ * Each turn's run of each contender, after a round that lets every busy Output start. The rate is from a run alone.
+ * Processor time is from a run of all at once, since it depends on how busy the machine's other core is.
+ */
 async function inTurns<Name extends string>(
   what: string,
-  starts: Record<Name, () => Promise<Contender>>,
+  starts: Record<Name, (url: string) => Promise<Contender>>,
 ): Promise<Record<Name, Run>[]> {
   console.log(`Sending records to ${what}, ${turns} times in turn…`);
   const contenders = new Map<string, Contender>();
   const played: Record<string, Run>[] = Array.from({ length: turns }, () => ({}));
   try {
-    for (const [name, start] of Object.entries<() => Promise<Contender>>(starts)) {
-      const [contender, last] = [await start(), chunks + 200];
+    for (const [name, start] of Object.entries<(url: string) => Promise<Contender>>(starts)) {
+      const contender = await start(`http://127.0.0.1:${port}/${name}`);
       contenders.set(name, contender);
-      await load(contender, () => chunks < last);
+      await load(name, contender, (_, sent) => sent < roundRecords);
     }
     for (const turn of played) {
-      for (const [name, contender] of contenders)
-        turn[name] = await load(contender, (began) => secondsSince(began) < turnSeconds);
+      const together = [...contenders].map(async ([name, contender]) => ({
+        name,
+        contender,
+        run: await load(name, contender, (_, sent) => sent < roundRecords),
+      }));
+      for (const { name, contender, run } of await Promise.all(together)) {
+        const alone = await load(name, contender, (began) => secondsSince(began) < turnSeconds);
+        turn[name] = { ...run, perSecond: alone.perSecond };
+      }
     }
   } finally {
     await Promise.all([...contenders.values()].map((contender) => contender.stop()));
@@ -113,12 +135,11 @@ function noting<Turn>(tenants: number, played: readonly Turn[]) {
   };
 }
 
-async function againstStock(tenants: number, url: string): Promise<void> {
-  const logging = loggingFor(tenants, url);
+async function againstStock(tenants: number): Promise<void> {
   const played = await inTurns(`three Fluentds with ${tenants} tenants`, {
-    own: () => startBulkhead(logging),
-    peer: () => startStock(logging),
-    two: () => startBulkhead(logging, 2),
+    own: (url) => startBulkhead(loggingFor(tenants, url)),
+    peer: (url) => startStock(loggingFor(tenants, url)),
+    two: (url) => startBulkhead(loggingFor(tenants, url), 2),
   });
   const note = noting(tenants, played);
   note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
@@ -153,11 +174,10 @@ async function againstStock(tenants: number, url: string): Promise<void> {
   });
 }
 
-async function againstFewTenants(tenants: number, url: string): Promise<void> {
-  const [many, few] = [loggingFor(tenants, url), loggingFor(baseSize, url)];
+async function againstFewTenants(tenants: number): Promise<void> {
   const played = await inTurns(`Bulkhead with ${tenants} and with ${baseSize} tenants`, {
-    own: () => startBulkhead(many),
-    base: () => startBulkhead(few),
+    own: (url) => startBulkhead(loggingFor(tenants, url)),
+    base: (url) => startBulkhead(loggingFor(baseSize, url)),
   });
   const note = noting(tenants, played);
   note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
@@ -170,9 +190,7 @@ async function againstFewTenants(tenants: number, url: string): Promise<void> {
   );
 }
 
-const port = await freePort();
 await once(destination.listen(port, '127.0.0.1'), 'listening');
-for (const tenants of sizes)
-  await (tenants <= largestSize ? againstStock : againstFewTenants)(tenants, `http://127.0.0.1:${port}`);
+for (const tenants of sizes) await (tenants <= largestSize ? againstStock : againstFewTenants)(tenants);
 destination.close();
 destination.closeAllConnections();
