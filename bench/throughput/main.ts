@@ -59,7 +59,8 @@ async function load(
   { port: input, pid, tenants }: Contender,
   goesOn: (began: number, sent: number) => boolean,
 ): Promise<Run> {
-  const busy = Math.min(50, Math.ceil(0.8 * tenants));
+  // Each busy namespace has its own flushes, so two sizes are compared with the same number of those.
+  const busy = Math.min(50, Math.ceil(0.8 * (tenants > largestSize ? baseSize : tenants)));
   const clients = Array.from(
     { length: connections },
     () => new ForwardClient({ port: input, ackTimeoutMs: 600_000 }),

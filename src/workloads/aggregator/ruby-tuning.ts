@@ -9,4 +9,6 @@ export const rubyTuning = {
   // Ruby would let up to 32 MiB of young strings and 128 MiB of flushed chunks pile up before it collects them.
   RUBY_GC_MALLOC_LIMIT_MAX: String(16 * 2 ** 20),
   RUBY_GC_OLDMALLOC_LIMIT_MAX: String(32 * 2 ** 20),
+  // Each collection sweeps the whole heap. With Ruby's 0.2, thousands of idle Flows make every record dearer.
+  RUBY_GC_HEAP_FREE_SLOTS_MIN_RATIO: '0.3',
 } as const;
