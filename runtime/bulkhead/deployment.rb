@@ -8,6 +8,7 @@ module Bulkhead
   class Deployment
     # Past this many, Flows stay dormant until their trials. Thousands of built ones would fill the memory.
     MANY_TRIALS = 20
+    MANY_FLOWS = 2000
 
     # With `lists`, it tells the intake of every pipeline.
     def initialize(shards:, pieces:, registry:, scheduler:, assignment:, intake:, lists:, log:)
@@ -32,7 +33,7 @@ module Bulkhead
 
       leftovers.each { |flow| flow.assign(nil) if flow.gone? }
       @registry.built.each(&:wake)
-      @scheduler.later(@registry.dormant)
+      @scheduler.later(@registry.dormant.tap { |dormant| compact if dormant.size >= MANY_FLOWS })
       true
     end
 
@@ -46,6 +47,10 @@ module Bulkhead
     end
 
     private
+
+    # Loading leaves the heap's free room in sizes that records do not use, so collections would come far more
+    # often. This is before any plugin loads, since not every gem survives a compaction.
+    def compact = (Process.warmup if Process.respond_to?(:warmup))
 
     def change(changes)
       many = changes.size + @scheduler.jobs.waiting_trials > MANY_TRIALS
