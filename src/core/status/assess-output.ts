@@ -6,7 +6,6 @@ import {
   checking,
   deploying,
   frozen,
-  notReady,
   notReadyFor,
   type Observed,
   ready,
@@ -60,10 +59,9 @@ export function assessOutput(
     if (reached('stored')) return deploying(observed);
     if (reached('pending')) return checking;
     if (reached('frozen')) return frozen;
-    return notReady(
-      'Unused',
-      usages.length > 0 ? 'No Flow that refers to it can run.' : 'No Flow refers to it.',
-    );
+    // Helm and Flux wait for `Ready`, and an Output is often there before its first Flow.
+    const message = usages.length > 0 ? 'No Flow that refers to it can run.' : 'No Flow refers to it.';
+    return { ...ready(message), reason: 'Unused' };
   };
   return {
     source: output.source,
