@@ -34,6 +34,18 @@ export interface Backlog {
   readonly atRisk: boolean;
 }
 
+/** What a Flow's filters have rejected within the last five minutes. */
+export interface Rejection {
+  /** The position of the directive that has rejected most, where that is known. */
+  readonly filter?: number;
+  /** The error's class and first words, with nothing of a record. */
+  readonly cause: string;
+  /** At least this share of the Flow's records: 0, 1, 10, 50, 90 or 100. */
+  readonly percent: number;
+  /** Half of the records or more, and not just a few. */
+  readonly mostly: boolean;
+}
+
 export interface FlowReport {
   /** The hash of the pipeline that has been taken up: its route is in use and its stages are swapped in. */
   readonly hash: string;
@@ -49,6 +61,7 @@ export interface FlowReport {
   /** Set while records of this Flow are being lost, and for a while after: why. */
   readonly dropping?: string;
   readonly behind?: Backlog;
+  readonly rejecting?: Rejection;
   /** Of an administrator's Flow that runs: the namespaces whose records stalled its filters, and are held. */
   readonly waiting?: string;
   /** Outputs that the Flow no longer has, whose records could not be delivered yet: why, by slot id. */

@@ -55,6 +55,7 @@ export const bulkheadCases: readonly Case[] = [
       problem(output, 'OutputFailing'),
       problem(flow, 'RecordsDropped'),
       problem(flow, 'RecordsAtRisk'),
+      problem(flow, 'RecordsRejected'),
       problem(logging, 'InvalidField'),
     ],
     expected: { 4: [], 5: [invalid], 15: [] },
@@ -144,6 +145,12 @@ export const bulkheadCases: readonly Case[] = [
       problem({ ...output, name: 'brief' }, 'OutputFailing', '1x2 stale'),
     ],
     expected: { 4: [], 5: [{ ...output, ...teamA, ...warning }] },
+  },
+  {
+    alert: 'BulkheadRecordsRejected',
+    when: 'a Flow rejects most of its records',
+    series: [problem(flow, 'RecordsRejected', '1x10 stale'), problem(output, 'OutputFailing')],
+    expected: { 0: [], 1: [{ ...flow, ...teamA, ...warning }], 15: [] },
   },
   {
     alert: 'BulkheadRecordsAtRisk',

@@ -17,7 +17,7 @@ groups:
               to: 0
             model:
               refId: A
-              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped|RecordsRejected"}, "namespace", "$1", "exported_namespace", "(.+)"))
               instant: true
               range: false
           - refId: B
@@ -215,6 +215,41 @@ groups:
           summary: Log records are being lost.
           description: Records of {{ .Labels.namespace }} were dropped within the last 5 minutes.
           runbook_url: docs/runbooks.md#bulkheadrecordsdropped
+      - uid: bulkhead-recordsrejected
+        title: BulkheadRecordsRejected
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: max by (namespace, kind, name) (label_replace(bulkhead_problems{reason="RecordsRejected"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 1m
+        keepFiringFor: 2m
+        labels:
+          service: bulkhead
+          severity: warning
+          tenant: "{{ .Labels.namespace }}"
+        annotations:
+          summary: A Flow's filters reject most of its records.
+          description: Most records of {{ .Labels.kind }} {{ .Labels.namespace }}/{{ .Labels.name }} do not reach its Outputs. Its status names the filter and the error.
+          runbook_url: docs/runbooks.md#bulkheadrecordsrejected
       - uid: bulkhead-outputfailing
         title: BulkheadOutputFailing
         condition: B

@@ -3,7 +3,7 @@ groups:
   - name: bulkhead-tenants
     rules:
       - alert: BulkheadResourceInvalid
-        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind=~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped|RecordsRejected"}, "namespace", "$1", "exported_namespace", "(.+)"))
         for: 5m
         keep_firing_for: 2m
         labels:
@@ -72,6 +72,18 @@ groups:
           summary: Log records are being lost.
           description: Records of {{ .Labels.namespace }} were dropped within the last 5 minutes.
           runbook_url: docs/runbooks.md#bulkheadrecordsdropped
+      - alert: BulkheadRecordsRejected
+        expr: max by (namespace, kind, name) (label_replace(bulkhead_problems{reason="RecordsRejected"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        for: 1m
+        keep_firing_for: 2m
+        labels:
+          service: bulkhead
+          severity: warning
+          tenant: "{{ .Labels.namespace }}"
+        annotations:
+          summary: A Flow's filters reject most of its records.
+          description: Most records of {{ .Labels.kind }} {{ .Labels.namespace }}/{{ .Labels.name }} do not reach its Outputs. Its status names the filter and the error.
+          runbook_url: docs/runbooks.md#bulkheadrecordsrejected
       - alert: BulkheadOutputFailing
         expr: max by (namespace, kind, name) (label_replace(bulkhead_problems{kind=~"Output|ClusterOutput", reason="OutputFailing"}, "namespace", "$1", "exported_namespace", "(.+)"))
         for: 5m

@@ -1,10 +1,12 @@
 # frozen_string_literal: true
 
 require_relative '../patches/fluent_filter'
+require_relative '../patches/grep_filter'
 require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
 require_relative 'filter_run'
 require_relative 'line_keeping'
+require_relative 'rejections'
 require_relative 'watchdog'
 
 module Bulkhead
@@ -23,6 +25,8 @@ module Bulkhead
     end
 
     INTERRUPTIONS = [Watchdog::Stalled, FilterRun::Looping, *ALL_ERRORS].freeze
+
+    UNPARSED = /\Apattern not match|\A\S+ does not exist\z/n
 
     attr_reader :stage, :plugins
 
@@ -96,11 +100,16 @@ module Bulkhead
     def label(name) = @host.label_router(stage, name, self)
     def thread_died(error) = @on_problem.call(error, nil)
 
-    def emit_error_event(tag, time, record, _error)
+    def emit_error_event(tag, time, record, error)
+      filter = FilterRun.current&.filter
+      note_rejected(filter, error, record, 1) unless goes_on?(filter, error)
       forward(@flow.reject_target, tag, Fluent::OneEventStream.new(time, record))
     end
 
-    def handle_emits_error(tag, stream, _error) = forward(@flow.reject_target, tag, stream)
+    def handle_emits_error(tag, stream, error)
+      note_rejected(nil, error, Packing.columns(stream).last, stream.size)
+      forward(@flow.reject_target, tag, stream)
+    end
 
     def forward(target, tag, stream)
       filter_run = FilterRun.current
@@ -109,12 +118,27 @@ module Bulkhead
 
     private
 
+    # These tell of an error, and lose no record by it.
+    def goes_on?(filter, error)
+      case filter&.config&.[]('@type')
+      when 'prometheus' then true
+      when 'parser' then filter.reserve_data && UNPARSED.match?(error.message.b)
+      end
+    end
+
+    def note_rejected(filter, error, record, count)
+      text = stage.piece.scrubber.scrub(Rejections.describe(error, record))
+      cause = Rejections::Cause.new(plugins.index(filter), text)
+      FilterRun.current&.then { |filter_run| filter_run.rejected[cause] += count }
+    end
+
     def starting(&) = @host.running(stage.piece, @key, @flow.account) { Bulkhead.killable(&) }
 
     def add(directive, index)
       plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @router)
       plugins << plugin
       FilterPatch.apply(plugin) if directive.name == 'filter'
+      GrepFilterPatch.apply(plugin) if directive['@type'] == 'grep'
       PrometheusFilterPatch.apply(plugin, @registry) if directive['@type'] == 'prometheus'
       starting { plugin.configure(directive) }
       @routers.each { |router| router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin) }
@@ -122,19 +146,19 @@ module Bulkhead
     end
 
     def filtered(batch)
-      guarded(batch.source) { @router.emit_stream(batch.tag, batch.stream) }
+      guarded(batch.source, batch.size) { @router.emit_stream(batch.tag, batch.stream) }
     rescue SystemStackError, NoMemoryError
       one_by_one(batch)
     end
 
     # What came out, as targets with batches, or nil. Shared filters are set aside for one namespace only.
-    def guarded(source, &work)
+    def guarded(source, taken = 0, &work)
       filter_run = FilterRun.new(source)
       key = @flow.shared? && source ? Activity.key(@key, source.namespace) : @key
       @host.running(stage.piece, @host.allowed(key), source || @flow.account) do
         @host.watchdog.guard(filter_run) do
           filter_run.run(&work).results(@flow.global? ? nil : @flow.output_target)
-        end
+        end.tap { @flow.filtered(taken, filter_run.rejected) }
       end
     rescue SystemStackError, NoMemoryError
       raise
@@ -145,9 +169,10 @@ module Bulkhead
 
     # One record was too much for a filter. Only that one is rejected.
     def one_by_one(batch)
-      return [[@flow.reject_target, batch]] if batch.size == 1
+      return batch.singles.flat_map { |single| filtered(single) or return nil } if batch.size > 1
 
-      batch.singles.flat_map { |single| filtered(single) or return nil }
+      @flow.filtered(1, { Rejections::Cause.new(nil, 'a record is too much for a filter') => 1 })
+      [[@flow.reject_target, batch]]
     end
   end
 end

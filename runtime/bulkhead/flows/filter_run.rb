@@ -16,12 +16,17 @@ module Bulkhead
 
     # `steps` counts the records that filters have turned to.
     attr_reader :source, :steps
+    # The plugin that has last turned to its router.
+    attr_accessor :filter
+    # How many records were rejected, by Rejections::Cause.
+    attr_reader :rejected
 
     def initialize(source)
       @source = source
       @depth = @steps = 0
       @gave_way_at = Bulkhead.now
       @results = {}
+      @rejected = Hash.new(0)
     end
 
     def run

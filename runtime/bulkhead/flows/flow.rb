@@ -6,6 +6,7 @@ require_relative '../pieces/piece'
 require_relative 'flow_hold'
 require_relative 'filters'
 require_relative 'losses'
+require_relative 'rejections'
 
 module Bulkhead
   # One pipeline at work: filters, a slot for each Output, and a hold.
@@ -29,7 +30,7 @@ module Bulkhead
     # Takes up a pipeline. With none, the Flow is gone, and only drains what it has.
     def assign(pipeline)
       stage = pipeline&.filters
-      @hold.filters_changed unless stage == @stage
+      forget_former_filters unless stage == @stage
       @stage = stage
       @content_hash = pipeline&.content_hash
       @role, @label, @route, @shared = pipeline.to_h.values_at(:role, :label, :route, :shared) if pipeline
@@ -102,6 +103,14 @@ module Bulkhead
       gone? ? host.log.warn('flow is gone, and drops records', id:, cause: @losses.message) : wake
     end
 
+    # `rejected` is a FilterRun's.
+    def filtered(taken, rejected)
+      first = rejected.any? && !@rejections&.any?
+      @rejections ||= Rejections.new(host.parameters.dropping_for) if first
+      @rejections&.count(taken, rejected)
+      wake if first
+    end
+
     # The block gives what else the folders' info has.
     def new_holds
       Holds.new(host.turns, method(:wake)) do |source|
@@ -118,14 +127,14 @@ module Bulkhead
     # Called by the scheduler. Returns the seconds until the next call, or nil to wait for `wake`.
     def step
       delays = [@filters.step(demand: !hold.empty?), step_hold, outputs.step]
-      delays << 1 if @losses&.message && !gone?
+      delays << 1 if (@losses&.message || @rejections&.any?) && !gone?
       host.stepped(self)
       delays.compact.min
     end
 
     def report
       slots = { outputs: outputs.report, stranded: outputs.stranded }
-      notes = { dropping: @losses&.message, waiting: hold.waiting_message }
+      notes = { dropping: @losses&.message, waiting: hold.waiting_message, rejecting: @rejections&.report }
       { hash: @content_hash, **filters_report, **slots, **notes }.compact
     end
 
@@ -139,6 +148,11 @@ module Bulkhead
     end
 
     private
+
+    def forget_former_filters
+      @hold.filters_changed
+      @rejections = nil
+    end
 
     def only_starting?(batch) = @filters.viable? && !batch.provisional && !hold.stalled?(batch.source)
 

@@ -26,6 +26,7 @@ export const runtimeReasons = {
   OutputFailing: 'An Output has been unable to start or to deliver for 20 seconds.',
   FlowPaused: 'A Flow stalled the shared input or could not start, so its current filters do not run.',
   RecordsAtRisk: 'Records wait for their turn in Fluentd, and some will be lost if that goes on.',
+  RecordsRejected: "A Flow's filters fail on most of its records, which do not reach its Outputs.",
   RecordsDropped:
     'Records were lost, because the namespace is past its disk budget or they were kept too long.',
 } as const;
@@ -62,6 +63,7 @@ export const warningReasons = {
   Stranded: 'An Output that a Flow no longer has still has records that could not be delivered.',
   TooMany: 'The namespace has so many Flows or Outputs that some are not read.',
   Behind: 'Records have waited for their turn in Fluentd for 20 seconds or more. None is at risk.',
+  SomeRejected: "A Flow's filters fail on some of its records, which do not reach its Outputs.",
   RecordsHeld:
     "Some namespaces' records stalled the filters of an administrator's Flow, and are held. It runs for all others.",
   NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',

@@ -1,4 +1,11 @@
-import { type FieldPath, formatBytes, type Problem, type Warning } from '../../base/problems/problem.js';
+import {
+  type FieldPath,
+  type Findings,
+  formatBytes,
+  noFindings,
+  type Problem,
+  type Warning,
+} from '../../base/problems/problem.js';
 import type { Pipeline, Slot } from '../../formats/pipeline.js';
 import type { FlowReport, SlotReport } from '../../formats/report.js';
 import type { FlowCandidate } from '../model/candidate.js';
@@ -56,7 +63,13 @@ export function assessFlow(flowState: FlowState): Assessment {
   const current = refusals.length === 0 && stored !== undefined && stored.hash === decision?.currentHash;
   const reports = reportsOf(flowState).filter(({ hash }) => hash === stored?.hash);
   const records = recordFindings(reports, flow.path, 'Records');
-  const failures = [...pauseProblems(flow, reports), ...records.problems, ...outputProblems(flowState)];
+  const rejections = rejectionFindings(flow, reports, current);
+  const failures = [
+    ...pauseProblems(flow, reports),
+    ...records.problems,
+    ...rejections.problems,
+    ...outputProblems(flowState),
+  ];
   return {
     source: flow.source,
     generation: flow.generation,
@@ -65,6 +78,7 @@ export function assessFlow(flowState: FlowState): Assessment {
     warnings: [
       ...flow.warnings,
       ...records.warnings,
+      ...rejections.warnings,
       ...heldWarnings(flow, reports),
       ...strandedWarnings(flow, reports),
     ],
@@ -104,6 +118,21 @@ function pauseProblems(flow: FlowCandidate, reports: readonly FlowReport[]): Pro
   const effect = halted.state === 'paused' ? 'its records are held' : 'the version before it runs';
   const message = `This Flow is paused, and ${effect} until it is edited: ${halted.message ?? ''}`;
   return [{ reason: 'FlowPaused', path: filtersPath(flow), message }];
+}
+
+/** One namespace's records can be most of what an administrator's Flow takes, so that gets no problem by them. */
+function rejectionFindings(flow: FlowCandidate, reports: readonly FlowReport[], current: boolean): Findings {
+  const [worst] = reports
+    .flatMap(({ rejecting }) => rejecting ?? [])
+    .toSorted((a, b) => Number(b.mostly) - Number(a.mostly) || b.percent - a.percent);
+  if (!worst) return noFindings;
+  const { filter, cause, percent, mostly } = worst;
+  const path = current && filter !== undefined ? flow.compiled.fieldAt(String(filter)) : filtersPath(flow);
+  const share = { 0: 'Under 1% of the', 100: 'All' }[percent] ?? `At least ${percent}% of the`;
+  const message = `${share} recent records are rejected by a filter, and reach only the Logging's errorOutputRef, if it has one: ${cause}`;
+  return mostly && flow.source.kind === 'Flow'
+    ? { problems: [{ reason: 'RecordsRejected', path, message }], warnings: [] }
+    : { problems: [], warnings: [{ reason: 'SomeRejected', path, message }] };
 }
 
 /** Each pod may hold other namespaces. */

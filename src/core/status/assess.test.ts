@@ -133,6 +133,33 @@ test.each([
   expect(world.status('Flow', 'a/app').warnings).toBeUndefined();
 });
 
+test.each([
+  [false, 0, 'warnings', 'Under 1% of the', 'Live'],
+  [true, 90, 'problems', 'At least 90% of the', 'RecordsRejected'],
+] as const)(
+  'rejections name the filter, the share and the error: %s',
+  (mostly, percent, list, share, reason) => {
+    const filters = [{ stdout: {} }, { parser: { parse: { type: 'json' } } }];
+    world.apply('Flow', 'a/app', { filters, localOutputRefs: ['sink'] });
+    world.settle();
+    reportForA(() => ({ rejecting: { filter: 1, cause: 'invalid time format', percent, mostly } }));
+    expect(world.status('Flow', 'a/app')).toMatchObject({
+      problems: undefined,
+      warnings: undefined,
+      [list]: [expect.stringMatching(`^spec.filters.1..parser: ${share} recent .*: invalid time format$`)],
+      reasons: { Ready: reason },
+    });
+  },
+);
+
+test('an Output that no Flow uses is Ready', () => {
+  world.apply('ClusterOutput', 'logging/spare', endpoint('spare'));
+  world.settle();
+  expect(world.status('ClusterOutput', 'logging/spare').conditions).toContainEqual(
+    expect.objectContaining({ type: 'Ready', status: 'True', reason: 'Unused' }),
+  );
+});
+
 test('of several pods, the one with records at risk is shown, as a problem, and else the one furthest behind', () => {
   world.report();
   const [report] = world.observed.flows.get('flow:a:app')!;

@@ -66,7 +66,7 @@ export const cellDeaths = `((${deaths} unless ${deaths} offset 15m) and on (job,
 const tenantRules = [
   tenantRule('BulkheadResourceInvalid', {
     expr: problems(
-      `kind=~"${tenantKinds}", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped"`,
+      `kind=~"${tenantKinds}", reason!~"OutputFailing|RecordsAtRisk|RecordsDropped|RecordsRejected"`,
       'namespace, kind, name, reason',
     ),
     wait: '5m',
@@ -95,6 +95,13 @@ const tenantRules = [
     severity: 'critical',
     summary: 'Log records are being lost.',
     description: `Records of ${label('namespace')} were dropped within the last 5 minutes.`,
+  }),
+  tenantRule('BulkheadRecordsRejected', {
+    expr: problems('reason="RecordsRejected"', 'namespace, kind, name'),
+    wait: '1m',
+    severity: 'warning',
+    summary: "A Flow's filters reject most of its records.",
+    description: `Most records of ${resource} do not reach its Outputs. Its status names the filter and the error.`,
   }),
   tenantRule('BulkheadOutputFailing', {
     expr: problems('kind=~"Output|ClusterOutput", reason="OutputFailing"', 'namespace, kind, name'),
