@@ -8,6 +8,9 @@ module Bulkhead
     # One large read takes memory at about this many bytes a second.
     FASTEST = 1e9
     PACE = (0.01..0.1)
+    # After this many seconds in which nothing grew, the margin above the ceiling covers a slower pace.
+    REST_AFTER = 5
+    RESTING_PACE = (0.04..0.1)
     # Growth counts half as much after this many seconds.
     HALF_LIFE = 2.0
     # Under a smaller limit the margin would leave no room for processes at rest, so the kernel decides.
@@ -24,15 +27,16 @@ module Bulkhead
       limit = Bounds::USUAL_MEMORY if limit < LEAST_LIMIT
       @ceiling = limit - [limit / 8, 50_000_000].max
       @trends = {}.compare_by_identity
-      @looked_at = @measured_at = @shared = 0
+      @looked_at = @measured_at = @grew_at = @shared = 0
     end
 
     # The child that has grown most of late, when all together have passed the ceiling.
     def look(children)
       fade
       grew = children.filter_map { |child| follow(child) }.any?
+      @grew_at = @looked_at if grew
       room = room_beside(children)
-      @pause = grew ? PACE.begin : (room / FASTEST).clamp(PACE)
+      @pause = grew ? PACE.begin : (room / FASTEST).clamp(resting? ? RESTING_PACE : PACE)
       children.max_by { |child| @trends[child].growth.values.sum } if room.negative?
     end
 
@@ -40,6 +44,8 @@ module Bulkhead
     def culprit(child) = @trends[child]&.then { |trend| trend.growth.max_by(&:last)&.first }
 
     private
+
+    def resting? = @looked_at - @grew_at > REST_AFTER
 
     def fade
       factor = 0.5**((Bulkhead.now - @looked_at) / HALF_LIFE)
@@ -81,7 +87,7 @@ module Bulkhead
       total = children.sum { |child| @trends[child].bytes }
       return @ceiling / 2 if total < @ceiling / 2
 
-      if total - @shared > @ceiling || Bulkhead.now - @measured_at > (total > @ceiling ? 1 : 10)
+      if total - @shared > @ceiling || Bulkhead.now - @measured_at > (total > @ceiling && !resting? ? 1 : 10)
         @measured_at = Bulkhead.now
         exact = proportional_bytes([Process.pid, *children.map(&:pid)])
         @shared = exact.zero? ? 0 : total - exact
