@@ -7,7 +7,8 @@ import type { AlertRule } from '../../src/workloads/monitoring/alerts/rule.js';
 import { runCommand } from '../support/command.js';
 import { inRepository } from '../support/paths.js';
 import { promtool } from '../support/prometheus.js';
-import { bulkheadCases, type Case, type Labels, workloadCases } from './alert-cases.js';
+import { bulkheadCases, type Case, type Labels } from './alert-cases.js';
+import { workloadCases } from './workload-alert-cases.js';
 
 const rules = allAlerts.flatMap((group) => group.rules);
 const folder = mkdtempSync(join(tmpdir(), 'alerts-'));

@@ -156,9 +156,9 @@ module Bulkhead
       filter_run = FilterRun.new(source)
       key = @flow.shared? && source ? Activity.key(@key, source.namespace) : @key
       @host.running(stage.piece, @host.allowed(key), source || @flow.account) do
-        @host.watchdog.guard(filter_run) do
-          filter_run.run(&work).results(@flow.global? ? nil : @flow.output_target)
-        end.tap { @flow.filtered(taken, filter_run.rejected) }
+        outputs = (@flow.output_target unless @flow.global?)
+        results = @host.watchdog.guard(filter_run) { filter_run.run(&work).results(outputs) }
+        results.tap { @flow.filtered(taken, filter_run.rejected) }
       end
     rescue SystemStackError, NoMemoryError
       raise

@@ -43,7 +43,7 @@ module Bulkhead
 
     def report
       @lock.synchronize do
-        @periods.shift while any? && (@periods.first.rejected.empty? || expired?(@periods.first))
+        @periods.shift while any? && past?(@periods.first)
         latest = (summary if any? && (@shown || settled?))
         show(latest) if !latest || latest[:mostly] != @shown&.fetch(:mostly) || stale?
         @shown
@@ -52,7 +52,7 @@ module Bulkhead
 
     private
 
-    def expired?(period) = Bulkhead.now - period.began > @seconds
+    def past?(period) = period.rejected.empty? || Bulkhead.now - period.began > @seconds
     # The first rejected record alone would be all of them.
     def settled? = Bulkhead.now - @periods.first.began > @seconds.fdiv(6 * PERIODS)
     def stale? = Bulkhead.now - @shown_at > @seconds.fdiv(PERIODS)

@@ -29,7 +29,8 @@ module Bulkhead
     def report
       failures = @failures.values_at(:start, :flush).compact
       since = failures.map(&:since).min or return
-      { state: Bulkhead.now - since >= @failing_after ? 'failing' : 'retrying', message: failures.first.message }
+      state = Bulkhead.now - since >= @failing_after ? 'failing' : 'retrying'
+      { state:, message: failures.first.message }
     end
 
     private

@@ -59,7 +59,8 @@ module Bulkhead
         at = values.size
         while (at -= 1) >= 0
           value = values[at]
-          return true if !value.is_a?(String) && (value.is_a?(Hash) || value.is_a?(Array)) && deep?(value, room - 1)
+          next if value.is_a?(String)
+          return true if (value.is_a?(Hash) || value.is_a?(Array)) && deep?(value, room - 1)
         end
         false
       end

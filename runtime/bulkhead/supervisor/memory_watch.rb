@@ -36,7 +36,8 @@ module Bulkhead
       grew = children.filter_map { |child| follow(child) }.any?
       @grew_at = @looked_at if grew
       room = room_beside(children)
-      @pause = grew ? PACE.begin : (room / FASTEST).clamp(resting? ? RESTING_PACE : PACE)
+      pace = resting? ? RESTING_PACE : PACE
+      @pause = grew ? PACE.begin : (room / FASTEST).clamp(pace)
       children.max_by { |child| @trends[child].growth.values.sum } if room.negative?
     end
 
