@@ -19,12 +19,28 @@ module Bulkhead
 
     # JSON objects that need not have a line each, as `splunk_hec` writes them.
     module Objects
-      OBJECT = /(?<object>\{(?:[^{}"]++|"(?:[^"\\]++|\\.)*+"|\g<object>)*+\})\n?,?/mn
-
       def self.each_end(data)
         scanner = StringScanner.new(data)
-        yield scanner.pos while scanner.skip(OBJECT)
+        while scanner.skip('{') && pass_object?(scanner)
+          scanner.skip(/\n?,?/n)
+          yield scanner.pos
+        end
       end
+
+      # By searching, since one pattern for a whole object takes time and memory for each byte of a long text.
+      def self.pass_object?(scanner)
+        depth = 1
+        while depth.positive? && scanner.skip_until(/[{}"]/n)
+          case scanner.matched
+          when '{' then depth += 1
+          when '}' then depth -= 1
+          else scanner.get_byte while scanner.skip_until(/["\\]/n) && scanner.matched != '"'
+          end
+          return false unless scanner.matched?
+        end
+        depth.zero?
+      end
+      private_class_method :pass_object?
     end
 
     # MessagePack.

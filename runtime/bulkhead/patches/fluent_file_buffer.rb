@@ -32,8 +32,10 @@ module Bulkhead
     end
 
     # Returns the dequeued chunk, or nil if others have taken its place.
-    def bulkhead_check(chunk, &)
-      synchronize { @bulkhead_unchecked.delete?(chunk.unique_id) } ? @bulkhead_salvage.check(chunk, &) : chunk
+    def bulkhead_check(chunk, &give_up)
+      return chunk unless synchronize { @bulkhead_unchecked.delete?(chunk.unique_id) }
+
+      owner.bulkhead.running { @bulkhead_salvage.check(chunk, &give_up) }
     end
 
     def bulkhead_enqueue_first(chunks)
