@@ -33,10 +33,10 @@ module Bulkhead
       @on_damaged.call(count)
     end
 
-    def append(...)
-      @files << (@open = @new_file.call) unless @open && @open.size < FILE_BYTES
+    def append(*batch, file_bytes: FILE_BYTES)
+      @files << (@open = @new_file.call) unless @open && @open.size < file_bytes
       before = @open.waiting
-      @open.append(...)
+      @open.append(*batch)
       @bytes += @open.waiting - before
       @written_at = Bulkhead.now
     end

@@ -113,7 +113,7 @@ module Bulkhead
       raise IOError, 'the buffer volume is nearly full' if @guard.withhold?(source)
 
       reason = source.refusal(bytes.bytesize) and return lose(source, records, reason)
-      source.inbox.append(tag, bytes, records, filtered)
+      source.inbox.append(tag, bytes, records, filtered, file_bytes: @guard.file_bytes)
       @guard.wrote(bytes.bytesize)
       @dispatcher.dispatch(source)
     end

@@ -20,6 +20,9 @@ module Bulkhead
     EXCESS_SECONDS = 2
     # Less than this of ours is not why a volume is full, and giving it up would help nobody.
     LITTLE = 128 << 20
+    LEAST_FILE_BYTES = 64 << 10
+    # So many sources may begin to send before they are counted.
+    FEW = 8
     # `spare` is what can be written before the reserve begins.
     Reading = Data.define(:size, :free, :spare)
 
@@ -30,12 +33,17 @@ module Bulkhead
       @reserve = reserve
       @log = log
       @written = 0
+      @active = FEW
       @probed_at = -Float::INFINITY
       @blamed = []
       @excess_since = {}
     end
 
     def size = @reading&.size
+
+    # An inbox's file goes only when all of it is routed. Were those of all sources together more than the
+    # reserve, a full volume could leave none of them the room to get there.
+    def file_bytes = ((size || Float::INFINITY) / 20 / @active).clamp(LEAST_FILE_BYTES, Inbox::FILE_BYTES)
 
     # Between two probes the free space is estimated, so that a burst cannot outrun them.
     def wrote(bytes) = @written += bytes
@@ -60,6 +68,7 @@ module Bulkhead
 
     # Returns the sources whose blame has changed. A blamed one keeps a little room to pass records through.
     def judge(sources)
+      @active = [sources.count(&:active?), FEW].max
       before = @blamed.each { |source| source.blamed = nil }
       @share = fair_share(sources)
       @blamed = lasting(sources.select { @share && _1.bytes > @share * (before.include?(_1) ? 1 : EXCESS) })
@@ -111,7 +120,7 @@ module Bulkhead
       Reading.new(space.total, space.available, space.available - (space.total * @reserve))
     end
 
-    # An inbox's file goes only when all of it is routed, so until then its records are there twice.
+    # Until an inbox's file goes, its records are there twice.
     def limited
       free = @limit - (VolumeSpace.used_by(@dir) or return)
       Reading.new(@limit, free, free - (@limit * LIMIT_RESERVE) - [Inbox::FILE_BYTES, @limit / 4].min)

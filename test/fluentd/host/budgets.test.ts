@@ -88,12 +88,16 @@ test('when nobody is past a fair share, the collectors wait and nothing is dropp
   await host.deploy(...names.map((name) => flow(name, { sink: null })));
   await host.start();
   const sources = names.map((name) => host.source(name));
+  // With the whole volume in inboxes, the records have least room to move on.
+  const cell = host.processes().get('cell 0')!;
+  process.kill(cell, 'SIGSTOP');
   const sending = (async () => {
     for (let chunk = 0; chunk < 60; chunk += 1)
       for (const source of sources) await source.send(100, kilobyte);
   })();
   await host.until('a refusal', () => host.log.includes('the buffer volume is nearly full'));
   expect(sources.map(({ acknowledged }) => acknowledged < 6000)).toEqual([true, true, true]);
+  process.kill(cell, 'SIGCONT');
   await host.deploy(...names.map((name) => flow(name, { sink: http(host.url(name)) })));
   await sending;
   expect(JSON.stringify(await host.report())).not.toContain('dropping');
