@@ -53,7 +53,7 @@ module Bulkhead
     # An Output that has lost its connection starts anew. The usual close would wait for answers.
     def bulkhead_on_channel
       channel = @bunny.create_channel
-      yield(channel).tap { channel.close if channel.open? }
+      yield(channel).tap { bulkhead_close(channel) }
     rescue Bunny::ChannelLevelException
       raise
     rescue StandardError => e
@@ -61,6 +61,13 @@ module Bulkhead
       lost = Refusal.new("the connection to the broker is lost (#{e.class})")
       bulkhead.thread_died(lost) if is_a?(OutputPatch)
       raise lost
+    end
+
+    # What was confirmed stands, and the next flush finds out about the connection.
+    def bulkhead_close(channel)
+      channel.close if channel.open?
+    rescue StandardError
+      nil
     end
 
     # Returns whether each message is in a queue, and why some are not.

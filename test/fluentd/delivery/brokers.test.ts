@@ -83,6 +83,11 @@ describe.skipIf(lacksGems).concurrent('a broker gets each record once', { timeou
     await delivery.failsWith('rabbit', /no queue is bound/);
     await expectEachOnce(source, read);
 
+    // A message whose confirmation is cut off would rightly come twice.
+    await host.until(
+      'the flush to end',
+      () => !host.filesOnDisk().some((name) => name.includes('rabbit') || name.includes('parked')),
+    );
     door.shut();
     await source.send(4);
     await delivery.failsWith('rabbit', /connection/);
