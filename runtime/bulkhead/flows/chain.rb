@@ -102,12 +102,12 @@ module Bulkhead
 
     def emit_error_event(tag, time, record, error)
       filter = FilterRun.current&.filter
-      note_rejected(filter, error, record, 1) unless goes_on?(filter, error)
+      count_rejected(filter, error, record, 1) unless goes_on?(filter, error)
       forward(@flow.reject_target, tag, Fluent::OneEventStream.new(time, record))
     end
 
     def handle_emits_error(tag, stream, error)
-      note_rejected(nil, error, Packing.columns(stream).last, stream.size)
+      count_rejected(nil, error, Packing.columns(stream).last, stream.size)
       forward(@flow.reject_target, tag, stream)
     end
 
@@ -126,7 +126,7 @@ module Bulkhead
       end
     end
 
-    def note_rejected(filter, error, record, count)
+    def count_rejected(filter, error, record, count)
       text = stage.piece.scrubber.scrub(Rejections.describe(error, record))
       cause = Rejections::Cause.new(plugins.index(filter), text)
       FilterRun.current&.then { |filter_run| filter_run.rejected[cause] += count }
