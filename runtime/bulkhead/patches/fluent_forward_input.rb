@@ -18,8 +18,7 @@ module Bulkhead
     Reliance.on 'Fluent::Plugin::ForwardInput',
                 from: 'fluent/plugin/in_forward',
                 methods: ['cert_option_create_context(version, insecure, ciphers, conf)', 'port',
-                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive',
-                          'check_and_skip_invalid_event(tag, es, remote_host)']
+                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive', 'skip_invalid_event=']
 
     class << self
       attr_accessor :connections
@@ -30,15 +29,11 @@ module Bulkhead
       connections = ForwardInputPatch.connections
       return super if connections.nil? || chunk_size_limit || deny_keepalive
 
+      # The default from 1.19 on would unpack every record, and drop one whose time is odd.
+      self.skip_invalid_event = false
       json = JsonConnection.new
       super(json, &)
       connections.read(conn, json.feeder, &)
-    end
-
-    # From 1.19 on this is the default. It would unpack every record, and drop one whose time is odd.
-    def check_and_skip_invalid_event(tag, stream, _remote_host)
-      packed = tag.is_a?(String) && stream.is_a?(Fluent::MessagePackEventStream)
-      packed && ForwardInputPatch.connections ? stream : super
     end
 
     def cert_option_create_context(version, insecure, ciphers, transport)

@@ -45,7 +45,10 @@ module Bulkhead
         packer.full_pack
       end
 
+      # Fluent Bit may send a time together with metadata.
       def sanitize_time(time)
+        time = time.first if time.is_a?(Array)
+        return time if time.is_a?(Fluent::EventTime)
         return Fluent::EventTime.now unless time.is_a?(Numeric) && time >= 0 && time <= LATEST
 
         time.is_a?(Integer) ? time : Fluent::EventTime.from_time(Time.at(time))
