@@ -9,16 +9,15 @@ await runScript(() => {
   const args = process.argv.slice(2);
   const { parts, json } = readOptions(args);
   return reporting(json, async (figures) => {
-    if (parts.includes('throughput')) {
+    const offline = parts.filter((part) => part === 'throughput' || part === 'idle');
+    for (const part of offline) {
       requireLinux();
       await install('debian', 'fluentd');
       await requireNetworkNamespace();
-      const script = typescript('bench/throughput/main.ts');
+      const script = typescript(`bench/${part}/main.ts`);
       const status = await runAttached(['scripts/rig/offline.sh', ...script, figures.file, ...args]);
       if (status !== 0) return status;
     }
-    return parts.some((part) => part !== 'throughput')
-      ? runOnCluster('bench/cluster/main.ts', figures, args)
-      : 0;
+    return parts.length > offline.length ? runOnCluster('bench/cluster/main.ts', figures, args) : 0;
   });
 });

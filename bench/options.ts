@@ -1,6 +1,16 @@
 import { parseArgs } from 'node:util';
 
-const parts = ['throughput', 'edits', 'rest', 'fairness', 'limits', 'load', 'aggregator', 'burst'] as const;
+const parts = [
+  'throughput',
+  'idle',
+  'edits',
+  'rest',
+  'fairness',
+  'limits',
+  'load',
+  'aggregator',
+  'burst',
+] as const;
 export type Part = (typeof parts)[number];
 
 export interface Options {

@@ -1176,7 +1176,7 @@ spec:
                       - lastTransitionTime
                     properties:
                       type:
-                        description: Ready, Serving or Delivering.
+                        description: Ready, Serving, Delivering or Stalled.
                         type: string
                       status:
                         description: Whether it holds.
@@ -1197,3 +1197,5 @@ spec:
                       observedGeneration:
                         description: The generation that this is about.
                         type: integer
+              default:
+                observedGeneration: -1

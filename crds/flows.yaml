@@ -1162,7 +1162,7 @@ spec:
                       - lastTransitionTime
                     properties:
                       type:
-                        description: Ready, Serving or Delivering.
+                        description: Ready, Serving, Delivering or Stalled.
                         type: string
                       status:
                         description: Whether it holds.
@@ -1183,3 +1183,5 @@ spec:
                       observedGeneration:
                         description: The generation that this is about.
                         type: integer
+              default:
+                observedGeneration: -1

@@ -1428,7 +1428,7 @@ spec:
                       - lastTransitionTime
                     properties:
                       type:
-                        description: Ready, Serving or Delivering.
+                        description: Ready, Serving, Delivering or Stalled.
                         type: string
                       status:
                         description: Whether it holds.
@@ -1449,3 +1449,5 @@ spec:
                       observedGeneration:
                         description: The generation that this is about.
                         type: integer
+              default:
+                observedGeneration: -1

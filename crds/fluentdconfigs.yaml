@@ -677,7 +677,7 @@ spec:
                       description: Look up each client's name.
                       type: boolean
                     skip_invalid_event:
-                      description: Skip malformed records.
+                      description: Meant to skip malformed records. A bad time is always mended, and what is no record is skipped.
                       type: boolean
                     source_address_key:
                       description: The key for the client's address.
@@ -1299,7 +1299,7 @@ spec:
                       - lastTransitionTime
                     properties:
                       type:
-                        description: Ready, Serving or Delivering.
+                        description: Ready, Serving, Delivering or Stalled.
                         type: string
                       status:
                         description: Whether it holds.
@@ -1320,3 +1320,5 @@ spec:
                       observedGeneration:
                         description: The generation that this is about.
                         type: integer
+              default:
+                observedGeneration: -1

@@ -4007,10 +4007,10 @@ spec:
                       description: The retries for a send.
                       type: integer
                     max_send_limit_bytes:
-                      description: Drop messages above this size.
+                      description: Reject a record above this size.
                       type: integer
                     discard_kafka_delivery_failed:
-                      description: Drop messages that could not be delivered.
+                      description: Meant to drop messages that could not be delivered.
                       type: boolean
                     kafka_agg_max_bytes:
                       description: Meant to limit the size of a batch.
@@ -6898,7 +6898,7 @@ spec:
                       description: The most bytes in a frame.
                       type: integer
                     automatically_recover:
-                      description: Connect again after a failure.
+                      description: Meant to connect again after a failure. The Output always does.
                       type: boolean
                     network_recovery_interval:
                       description: Seconds between those attempts.
@@ -8814,7 +8814,7 @@ spec:
                       - lastTransitionTime
                     properties:
                       type:
-                        description: Ready, Serving or Delivering.
+                        description: Ready, Serving, Delivering or Stalled.
                         type: string
                       status:
                         description: Whether it holds.
@@ -8835,3 +8835,5 @@ spec:
                       observedGeneration:
                         description: The generation that this is about.
                         type: integer
+              default:
+                observedGeneration: -1

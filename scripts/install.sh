@@ -9,7 +9,7 @@
 #   fluentd-1.16, fluentd-1.20   the oldest and newest Fluentd that Bulkhead supports
 #   servers        the destinations listed in rig/servers.txt
 #   gems-apart     the plugin gems that cannot share a folder with the others
-#   prometheus     Prometheus and promtool, unpacked into .cache/prometheus/root
+#   prometheus     Prometheus, promtool and the node exporter, unpacked into .cache/prometheus/root
 #   node           the Node.js of the operator's image
 #   rubocop, shellcheck, actionlint
 #
@@ -139,7 +139,7 @@ for part in "$@"; do
     fluentd-1.20) fluentd fluentd-1.20 3.4.8 1.20.1 base tests ;;
     servers) servers ;;
     gems-apart) gem_folder gems-apart apart --ignore-dependencies ;;
-    prometheus) debian "$CACHE/prometheus" prometheus ;;
+    prometheus) debian "$CACHE/prometheus" prometheus prometheus-node-exporter ;;
     node) conda "$CACHE/node" nodejs=24 ;;
     rubocop) gem_folder rubocop lint ;;
     shellcheck) conda "$CACHE/shellcheck" shellcheck=0.11.0 ;;

@@ -129,6 +129,18 @@ webhook:
   # The life of a new certificate. An upgrade renews one that has less than a third of this left.
   certificateDays: 3650
 
+# The Service that answers tenants' `status FLOW`, `tail` and `explain`, through the API server.
+tenantApi:
+  # Runs it, and lets the subjects reach it.
+  enabled: true
+  # The port in the pod. The API server has to be able to reach it.
+  port: 8471
+  # Who may reach it. Counts and records also take the right to edit the Flow.
+  subjects:
+    - apiGroup: rbac.authorization.k8s.io
+      kind: Group
+      name: system:authenticated
+
 # Makes the CRDs part of the release, so that an upgrade updates them. Install with --skip-crds. An uninstall keeps them.
 createCustomResource: false
 

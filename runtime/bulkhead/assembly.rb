@@ -45,7 +45,7 @@ module Bulkhead
       @intake = Intake.new(@parameters, @role, dir:, suspicions: Suspicions.new(@folder), series: @series,
                                                log: @log)
       @server = ReportServer.new(@parameters.report_port + @parameters.worker, @parameters.token_path,
-                                 intake.feed, &)
+                                 intake, &)
       intake.start
       serve_cells unless @role.whole?
     end

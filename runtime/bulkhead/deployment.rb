@@ -62,7 +62,11 @@ module Bulkhead
 
     # A few at a time, so that the heap never has every Flow built at once.
     def load_shards
-      @shards.changes.each_slice(50) { |changes| take_up(changes).each { |one| publish_dormant(one) } }
+      @shards.changes.each_slice(50) do |changes|
+        take_up(changes).each do |one|
+          one.begin_dormant&.tap { |report| @intake.report(one.id, report) } || publish_dormant(one)
+        end
+      end
     end
 
     def publish_dormant(lazy_flow)

@@ -17,6 +17,7 @@ module Bulkhead
     end
 
     def [](id) = @present[id]&.use
+    def built_flow(id) = @present[id]&.flow
     def include?(id) = @present.key?(id)
     def global = @roles['global']&.use
     def error_flow = @roles['errors']&.use
@@ -32,7 +33,7 @@ module Bulkhead
     def restore(folders)
       folders.sort_by { |folder| folder.info.key?('source') ? 1 : 0 }.each do |folder|
         flow = find_or_add(*folder.info.values_at('flow', 'namespace', 'uid')).use
-        folder.info['slot'] ? flow.outputs.restore(folder) : flow.hold.restore(folder)
+        flow.restore(folder)
       end
       built
     end

@@ -4,6 +4,7 @@ require_relative 'base'
 require_relative 'disk/inventory'
 require_relative 'disk/accounts'
 require_relative 'flows/label_router'
+require_relative 'inspection/inspector'
 require_relative 'pieces/current_piece'
 require_relative 'pieces/piece_files'
 require_relative 'pieces/piece_cache'
@@ -43,6 +44,7 @@ module Bulkhead
       @metrics = Metrics.new(series, parameters.worker, parameters.workers)
       prepare_work
       prepare_flows
+      @inspector = Inspector.new(@registry, accounts)
     end
 
     # Returns once every shard has loaded, or when the block says to give up. `on_stop` is called when the
@@ -72,13 +74,11 @@ module Bulkhead
     def time_to_flush? = Bulkhead.now < @flush_until
     def flush = @registry.built.each { |flow| flow.outputs.flush }
 
-    # Returns the Flow of `errorOutputRef`, if that got the records.
-    def reject(flow, batch)
-      metrics.rejected(flow, batch.size)
-      error_flow = @registry.error_flow
-      error_flow.tap { error_flow.emit(batch) } if error_flow && !error_flow.equal?(flow)
-    end
-
+    def error_flow_for(flow) = @registry.error_flow.then { |errors| errors unless errors.equal?(flow) }
+    def lost(folder, count, reason) = @registry.owner_of(folder)&.lost(folder, count, reason)
+    # Tells a namespace's Flows what `globalFilters` have done to some of its records.
+    def remark(source, what) = @intake.remark(source, what)
+    def global = @registry.global
     def flow(id) = @registry[id]
 
     def label_router(stage, label, sender)
@@ -156,7 +156,15 @@ module Bulkhead
       in ['evict', namespace, uid, bytes] then @evictions << [accounts.account(namespace, uid), bytes]
       in ['volume', bytes] then accounts.volume_bytes = bytes
       in ['metrics'] then Thread.new { @intake.post('metrics', metrics.page) }
+      in ['ask', serial, *question] then Thread.new { @intake.post('answer', serial, answer(question)) }
       in ['stop'] then @on_stop.call
+      end
+    end
+
+    def answer(question)
+      case question
+      in ['counts', *flow] then @inspector.counts(*flow)
+      in ['records', *watch] then @inspector.records(*watch)
       end
     end
 
@@ -166,6 +174,7 @@ module Bulkhead
 
       scheduler.input_is_busy
       router.receive(batch, filtered)
+      batch.source.counts.add(:received, batch.size)
       true
     end
 
@@ -187,14 +196,10 @@ module Bulkhead
       @readers.resume
       evict(*@evictions.pop) until @evictions.empty?
       accounts.tick(@intake, metrics)
-      metrics.tick
+      [metrics, @inspector].each(&:tick)
       @on_stop.call if @assignment.needless? && accounts.empty? && @readers.idle?
     end
 
-    def evict(account, bytes)
-      accounts.evict(account, bytes) do |folder, count|
-        @registry.owner_of(folder)&.dropped(count, :volume, account)
-      end
-    end
+    def evict(account, bytes) = accounts.evict(account, bytes) { lost(_1, _2, :volume) }
   end
 end

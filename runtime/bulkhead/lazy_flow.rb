@@ -43,6 +43,20 @@ module Bulkhead
       end
     end
 
+    # At the start, for a Flow that has no data. It is never built, which would take longer than all else.
+    # Returns its report, or nil when it has to be built after all.
+    def begin_dormant
+      pipeline = @pending&.first
+      return if @flow || pipeline.nil? || pipeline.route.problem || @host.inventory.unowned_buffers?
+
+      @dormant = pipeline.packed
+      @pending = nil
+      outputs = pipeline.slots.transform_values do |stage|
+        stage ? { state: 'starting', piece: stage.piece.content_hash } : { state: 'held' }
+      end
+      { hash: pipeline.content_hash, state: pipeline.filters ? 'running' : 'holding', outputs: }
+    end
+
     def make_dormant_if_proven = (make_dormant if !@used && @pipeline&.proven?)
 
     private

@@ -25,7 +25,7 @@ module Bulkhead
     def call(namespace, flow = nil, all: false)
       found = entries_of(namespace, flow)
       abort "nothing is held for #{[namespace, flow].compact.join('/')}" if found.empty?
-      chosen = found.select { |entry| all || entry.state == 'held' }
+      chosen = found.select { |entry| all || entry.state != 'buffered' }
       notes = chosen.uniq(&:note).filter_map { |entry| leave_note(entry, all) }
       abort 'the aggregator has not finished yet; it goes on when it can' unless taken?(notes)
       puts "purged #{chosen.sum(&:bytes)} bytes"
@@ -57,6 +57,7 @@ module Bulkhead
       held = bytes_of(Dir.glob('{*.hold,*.chunk}', base: dir).map { |name| File.join(dir, name) })
       buffered = info['chunks'] ? bytes_of(chunks_at(info['chunks'])) : 0
       sizes = info['leftAt'] ? { 'held' => held + buffered } : { 'held' => held, 'buffered' => buffered }
+      sizes = { 'rejected' => held } if info.key?(FolderInfo::REJECTED_BY)
       owner = [info.fetch('source', info)['namespace'], info['flow'], info['slot']]
       sizes.map { |state, bytes| Entry.new(File.join(dir, 'purge'), *owner, bytes, state) }
     end

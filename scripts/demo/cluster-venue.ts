@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import type { Flow, ResourceStatus } from '../../src/api/resources.js';
 import { messageOf } from '../../src/base/message-of.js';
+import { dispatch } from '../../src/cli/dispatch.js';
 import type { KubeClient } from '../../src/kube/client.js';
 import type { ClusterChoice } from '../../src/kube/credentials.js';
 import { type ApiKind, kinds, type ObjectAddress } from '../../src/kube/kinds.js';
@@ -38,11 +40,19 @@ export class ClusterVenue implements Venue, Names {
   readonly #created: ObjectAddress[] = [];
   readonly #closed = new AbortController();
   #operator: Child | undefined;
+  /** The API server of another machine could not reach an operator on this one, so the command is told its URL. */
+  #operatorFlags: readonly string[] = [];
+  readonly #clusterFlags: readonly string[];
 
   constructor(
     readonly client: KubeClient,
     { name, teams }: Names,
+    { kubeconfig, context }: ClusterChoice,
   ) {
+    this.#clusterFlags = [
+      ...(kubeconfig ? [`--kubeconfig=${kubeconfig}`] : []),
+      ...(context ? [`--context=${context}`] : []),
+    ];
     this.name = name;
     this.teams = teams;
   }
@@ -82,19 +92,16 @@ export class ClusterVenue implements Venue, Names {
   }
 
   /** On this machine, and for the demo's Logging alone. */
-  async startOperator(
-    build: string,
-    { kubeconfig, context }: ClusterChoice,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const address = `127.0.0.1:${await freePort()}`;
+  async startOperator(build: string, signal: AbortSignal): Promise<void> {
+    const [address, forTenants] = [`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
+    this.#operatorFlags = [`--operator=http://${forTenants}`];
     const operator = new Child(process.execPath, [
       join(build, 'dist/main.js'),
       'run',
       `--metrics-addr=${address}`,
       `--watch-logging-name=${this.name}`,
-      ...(kubeconfig ? [`--kubeconfig=${kubeconfig}`] : []),
-      ...(context ? [`--context=${context}`] : []),
+      `--tenant-addr=${forTenants}`,
+      ...this.#clusterFlags,
     ]);
     this.#operator = operator;
     this.operatorUrl = `http://${address}`;
@@ -180,6 +187,23 @@ export class ClusterVenue implements Venue, Names {
   async events(namespace: string): Promise<string[]> {
     const events = await this.client.list<KubeEvent>('Event', namespace);
     return events.map(({ reason }) => reason);
+  }
+
+  async command(team: string, args: readonly string[]): Promise<string> {
+    const printed = { out: '', err: '' };
+    const status = await dispatch(
+      [...args, `--namespace=${team}`, ...this.#clusterFlags, ...this.#operatorFlags],
+      {
+        stdin: () => Readable.from([]),
+        out: (text) => (printed.out += text),
+        err: (text) => (printed.err += text),
+        colour: false,
+        closed: AbortSignal.any([this.#closed.signal, AbortSignal.timeout(60_000)]),
+        env: {},
+      },
+    );
+    if (status !== 0) throw new Error(printed.err);
+    return printed.out;
   }
 
   metrics(): Promise<Metrics> | undefined {

@@ -58,14 +58,14 @@ export async function demoOnCluster(demo: ClusterDemo): Promise<boolean> {
   );
   const isServed = await hasBulkhead(client, print);
   const crds = new BorrowedCrds(client, print);
-  const venue = new ClusterVenue(client, own ?? unusedNames());
+  const venue = new ClusterVenue(client, own ?? unusedNames(), demo);
   const namespaces = [venue.name, ...venue.teams].join(' ');
   try {
     await crds.install(signal);
     if (!own) print(`Creating the Logging ${venue.name}, and the namespaces ${namespaces}.`);
     await venue.create(signal, audience?.spec);
     print('Waiting for Fluentd…');
-    if (!isServed) await venue.startOperator(build, demo, signal);
+    if (!isServed) await venue.startOperator(build, signal);
     await venue.untilReady(signal);
     await audience?.opened?.(venue);
     const held = await tell(venue, { print, signal, whileBroken: () => audience?.broken?.(venue) });

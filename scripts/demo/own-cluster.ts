@@ -18,7 +18,7 @@ if (part === 'story') {
     (await demoOnCluster({ ...choice, build, own, print: console.log, signal: interrupted })) ? 0 : 1,
   );
 } else {
-  const venue = new ClusterVenue(await KubeClient.connect(choice), own);
-  await venue.startOperator(build, choice, interrupted);
+  const venue = new ClusterVenue(await KubeClient.connect(choice), own, choice);
+  await venue.startOperator(build, interrupted);
   for (const namespace of teamNames) new LogSource(venue, { namespace }).start(2000);
 }

@@ -97,10 +97,72 @@ class Story {
     await this.#showTally(a, fromA);
     await this.#showTally(b, fromB);
     await this.#showTally(c, fromC);
+
+    scene('7. team-c parses its JSON lines, with a time_format that does not fit.');
+    await this.#findRejections(c);
     this.observe(
       (await venue.incarnation()) === fluentd,
       'Fluentd ran through all of this without a restart.',
     );
+  }
+
+  async #findRejections(team: string): Promise<void> {
+    const { venue } = this;
+    const applyParser = async (format: string): Promise<void> => {
+      const parse = { type: 'json', time_key: 'at', time_format: format };
+      await this.#applyFlow(team, 'v3', { parser: { reserve_data: true, parse } });
+    };
+    await applyParser('%d/%m/%Y');
+    await this.#untilStatus(team, 'go live', isLive);
+    const dated = {
+      send: (tag: string, all: readonly object[]) =>
+        venue.send(
+          tag,
+          all.map((record) => ({ ...record, message: '{"at":"2031-02-03"}' })),
+        ),
+    };
+    const source = new LogSource(dated, { namespace: team }).start(100);
+    this.sources.push(source);
+    const status = await this.#untilStatus(team, 'name its problem', ({ problems }) => problems);
+    this.observe(
+      /invalid time format/.test(String(status.problems)),
+      'No record arrives, and its Flow says why:',
+    );
+    for (const problem of status.problems ?? []) this.telling.print(`      ${problem}`);
+    await this.#showCommand(
+      team,
+      ['tail', 'app', '--rejected', '--count', '1'],
+      /rejected by parser: .*2031-02-03/,
+    );
+    await source.stop();
+    await this.#showCommand(
+      team,
+      ['status', 'app'],
+      new RegExp(`: ${source.acknowledged} rejected records`),
+      /^(WHERE|Namespace|Flow app|Output|On disk)/,
+    );
+
+    await applyParser('%Y-%m-%d');
+    const tally = async (): Promise<ReturnType<LogSource['tally']>> =>
+      source.tally(await venue.received(team));
+    await this.#until('the rejected records', async () => (await tally()).lost === 0);
+    await this.#untilStatus(team, 'go live', isLive);
+    this.observe(
+      isDeepStrictEqual(await tally(), intact),
+      `It mends the format, and gets all ${source.acknowledged} rejected records back.`,
+    );
+  }
+
+  async #showCommand(team: string, args: readonly string[], expected: RegExp, shown = /./): Promise<void> {
+    const { venue } = this;
+    if (!venue.command) return;
+    const out = await this.#until(`${args[0]} to show ${expected}`, async () => {
+      const printed = await venue.command?.(team, args);
+      return expected.test(printed ?? '') && printed;
+    });
+    this.observe(true, `kubectl bulkhead ${args.join(' ')}`);
+    for (const line of out.split('\n').filter((each) => shown.test(each)))
+      this.telling.print(`      ${line.replace(/,"source":.*/, ',…}')}`);
   }
 
   #until<T>(what: string, probe: () => Promise<T | false | undefined>): Promise<T> {

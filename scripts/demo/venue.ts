@@ -25,6 +25,8 @@ export interface Venue {
   incarnation(): Promise<string>;
   /** The reasons of the events on the team's Flow. Only a cluster has any. */
   events?(team: string): Promise<string[]>;
+  /** Runs `kubectl bulkhead` in the team's namespace, and returns what it prints. Only a cluster has it. */
+  command?(team: string, args: readonly string[]): Promise<string>;
   /** Only an operator that the demo runs is asked for these. */
   metrics?(): Promise<Metrics> | undefined;
 }

@@ -16,7 +16,8 @@ const commands = new Map<string, () => Promise<Command>>([
   ['try', async () => (await import('./try/try.js')).tryOut],
   ['render', async () => (await import('./render.js')).render],
   ['explain', async () => (await import('./explain/explain.js')).explain],
-  ['status', async () => (await import('./status.js')).status],
+  ['status', async () => (await import('./status/status.js')).status],
+  ['tail', async () => (await import('./tail.js')).tail],
   ['preflight', async () => (await import('./preflight/preflight.js')).preflight],
   ['run', async () => (await import('./run/run.js')).run],
 ]);

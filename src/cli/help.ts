@@ -7,7 +7,8 @@ Commands:
   try        Run manifests on a local Fluentd, and show what each Output would receive
   render     Print manifests as one stock Fluentd config
   explain    Show which Flows take a pod's logs, and why the others do not
-  status     List the Flows in a cluster, with their state and problem
+  status     List the Flows in a cluster, or count one Flow's records along their way
+  tail       Show a Flow's records as they pass, or as they are rejected
   preflight  List what would differ if Bulkhead took over from kube-logging's operator
   run        Run the operator
 
@@ -28,6 +29,8 @@ const fileFlags = `  -n, --namespace NAME   The namespace of objects that name n
 
 const clusterFlags = `      --kubeconfig FILE  The cluster to ask (default: as kubectl)
       --context NAME     The context of the kubeconfig to use`;
+
+const operatorFlag = `      --operator WHERE   The operator's Service for tenants, as NAMESPACE/NAME or a URL (default: the chart's)`;
 
 const validate = `Gives each resource the verdict that the operator would, without a cluster.
 
@@ -113,6 +116,7 @@ Flags:
       --host NAME        The node that the pod runs on
   -o, --output FORMAT    text (default) or json
 ${clusterFlags}
+${operatorFlag}
 
 Examples:
   bulkhead explain -n team-a --pod web-5d4f7-x2k9p
@@ -121,17 +125,40 @@ Examples:
 
 const status = `Lists the Flows and ClusterFlows in a cluster, with their state and first problem.
 
-Usage: bulkhead status [FLAGS]
+Usage: bulkhead status [FLAGS] [FLOW]
+
+With the name of a Flow, it counts that Flow's records on their way to each Output. That takes the right to edit it.
 
 Flags:
   -n, --namespace NAME   The namespace (default: that of the context)
   -A, --all-namespaces   The whole cluster
   -o, --output FORMAT    text (default), or json with every problem and warning
 ${clusterFlags}
+${operatorFlag}
 
 Examples:
   kubectl bulkhead status -n team-a
+  kubectl bulkhead status -n team-a web
   bulkhead status -A -o json
+`;
+
+const tail = `Shows a Flow's records as its Outputs get them, up to 20 a second from each Fluentd pod.
+
+Usage: bulkhead tail [FLAGS] FLOW
+
+It takes the right to edit the Flow, which has one more annotation while the command runs.
+
+Flags:
+  -n, --namespace NAME   The namespace (default: that of the context)
+      --rejected         Show the records that a filter or an Output rejects, with the reason
+      --count NUMBER     End after this many records
+  -o, --output FORMAT    text (default), or json with one record in each line
+${clusterFlags}
+${operatorFlag}
+
+Examples:
+  kubectl bulkhead tail -n team-a web
+  kubectl bulkhead tail -n team-a web --rejected --count 1
 `;
 
 const preflight = `Lists what would differ if Bulkhead took over a cluster from kube-logging's operator. It changes nothing.
@@ -154,5 +181,5 @@ Examples:
 
 /** A command that is not listed prints its own. */
 export const commandHelp: ReadonlyMap<string, string> = new Map(
-  Object.entries({ validate, try: tryOut, render, explain, status, preflight }),
+  Object.entries({ validate, try: tryOut, render, explain, status, tail, preflight }),
 );

@@ -9,7 +9,8 @@ import { fileURLToPath } from 'node:url';
 import { messageOf } from '../base/message-of.js';
 import { packageFile } from '../base/package-file.js';
 import { unsupportedPrefix } from '../formats/verdict.js';
-import { CommandError, Interrupted } from './arguments.js';
+import { CommandError } from './arguments.js';
+import { interruptible } from './interruptible.js';
 import type { Terminal } from './terminal.js';
 
 type Env = Terminal['env'];
@@ -28,7 +29,6 @@ export const howToGetFluentd =
   '"gem install fluentd" gets one, on Ruby 3.2 or newer, and so does a package from https://www.fluentd.org/download.';
 
 const runtime = fileURLToPath(packageFile('runtime'));
-const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The `fluentd` on PATH. A packaged Fluentd brings its own Ruby, and names it in its first line. */
 export async function findFluentd(env: Env): Promise<LocalFluentd | undefined> {
@@ -42,23 +42,16 @@ export async function findFluentd(env: Env): Promise<LocalFluentd | undefined> {
   return undefined;
 }
 
-/** The folder is removed however `work` ends. A signal aborts the work, and then ends the command. */
-export async function inScratch<T>(work: (scratch: Scratch) => Promise<T>): Promise<T> {
-  const stop = new AbortController();
-  const interrupt = (signal: NodeJS.Signals): void => stop.abort(new Interrupted(signal));
-  for (const signal of signals) process.on(signal, interrupt);
-  let folder: string | undefined;
-  try {
-    folder = await mkdtemp(resolve(tmpdir(), 'bulkhead-')).catch((error: unknown) => {
+/** The folder is removed however `work` ends. */
+export function inScratch<T>(work: (scratch: Scratch) => Promise<T>): Promise<T> {
+  return interruptible(async (signal) => {
+    const folder = await mkdtemp(resolve(tmpdir(), 'bulkhead-')).catch((error: unknown) => {
       throw new CommandError(`Cannot make a temporary folder: ${messageOf(error)}. Set TMPDIR.`);
     });
-    const result = await work({ folder, signal: stop.signal });
-    stop.signal.throwIfAborted();
-    return result;
-  } finally {
-    if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-    for (const signal of signals) process.off(signal, interrupt);
-  }
+    return work({ folder, signal }).finally(() =>
+      rm(folder, { recursive: true, force: true, maxRetries: 3 }),
+    );
+  });
 }
 
 function killGroup(pid: number | undefined): void {

@@ -8,6 +8,8 @@ export interface Terminal {
   readonly err: (text: string) => void;
   /** Standard output is a terminal that shows colours, and NO_COLOR is not set. */
   readonly colour: boolean;
+  /** Aborted when nobody reads standard output any more. */
+  readonly closed?: AbortSignal;
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 

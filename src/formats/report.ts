@@ -12,16 +12,20 @@ export const tokenHeader = 'x-bulkhead-token';
 export interface SlotReport {
   /**
    * - `held`: the slot has no piece.
-   * - `starting`: the piece has not been tried yet.
+   * - `starting`: the piece has not been tried yet, or its destination has not.
    * - `ok`: it started, and its last flush, if any, succeeded.
-   * - `retrying`: it fails to start or to flush.
-   * - `failing`: it has done so, or has hung, for 20 seconds.
+   * - `retrying`: it fails to start, to flush, or before its first delivery to reach its destination.
+   * - `failing`: it has done so, or has hung, for 20 seconds, or has not reached its destination in three tries.
    */
   readonly state: 'held' | 'starting' | 'ok' | 'retrying' | 'failing';
   /** The hash of the piece that the state is about. */
   readonly piece?: string;
   /** The cause, without Secret values. It stays the same while the cause does. */
   readonly message?: string;
+  /** Whether the piece has delivered a record. Absent where it may have, before this process started. */
+  readonly delivered?: boolean;
+  /** It has lately given records to `errorOutputRef`. */
+  readonly rejecting?: true;
 }
 
 /** Records that are acknowledged wait for their turn. */
@@ -62,6 +66,12 @@ export interface FlowReport {
   readonly dropping?: string;
   readonly behind?: Backlog;
   readonly rejecting?: Rejection;
+  /** Rejected records wait on disk for other filters. */
+  readonly rejectedHeld?: true;
+  /** A `throttle` filter has lately left out records. */
+  readonly throttled?: true;
+  /** What `globalFilters` have lately done to some records of the Flow's namespace. */
+  readonly globally?: 'rejected' | 'throttled';
   /** Of an administrator's Flow that runs: the namespaces whose records stalled its filters, and are held. */
   readonly waiting?: string;
   /** Outputs that the Flow no longer has, whose records could not be delivered yet: why, by slot id. */

@@ -23,6 +23,7 @@ export const kinds = {
   SyslogNGClusterOutput: { apiVersion: logging, plural: 'syslogngclusteroutputs' },
   AxoSyslog: { apiVersion: logging, plural: 'axosyslogs' },
   SubjectAccessReview: { apiVersion: 'authorization.k8s.io/v1', plural: 'subjectaccessreviews' },
+  SelfSubjectRulesReview: { apiVersion: 'authorization.k8s.io/v1', plural: 'selfsubjectrulesreviews' },
   Deployment: { apiVersion: 'apps/v1', plural: 'deployments' },
   CustomResourceDefinition: { apiVersion: 'apiextensions.k8s.io/v1', plural: 'customresourcedefinitions' },
   Node: { apiVersion: 'v1', plural: 'nodes' },

@@ -71,7 +71,10 @@ export function dryRun(
   const unwatched = [...snapshot.namespaces.values()].flatMap((namespace) =>
     unwatchedIn(namespace, loggings).map((resource): Assessment => {
       const idle = { reason: 'NoEffect', path: [], message: whyUnwatched(resource) } as const;
-      return { ...assessUnwatched(resource), ...mergeFindings(parseSpec(resource), { warnings: [idle] }) };
+      return {
+        ...assessUnwatched(resource, []),
+        ...mergeFindings(parseSpec(resource), { warnings: [idle] }),
+      };
     }),
   );
   return {
@@ -89,7 +92,7 @@ function unplanned({ unplannable }: Plan, { namespaces }: Snapshot): Assessment[
   return unplannable.flatMap((name) => {
     const namespace = namespaces.get(name);
     return (namespace ? flowsAndOutputsOf(namespace) : []).map((resource) => ({
-      ...assessUnwatched(resource),
+      ...assessUnwatched(resource, []),
       problems: [cannotPlan(name)],
     }));
   });

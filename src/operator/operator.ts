@@ -79,6 +79,7 @@ export class Operator {
         for (const controller of this.#everyController) controller.noteChild(child);
         if (this.#leftClaims.noteChild(child)) this.#loop.wake();
       },
+      onWorkloadPod: () => this.#collectors?.notePod(),
       onOverflow: (kind, namespace) => {
         const isPast = this.caches.all.some((cache) => cache.kind === kind && cache.overflow(namespace));
         if (isPast) log.warn({ kind, namespace }, 'too many objects, leaving some out');
@@ -96,6 +97,10 @@ export class Operator {
 
   get ready(): boolean {
     return this.#snapshots.current !== undefined;
+  }
+
+  get snapshot(): Snapshot | undefined {
+    return this.#snapshots.current;
   }
 
   get stuck(): boolean {
@@ -122,7 +127,7 @@ export class Operator {
   }
 
   resourceStates(): ResourceState[] {
-    return this.#statuses.states((publisher) => publisher !== nobody);
+    return this.#statuses.states((publisher, { problems }) => publisher !== nobody || problems.length > 0);
   }
 
   /** Until the signal is aborted. Nothing needs winding up: the next operator starts from what is stored. */
@@ -210,7 +215,7 @@ export class Operator {
     );
   }
 
-  /** A resource that no Logging takes any more must not go on saying that it is active. */
+  /** A resource that no Logging takes must say so, and not stay silent or go on saying that it is active. */
   #abandoned(
     snapshot: Snapshot,
     loggings: readonly Settings[],
@@ -231,9 +236,9 @@ export class Operator {
       const namespace = snapshot.namespaces.get(name);
       const resources = (namespace ? unwatchedIn(namespace, loggings) : [])
         .filter((resource) => !unsure.has(loggingRefOf(resource)))
-        .filter((resource) => unscoped || refs.has(loggingRefOf(resource)))
-        .filter(({ kind, metadata }) => this.caches.resources[kind].get(name, metadata.name)?.status);
-      if (resources.length > 0) lists.set(name, resources.map(assessUnwatched));
+        .filter((resource) => unscoped || refs.has(loggingRefOf(resource)));
+      const assessments = resources.map((resource) => assessUnwatched(resource, loggings));
+      if (assessments.length > 0) lists.set(name, assessments);
       else lists.delete(name);
     }
     return [...lists.values()];

@@ -36,7 +36,9 @@ test.each([
   [['validate', '-'], 'The input is empty'],
   [['explain', '-'], 'Say whose logs to explain'],
   [['explain', '-l', 'app', '-'], '--label takes KEY=VALUE'],
-  [['status', 'app'], 'status takes no names'],
+  [['status', 'app', '-A'], 'the name of one Flow'],
+  [['tail'], 'Name one Flow'],
+  [['tail', 'app', '--count', '0'], 'a number above 0'],
 ])('%j is misuse', async (args, cause) => {
   expect(await bulkhead(args, '# nothing\n---\n')).toEqual({
     status: 2,

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { bulkhead, type Run } from '../cli/run-cli.js';
 import { chart, helm } from '../support/chart.js';
 import { Aggregator, type Secret } from '../support/cluster/aggregator.js';
 import { nodeAddress } from '../support/cluster/environment.js';
@@ -176,6 +177,78 @@ test("kubectl apply prints an editor's mistakes, names no other namespace, and r
   ];
   expect(await apply(sound, '--as=editor')).toEqual([]);
   await expect(apply([manifest('ClusterFlow', 'all', {})], '--as=editor')).rejects.toThrow(/forbidden/);
+});
+
+/** With the `edit` or the `view` role in the team's namespace, and no other right. */
+async function commandAs(role: string): Promise<(...args: string[]) => Promise<Run>> {
+  const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: role };
+  const account = { kind: 'ServiceAccount', namespace: team, name: role } as const;
+  await kube.apply(account);
+  await kube.apply({ kind: 'RoleBinding', namespace: team, name: role }, { roleRef, subjects: [account] });
+  const kubeconfig = join(build, `${name}-${role}.json`);
+  const users = [{ name: role, user: { token: await kube.token(team, role) } }];
+  const contexts = [{ name: role, context: { cluster: role, user: role, namespace: team } }];
+  const clusters = [{ ...kube.config.clusters[0], name: role }];
+  writeFileSync(kubeconfig, JSON.stringify({ clusters, users, contexts, 'current-context': role }));
+  return (...args) => bulkhead([...args, '--kubeconfig', kubeconfig]);
+}
+
+test('an editor of one namespace sees its counts, its records and its ClusterOutputs, through the API server', async () => {
+  const asEditor = await commandAs('edit');
+  const source = tenant.source().start();
+  const tailed = await asEditor('tail', 'app', '--count', '2', '-o', 'json');
+  await tenant.settle(source);
+  expect(tailed).toMatchObject({ status: 0, err: expect.stringContaining('Watching') });
+  expect(
+    tailed.out
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject(Array(2).fill({ record: { version: 'v1', source: source.id } }));
+  const sent = tenant.received().length;
+  await expect
+    .poll(async () => (await asEditor('status', 'app')).out, { timeout: 30_000, interval: 1000 })
+    .toMatch(
+      new RegExp(
+        `^Flow app +${sent}( +0){4} +${sent} .*\nOutput sink +${sent}( +0){4} +${sent} +\\d+s ago`,
+        'm',
+      ),
+    );
+  expect((await tenant.flow().get()).metadata).toMatchObject({ generation: 1 });
+  expect((await tenant.flow().get()).metadata.annotations).toBeUndefined();
+
+  const usable = `ClusterOutputs that Flows of ${team} may use:\n  archive (nullout`;
+  expect((await asEditor('status')).out).toContain(usable);
+  expect((await asEditor('explain', '-l', 'app=web')).out).toContain('-> ClusterOutput archive (nullout)');
+});
+
+test('who may not edit a Flow gets none of that, and the Service serves nothing else', async () => {
+  await mustRun([
+    'kubectl',
+    'create',
+    'clusterrole',
+    `${name}-reader`,
+    '--verb=get,list',
+    '--resource=flows',
+  ]);
+  const asReader = await commandAs(`${name}-reader`);
+  expect(await asReader('tail', 'app')).toMatchObject({
+    status: 2,
+    out: '',
+    err: expect.stringContaining('Only who may edit'),
+  });
+  const raw = (service: string, path: string): Promise<string> =>
+    runCommand([
+      'kubectl',
+      '--as=stranger',
+      'get',
+      '--raw',
+      `/api/v1/namespaces/${name}/services/${service}/proxy/${path}`,
+    ]).then(({ output }) => output);
+  const service = `${fullname}-tenants:tenants`;
+  expect(await raw(service, `v1/namespaces/${team}/flows/app/records`)).toMatch(/logged in|Unauthorized/);
+  expect(await raw(service, 'metrics')).toMatch(/NotFound/);
+  expect(await raw(`${fullname}:http`, 'metrics')).toMatch(/Forbidden/);
 });
 
 test('a dry run tells of Secrets only to one who may read them', async () => {

@@ -191,17 +191,16 @@ test('nothing is logged while passes run and records flow, but nothing changes',
 test("with a tenant in every kind of trouble, each of the dashboard's queries returns data", async () => {
   const [team] = venue.teams;
   sink.answer('/down', 503);
-  const unparsable = {
-    parser: { parse: { type: 'json' }, reserve_data: true, emit_invalid_record_to_error: true },
-  };
+  const odd = { grep: { exclude: [{ key: 'message', pattern: '/[13579]$/' }] } };
   await Promise.all([
     resource('Output', team, 'down').apply(httpOutput(sink.url('/down'))),
     resource('Output', team, 'impatient').apply(
       httpOutput(sink.url('/down'), {}, { retry_forever: false, retry_max_times: 0 }),
     ),
-    resource('Flow', team, 'troubled').apply({
-      filters: [unparsable],
-      localOutputRefs: ['down', 'impatient'],
+    resource('Flow', team, 'troubled').apply({ filters: [odd], localOutputRefs: ['down', 'impatient'] }),
+    resource('Flow', team, 'unparsed').apply({
+      filters: [{ parser: { parse: { type: 'json' } } }],
+      localOutputRefs: ['sink'],
     }),
     resource('Flow', team, 'orphan').apply({ localOutputRefs: ['missing'] }),
   ]);
@@ -234,7 +233,7 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
   }
 });
 
-test('kube-logging lists exactly what the operator and the aggregator export', async () => {
+test('the list of metrics has exactly what the operator and the aggregator export', async () => {
   const exported = (text: string, others: RegExp): unknown[] =>
     [...text.matchAll(/^# TYPE (\w+) (\w+)$/gm)]
       .filter(([, name = '']) => !others.test(name) && !underLoadOnly.test(name))

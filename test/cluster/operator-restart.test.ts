@@ -25,7 +25,8 @@ beforeAll(async () => {
   await broken.applyFlow('v1', { filters: [refusedByFluentd] });
   await Promise.all([editor.deploy(), bystander.deploy(), broken.flow().untilProblem(/look-behind/)]);
   await broken.flow().untilCondition('Serving', 'Holding');
-  // A Flow is Ready before its Output has been tried, which is one more status to write.
+  // An Output's first delivery is one more status to write.
+  await Promise.all([editor.roundTrip(), bystander.roundTrip(), broken.flow().untilEvent('CheckFailed')]);
   await Promise.all([editor, bystander].map((each) => each.output().untilCondition('Delivering', 'Healthy')));
   await aggregator.untilSwept();
 });

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { apart, exampleSecrets } from '../fluentd/plugins/example-needs.js';
 import { filterExamples } from '../fluentd/plugins/filter-examples.js';
 import { outputExamples } from '../fluentd/plugins/output-examples.js';
-import { conditionOf } from '../support/cluster/resource.js';
+import { apiPace } from '../support/cluster/resource.js';
+import { waitFor } from '../support/wait-for.js';
 import { useStack } from '../support/cluster/use-stack.js';
 
 const trusted = { 'test.bulkhead/trusted': 'yes' };
@@ -32,13 +33,17 @@ test('a check pod passes every plugin, and the aggregator starts it', { timeout:
     await tenant.flow(name).apply({ filters: [filter], localOutputRefs: ['sink'] });
 
   for (const name of Object.keys(filterExamples)) await tenant.flow(name).untilReady();
+  const hasStarted = async (name: string): Promise<boolean> =>
+    new RegExp(`output is ok id="[^"]*:${name}\\w*"`).test(await stack.aggregator.log());
   for (const { name } of outputs) {
-    const { problems = [] } = await tenant
-      .output(name)
-      .until(
-        'its start',
-        (status) => !!status.problems || conditionOf(status, 'Delivering')?.status === 'True',
-      );
+    const { problems = [] } = await waitFor(
+      `${name} to start`,
+      async () => {
+        const status = await tenant.output(name).status();
+        return (status.problems || (await hasStarted(name))) && status;
+      },
+      apiPace,
+    );
     expect
       .soft(
         problems.filter((text) => !unreachable.test(text)),

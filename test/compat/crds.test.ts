@@ -132,7 +132,10 @@ describe.skipIf(!existsSync(folder))("kube-logging's CRDs", () => {
         );
         // The stored version gives its defaults to objects that come in under the other.
         if (version.storage)
-          expect(differences(schema.openAPIV3Schema, version.schema.openAPIV3Schema, '')).toEqual([]);
+          expect(differences(schema.openAPIV3Schema, version.schema.openAPIV3Schema, '')).toEqual([
+            // Only until the first status is written.
+            '.status: other default',
+          ]);
         else
           expect(version.schema.openAPIV3Schema).toEqual({
             ...anything,

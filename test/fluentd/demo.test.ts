@@ -16,6 +16,7 @@ test('without root, the demo says so and tells its story on a local Fluentd', as
   expect(output.match(/✓ team-[abc] sent \d+ records: 0 missing, 0 doubled, 0 from another/g)).toHaveLength(
     3,
   );
+  expect(output).toMatch(/invalid time format[^]*✓ It mends the format, and gets all \d+ rejected/);
   expect([status, output.includes('✗')]).toEqual([0, false]);
   expect(readdirSync(scratch).filter((name) => !name.startsWith('tsx-'))).toEqual([]);
 });

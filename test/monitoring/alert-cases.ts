@@ -192,6 +192,16 @@ export const bulkheadCases: readonly Case[] = [
     expected: { 25: [], 30: [], 41: [] },
   },
   onLogging('BulkheadChecksInconclusive', 'CheckInconclusive', 10, warning),
+  onLogging('BulkheadCollectorBlocked', 'CollectorBlocked', 5, critical),
+  {
+    alert: 'BulkheadPodsUnready',
+    when: "collectors stay unready, once and not again for the agent's own status",
+    series: [
+      problem(logging, 'PodsUnready'),
+      problem({ kind: 'FluentbitAgent', name: 'nodes' }, 'PodsUnready'),
+    ],
+    expected: { 4: [], 5: [{ ...logging, namespace: 'logging', ...warning }] },
+  },
   onLogging('BulkheadConfigFrozen', 'Frozen', 5, critical),
   onLogging('BulkheadAggregatorUnavailable', 'AggregatorUnavailable', 5, critical),
   {

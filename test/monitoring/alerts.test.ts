@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { allAlerts } from '../../src/workloads/monitoring/alerts/all-alerts.js';
 import type { AlertRule } from '../../src/workloads/monitoring/alerts/rule.js';
+import { firedBy } from '../support/alerts.js';
 import { runCommand } from '../support/command.js';
 import { inRepository } from '../support/paths.js';
 import { promtool } from '../support/prometheus.js';
@@ -86,6 +87,10 @@ test('each rule has a case in which it fires, and one in which it does not', () 
     return new Set(own.map(({ firing }) => firing.includes(rule))).size < 2;
   });
   expect(untested).toEqual([]);
+});
+
+test('each alert is one that a test has fire from real metrics', () => {
+  expect(new Set(Object.values(firedBy).flat())).toEqual(new Set(rules.map(({ alert }) => alert)));
 });
 
 test('the alerts link to the sections of the runbooks, and each section has its alert', () => {

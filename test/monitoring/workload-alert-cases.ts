@@ -5,8 +5,8 @@ function podOf(job: string): Labels {
 }
 
 const fluentd = podOf('fluentd-metrics');
-const tenants = { ...fluentd, plugin_id: 'flow:team-a:app:clusteroutput:logging:archive' };
-const admins = { ...fluentd, plugin_id: 'clusterflow:logging:all:clusteroutput:logging:archive' };
+const tenants = { ...fluentd, plugin_id: 'flow:team-a:app:output:team-a:sink' };
+const admins = { ...fluentd, plugin_id: 'flow:team-a:app:clusteroutput:logging:archive' };
 const nobodys = { ...fluentd, plugin_id: 'main-fluentd-error' };
 const mebibyte = 2 ** 20;
 

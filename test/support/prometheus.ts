@@ -26,7 +26,7 @@ export class Prometheus {
   #url = '';
 
   async start(scrapes: readonly object[], groups: readonly object[]): Promise<void> {
-    const global = { scrape_interval: '3s', scrape_timeout: '3s', evaluation_interval: '1s' };
+    const global = { scrape_interval: '3s', evaluation_interval: '1s' };
     const config = { global, rule_files: ['rules.json'], scrape_configs: scrapes };
     writeFileSync(join(this.#folder, 'rules.json'), JSON.stringify({ groups }));
     writeFileSync(join(this.#folder, 'config.json'), JSON.stringify(config));

@@ -392,6 +392,74 @@ groups:
           summary: Fluentd is not ready, or does not report.
           description: Logging {{ .Labels.name }} has no ready Fluentd pod, or one that the operator cannot hear.
           runbook_url: docs/runbooks.md#bulkheadaggregatorunavailable
+      - uid: bulkhead-podsunready
+        title: BulkheadPodsUnready
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: max by (namespace, kind, name) (label_replace(bulkhead_problems{kind!="FluentbitAgent", reason="PodsUnready"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 5m
+        keepFiringFor: 2m
+        labels:
+          service: bulkhead
+          severity: warning
+        annotations:
+          summary: A Fluentd replica, a collector or a tailer stays unready.
+          description: Some logs of {{ .Labels.kind }} {{ .Labels.name }} wait or are not collected. Its status names the pod, with Kubernetes' reason.
+          runbook_url: docs/runbooks.md#bulkheadpodsunready
+      - uid: bulkhead-collectorblocked
+        title: BulkheadCollectorBlocked
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: max by (namespace, name) (label_replace(bulkhead_problems{kind="Logging", reason="CollectorBlocked"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 5m
+        keepFiringFor: 2m
+        labels:
+          service: bulkhead
+          severity: critical
+        annotations:
+          summary: A collector cannot send to Fluentd.
+          description: Logs pile up on a node of Logging {{ .Labels.name }}, and are lost when its room is used up. The status names the pod and the cause.
+          runbook_url: docs/runbooks.md#bulkheadcollectorblocked
       - uid: bulkhead-cellrestarting
         title: BulkheadCellRestarting
         condition: B
@@ -436,7 +504,7 @@ groups:
               to: 0
             model:
               refId: A
-              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk"}, "namespace", "$1", "exported_namespace", "(.+)"))
+              expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk|PodsUnready|CollectorBlocked"}, "namespace", "$1", "exported_namespace", "(.+)"))
               instant: true
               range: false
           - refId: B
@@ -629,7 +697,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: Chunks queue up faster than an Output sends them.
           description: The queue of Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} grows by more than 0.3 chunks a second.
@@ -664,7 +732,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: critical
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: Chunks queue up faster than an Output sends them.
           description: The queue of Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} grows by more than 0.5 chunks a second.
@@ -733,7 +801,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: An Output keeps having to retry.
           description: Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} has needed retries for 20 minutes.
@@ -768,7 +836,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: A flush of an Output has failed.
           description: Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} had an error within the last 10 minutes.

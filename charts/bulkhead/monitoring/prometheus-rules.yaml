@@ -131,6 +131,28 @@ groups:
           summary: Fluentd is not ready, or does not report.
           description: Logging {{ .Labels.name }} has no ready Fluentd pod, or one that the operator cannot hear.
           runbook_url: docs/runbooks.md#bulkheadaggregatorunavailable
+      - alert: BulkheadPodsUnready
+        expr: max by (namespace, kind, name) (label_replace(bulkhead_problems{kind!="FluentbitAgent", reason="PodsUnready"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        for: 5m
+        keep_firing_for: 2m
+        labels:
+          service: bulkhead
+          severity: warning
+        annotations:
+          summary: A Fluentd replica, a collector or a tailer stays unready.
+          description: Some logs of {{ .Labels.kind }} {{ .Labels.name }} wait or are not collected. Its status names the pod, with Kubernetes' reason.
+          runbook_url: docs/runbooks.md#bulkheadpodsunready
+      - alert: BulkheadCollectorBlocked
+        expr: max by (namespace, name) (label_replace(bulkhead_problems{kind="Logging", reason="CollectorBlocked"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        for: 5m
+        keep_firing_for: 2m
+        labels:
+          service: bulkhead
+          severity: critical
+        annotations:
+          summary: A collector cannot send to Fluentd.
+          description: Logs pile up on a node of Logging {{ .Labels.name }}, and are lost when its room is used up. The status names the pod and the cause.
+          runbook_url: docs/runbooks.md#bulkheadcollectorblocked
       - alert: BulkheadCellRestarting
         expr: sum by (namespace, instance) (((bulkhead_cell_deaths_total unless bulkhead_cell_deaths_total offset 15m) and on (job, instance) up offset 15m == 1) or increase(bulkhead_cell_deaths_total[15m])) > 2.5
         labels:
@@ -141,7 +163,7 @@ groups:
           description: Three or more cells of the Fluentd at {{ .Labels.instance }} ended within 15 minutes. Records are delayed, and may arrive twice.
           runbook_url: docs/runbooks.md#bulkheadcellrestarting
       - alert: BulkheadLoggingProblem
-        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk"}, "namespace", "$1", "exported_namespace", "(.+)"))
+        expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk|PodsUnready|CollectorBlocked"}, "namespace", "$1", "exported_namespace", "(.+)"))
         for: 10m
         keep_firing_for: 2m
         labels:
@@ -202,7 +224,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: Chunks queue up faster than an Output sends them.
           description: The queue of Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} grows by more than 0.3 chunks a second.
@@ -214,7 +236,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: critical
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: Chunks queue up faster than an Output sends them.
           description: The queue of Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} grows by more than 0.5 chunks a second.
@@ -237,7 +259,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: An Output keeps having to retry.
           description: Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} has needed retries for 20 minutes.
@@ -249,7 +271,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: A flush of an Output has failed.
           description: Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} had an error within the last 10 minutes.

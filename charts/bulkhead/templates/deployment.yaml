@@ -8,6 +8,10 @@
 {{- if and $webhook.enabled (eq (int $webhook.port) (int .Values.http.port)) }}
 {{- fail "webhook.port: This is also http.port. Give each its own." }}
 {{- end }}
+{{- $tenants := .Values.tenantApi | default dict }}
+{{- if and $tenants.enabled (has (int $tenants.port) (list (int .Values.http.port) (int $webhook.port))) }}
+{{- fail "tenantApi.port: This is also http.port or webhook.port. Give each its own." }}
+{{- end }}
 {{- with lookup "apps/v1" "Deployment" $namespace $name }}
 {{- if not (deepEqual .spec.selector.matchLabels (include "bulkhead.selector" $ | fromYaml)) }}
 {{- fail (printf "Deployment %s/%s has another selector, which cannot be changed. Delete it and try again: logs keep flowing meanwhile. Do not set nameOverride to match, since that renames the Logging." $namespace $name) }}
@@ -19,6 +23,9 @@
 {{- $mounts := .Values.volumeMounts | default list }}
 {{- if not $election }}
 {{- $args = append $args "--enable-leader-election" }}
+{{- end }}
+{{- if $tenants.enabled }}
+{{- $args = append $args (printf "--tenant-addr=:%d" (int $tenants.port)) }}
 {{- end }}
 {{- if $webhook.enabled }}
 {{- $folder := "/etc/bulkhead/webhook" }}
@@ -58,6 +65,10 @@ spec:
             {{- if $webhook.enabled }}
             - name: webhook
               containerPort: {{ $webhook.port }}
+            {{- end }}
+            {{- if $tenants.enabled }}
+            - name: tenants
+              containerPort: {{ $tenants.port }}
             {{- end }}
           startupProbe:
             httpGet: { path: /healthz, port: http }

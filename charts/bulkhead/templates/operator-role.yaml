@@ -49,13 +49,13 @@ rules:
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [roles, rolebindings, clusterroles, clusterrolebindings]
     verbs: {{ $manage }}
-  # Verdicts come from a check pod's log, and reports through the proxy where pod addresses are out of reach.
+  # Logs have a check's verdicts, and why a collector cannot send. The proxy is for pod addresses that are out of reach.
   - apiGroups: ['']
     resources: [pods/log, pods/proxy]
     verbs: [get]
   - apiGroups: ['']
     resources: [events]
-    verbs: [create]
+    verbs: [create, list]
   # Held only to be granted, which takes no escalate or bind: to the event tailer, to a Fluent Bit that asks
   # the kubelet, and on OpenShift.
   - apiGroups: ['', events.k8s.io]

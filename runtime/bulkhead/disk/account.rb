@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../counts'
 require_relative '../processes/activity'
 require_relative 'budget'
 
@@ -25,6 +26,8 @@ module Bulkhead
 
     def turn_key = @turn_key ||= Activity.key('turn', namespace)
     def folders = @folders.dup
+    # Of its records before they are routed.
+    def counts = @counts || @lock.synchronize { @counts ||= Counts.new }
 
     # From the intake: what other cells and the inbox have. `blamed` is set while the volume is nearly full
     # and the namespace has more than its fair share, to the bytes that a healthy Output may still have.

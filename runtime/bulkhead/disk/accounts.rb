@@ -6,6 +6,8 @@ module Bulkhead
   # Keeps the namespaces' accounts, and tells the intake what each has on the volume.
   class Accounts
     MOST_NAMED = 5
+    # For accounts that have data and nothing at work. Rejected records can wait for days.
+    RESTING_SECONDS = 1
 
     # The size of the volume, once the intake has said it.
     attr_accessor :volume_bytes
@@ -13,6 +15,7 @@ module Bulkhead
     def initialize
       @by_owner = {}
       @watched = Set.new.compare_by_identity
+      @resting = Set.new.compare_by_identity
       @told = {}.compare_by_identity
       @lock = Mutex.new
       @watch = ->(account) { @watched.include?(account) || @lock.synchronize { @watched << account } }
@@ -23,12 +26,12 @@ module Bulkhead
       @lock.synchronize { @by_owner[[namespace, uid]] ||= Account.new(namespace, uid, &@watch) }
     end
 
-    def watched = @lock.synchronize { @watched.to_a }
+    def watched = @lock.synchronize { (@watched | @resting).to_a }
     def empty? = watched.all? { |account| account.folders.empty? }
 
     def tick(intake, metrics)
-      watched.each do |account|
-        @lock.synchronize { @watched.delete(account) if account.folders.empty? }
+      due.each do |account|
+        @lock.synchronize { account.folders.empty? ? @resting.delete(account) : @resting << account }
         account.recount
         tell(intake, account)
         metrics.spent(account)
@@ -46,6 +49,12 @@ module Bulkhead
     end
 
     private
+
+    def due
+      all = Bulkhead.now - @all_at.to_f >= RESTING_SECONDS
+      @all_at = Bulkhead.now if all
+      @lock.synchronize { (all ? @watched | @resting : @watched).to_a.tap { @watched.clear } }
+    end
 
     def tell(intake, account)
       usage = (usage_of(account) if account.bytes.positive?)

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../chunks/chunk_meta'
 require_relative 'folder_info'
 require_relative 'hold'
 require_relative 'journal'
@@ -11,6 +12,7 @@ module Bulkhead
   # whose data that is.
   class DataFolder
     PURGE = 'purge'
+    REJECTED_BY = FolderInfo::REJECTED_BY
     Chunk = Data.define(:path, :bytes, :written_at)
 
     attr_reader :dir, :info, :account, :hold, :journal, :parked_chunks
@@ -46,8 +48,17 @@ module Bulkhead
     def bytes = hold.bytes + journal.bytes + chunk_bytes
     def files = hold.files + (2 * (@parked_chunks + @closed_chunks).size) + (buffer&.bulkhead_files || 0)
 
-    # When the oldest record came, in Unix seconds.
+    def rejected? = info.key?(REJECTED_BY)
+
+    def records
+      outside = (@parked_chunks + @closed_chunks).sum { |chunk| ChunkMeta.read(chunk.path)&.fetch(:s) || 0 }
+      hold.records + outside + (buffer&.bulkhead_chunks&.sum(&:size) || 0)
+    end
+
+    # When the oldest record came that is on its way, in Unix seconds.
     def oldest
+      return if rejected?
+
       chunks = (@parked_chunks + @closed_chunks).map(&:written_at)
       [hold.oldest, *chunks, *buffer&.bulkhead_chunks&.map { |chunk| chunk.raw_create_at.to_f }].compact.min
     end

@@ -6,6 +6,8 @@ require 'json'
 module Bulkhead
   # Says whose data a folder has. It is there twice, since the data could go nowhere without it.
   module FolderInfo
+    # Only a folder of rejected records has this key.
+    REJECTED_BY = 'rejectedBy'
     COPIES = %w[record.json record.copy.json].freeze
     FILES = [*COPIES, *COPIES.map { |name| "#{name}.new" }].freeze
 

@@ -26,6 +26,7 @@ module Bulkhead
     # What has been replayed does not count, or it would be there twice: here and in a buffer.
     def bytes = @segments.sum(&:waiting)
     def oldest = @segments.first&.created_at
+    def records = @segments.dup.sum { |segment| lock.synchronize { segment.records } }
 
     # Whether new records queue behind the held ones, this long into replay.
     # Behind a large hold they would be late for as long as its replay takes.

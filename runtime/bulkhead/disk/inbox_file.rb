@@ -95,19 +95,26 @@ module Bulkhead
       nil
     end
 
-    # Deletes the file, and returns how many records were still waiting.
-    def discard
-      offset = cursor
+    # How many still wait. It changes nothing that the intake's lock guards.
+    def records
+      span = [cursor, size]
+      @counted = [span, count(*span)] unless @counted&.first == span
+      @counted.last
+    end
+
+    # Deletes the file, and returns how many records it had.
+    def discard = records.tap { FileUtils.rm_f(path) }
+
+    private
+
+    def count(offset, ends)
       records = 0
-      while offset < size && (place = place_from(offset))
+      while offset < ends && (place = place_from(offset))
         records += place.records
         offset = place.ends
       end
-      FileUtils.rm_f(path)
       records
     end
-
-    private
 
     def search(file, offset)
       bytes = file.read

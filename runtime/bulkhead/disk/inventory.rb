@@ -8,6 +8,7 @@ module Bulkhead
   # What a cell finds of its own on the buffer volume when it starts. See Assignment for what that is.
   class Inventory
     FOLDER = 'bulkhead/v1'
+    OWNER = %w[uid flow slot format source].freeze
 
     def initialize(parameters, accounts, assignment, log)
       @parameters = parameters
@@ -29,18 +30,21 @@ module Bulkhead
       found.each { |folder| @assignment.found_data_of(folder.info['namespace']) }
       @unowned_buffers = unowned(found).group_by(&:first)
       @unowned_buffers.each_key { |id| @assignment.found_data_of(id[/\Aflow:([^:]+)/, 1]) }
-      by_owner = found.group_by { |folder| folder.info.values_at('uid', 'flow', 'slot', 'format', 'source') }
-      by_owner.map do |_, (folder, *duplicates)|
+      found.group_by { |folder| owner_of(folder) }.map do |_, (folder, *duplicates)|
         duplicates.each { |duplicate| folder.absorb(duplicate) }
         folder
       end
     end
+
+    def unowned_buffers? = !@unowned_buffers.empty?
 
     # Hands over, once, the buffers of this plugin id that have no known owner:
     # kube-logging left them.
     def unowned_buffers(id) = (@unowned_buffers.delete(id) || []).map(&:last)
 
     private
+
+    def owner_of(folder) = [*folder.info.values_at(*OWNER), folder.rejected?]
 
     # Pairs of a folder and its worker. This worker's own comes first.
     def worker_dirs(parent)

@@ -12,6 +12,8 @@ module Bulkhead
     NAME = /\A(?<stem>\d{16}-\h{8})\.(?<offset>\d+)\.(?<skip>\d+)\.hold\z/
     HEADER = 'NNNNC'
     HEADER_SIZE = 17
+    PROVISIONAL = 1
+    JOINED = 2
 
     attr_reader :path, :bytes, :written_at
 
@@ -41,7 +43,7 @@ module Bulkhead
     def append(batch)
       tag = batch.tag.b
       sum = Zlib.crc32(batch.bytes, Zlib.crc32(tag))
-      header = [tag.bytesize, batch.bytes.bytesize, batch.size, sum, batch.provisional ? 1 : 0].pack(HEADER)
+      header = [tag.bytesize, batch.bytes.bytesize, batch.size, sum, flags_of(batch)].pack(HEADER)
       @bytes += File.open(path, 'ab', 0o600) { |file| file.write(header, tag, batch.bytes) }
       @written_at = Time.now.to_f
     rescue SystemCallError
@@ -58,7 +60,10 @@ module Bulkhead
       return unless tag
 
       @within ||= Batch.cut(tag, records, 0, @skip).offset
-      Batch.cut(tag, records, @within, count).tap { |cut| cut.batch.provisional = flags.odd? }
+      Batch.cut(tag, records, @within, count).tap do |cut|
+        cut.batch.provisional = flags.anybits?(PROVISIONAL)
+        cut.batch.joined = flags.anybits?(JOINED)
+      end
     end
 
     def advance(cut)
@@ -75,11 +80,19 @@ module Bulkhead
       @path = target
     end
 
-    # Deletes the file, and returns how many records were still to be replayed.
-    def discard
-      finished? ? 0 : File.open(path, 'rb') { |file| [count_from(file, @offset) - @skip, 0].max }
+    # How many are still to be replayed.
+    def records
+      return 0 if finished?
+
+      @counted = [@offset, bytes, File.open(path, 'rb') { count_from(_1, @offset) }] unless counted?
+      [@counted.last - @skip, 0].max
     rescue Errno::ENOENT
       0
+    end
+
+    # Deletes the file, and returns how many records it had.
+    def discard
+      records
     ensure
       delete
     end
@@ -88,12 +101,15 @@ module Bulkhead
 
     private
 
+    def flags_of(batch) = (batch.provisional ? PROVISIONAL : 0) | (batch.joined ? JOINED : 0)
+    def counted? = @counted&.first(2) == [@offset, bytes]
+
     def header_at(file, offset)
       file.pread(HEADER_SIZE, offset).unpack(HEADER) if offset + HEADER_SIZE <= file.size
     end
 
     def whole?(file, offset, header)
-      return false unless header && header[2].positive? && header[4] <= 1
+      return false unless header && header[2].positive? && header[4] <= PROVISIONAL | JOINED
 
       offset + HEADER_SIZE + header[0] + header[1] <= file.size
     end

@@ -6,7 +6,7 @@ require_relative '../pieces/plugins'
 require_relative '../pieces/teardown'
 require_relative 'filter_run'
 require_relative 'line_keeping'
-require_relative 'rejections'
+require_relative 'rejector'
 require_relative 'watchdog'
 
 module Bulkhead
@@ -14,6 +14,8 @@ module Bulkhead
   class Chain
     # The filters' router. `<match>` directives and timers emit into it too.
     class FilterRouter < PluginRouter
+      def emit_error_event(*, error) = (super unless listener.dismiss?(error))
+
       private
 
       def intercept(tag, stream)
@@ -26,7 +28,10 @@ module Bulkhead
 
     INTERRUPTIONS = [Watchdog::Stalled, FilterRun::Looping, *ALL_ERRORS].freeze
 
-    UNPARSED = /\Apattern not match|\A\S+ does not exist\z/n
+    # Stands before a `<match>`, which would otherwise read a stream that no FilterRun follows.
+    Match = Struct.new(:plugin) do
+      def emit_events(tag, stream) = plugin.emit_events(tag, MeteredStream.new(stream))
+    end
 
     attr_reader :stage, :plugins
 
@@ -41,7 +46,7 @@ module Bulkhead
       @lock = Mutex.new
       @state = :starting
       @runs = 0
-      @plugins = []
+      @rejector = Rejector.new(flow, stage.piece, @plugins = [])
       @registry = @host.metrics.of_filters.registry_for(flow)
       @keeping = LineKeeping.new(@host.parameters.wait_limit, @host.turns) do |source|
         flow.hold.folder(source)
@@ -90,7 +95,7 @@ module Bulkhead
 
     # For records that a filter's timer emits. Those take no lock in Fluentd either.
     def from_timer(tag, &)
-      results = guarded(@keeping.source_of(tag), &) or return @lost = true
+      results = guarded(FilterRun.new(@keeping.source_of(tag)), &) or return @lost = true
       results.each { |target, batch| target.call(batch) }
     rescue SystemCallError
       @lost = true
@@ -100,36 +105,22 @@ module Bulkhead
     def label(name) = @host.label_router(stage, name, self)
     def thread_died(error) = @on_problem.call(error, nil)
 
+    def dismiss?(error) = @rejector.dismiss?(FilterRun.current, error)
+
     def emit_error_event(tag, time, record, error)
-      filter = FilterRun.current&.filter
-      count_rejected(filter, error, record, 1) unless goes_on?(filter, error)
-      forward(@flow.reject_target, tag, Fluent::OneEventStream.new(time, record))
+      within_run(tag) { @rejector.call(_1, _1.filter, tag, Fluent::OneEventStream.new(time, record), error) }
     end
 
     def handle_emits_error(tag, stream, error)
-      count_rejected(nil, error, Packing.columns(stream).last, stream.size)
-      forward(@flow.reject_target, tag, stream)
+      within_run(tag) { @rejector.call(_1, nil, tag, stream, error) }
     end
 
-    def forward(target, tag, stream)
-      filter_run = FilterRun.current
-      filter_run ? filter_run.collect(target, tag, stream) : from_timer(tag) { forward(target, tag, stream) }
-    end
+    def forward(target, tag, stream) = within_run(tag) { _1.collect(target, tag, stream) }
 
     private
 
-    # These tell of an error, and lose no record by it.
-    def goes_on?(filter, error)
-      case filter&.config&.[]('@type')
-      when 'prometheus' then true
-      when 'parser' then filter.reserve_data && UNPARSED.match?(error.message.b)
-      end
-    end
-
-    def count_rejected(filter, error, record, count)
-      text = stage.piece.scrubber.scrub(Rejections.describe(error, record))
-      cause = Rejections::Cause.new(plugins.index(filter), text)
-      FilterRun.current&.then { |filter_run| filter_run.rejected[cause] += count }
+    def within_run(tag)
+      FilterRun.current ? yield(FilterRun.current) : from_timer(tag) { yield FilterRun.current }
     end
 
     def starting(&) = @host.running(stage.piece, @key, @flow.account) { Bulkhead.killable(&) }
@@ -137,28 +128,35 @@ module Bulkhead
     def add(directive, index)
       plugin = Plugins.create(directive, stage.piece, "#{@flow.id}:#{index}", @router)
       plugins << plugin
-      FilterPatch.apply(plugin) if directive.name == 'filter'
-      GrepFilterPatch.apply(plugin) if directive['@type'] == 'grep'
-      PrometheusFilterPatch.apply(plugin, @registry) if directive['@type'] == 'prometheus'
+      adapt(plugin, directive) if directive.name == 'filter'
       starting { plugin.configure(directive) }
-      @routers.each { |router| router.add_rule(directive.arg.empty? ? '**' : directive.arg, plugin) }
+      collector = directive.name == 'filter' ? plugin : Match.new(plugin)
+      @routers.each { |router| router.add_rule(directive.arg.empty? ? '**' : directive.arg, collector) }
       @keeping.add(plugin, directive['@type']) { FilterRouter.new(self).tap { |rest| @routers << rest } }
     end
 
+    def adapt(filter, directive)
+      FilterPatch.apply(filter)
+      GrepFilterPatch.apply(filter) if directive['@type'] == 'grep'
+      PrometheusFilterPatch.apply(filter, @registry) if directive['@type'] == 'prometheus'
+      @rejector.unsilence(filter, directive)
+    end
+
     def filtered(batch)
-      guarded(batch.source, batch.size) { @router.emit_stream(batch.tag, batch.stream) }
+      filter_run = FilterRun.new(batch.source, batch)
+      guarded(filter_run) { @router.emit_stream(batch.tag, filter_run.stream) }
     rescue SystemStackError, NoMemoryError
       one_by_one(batch)
     end
 
     # What came out, as targets with batches, or nil. Shared filters are set aside for one namespace only.
-    def guarded(source, taken = 0, &work)
-      filter_run = FilterRun.new(source)
+    def guarded(filter_run, &work)
+      source = filter_run.source
       key = @flow.shared? && source ? Activity.key(@key, source.namespace) : @key
       @host.running(stage.piece, @host.allowed(key), source || @flow.account) do
         outputs = (@flow.output_target unless @flow.global?)
         results = @host.watchdog.guard(filter_run) { filter_run.run(&work).results(outputs) }
-        results.tap { @flow.filtered(taken, filter_run.rejected) }
+        results.tap { @flow.accounting.filtered(filter_run, passed(results)) }
       end
     rescue SystemStackError, NoMemoryError
       raise
@@ -167,12 +165,13 @@ module Bulkhead
       nil
     end
 
+    def passed(results) = results.sum { |target, part| target.equal?(@flow.output_target) ? part.size : 0 }
+
     # One record was too much for a filter. Only that one is rejected.
     def one_by_one(batch)
       return batch.singles.flat_map { |single| filtered(single) or return nil } if batch.size > 1
 
-      @flow.filtered(1, { Rejections::Cause.new(nil, 'a record is too much for a filter') => 1 })
-      [[@flow.reject_target, batch]]
+      @rejector.too_much(batch)
     end
   end
 end

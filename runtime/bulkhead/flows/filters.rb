@@ -24,6 +24,7 @@ module Bulkhead
     def ready? = wanted&.then { |stage| stage.piece.blank? || @chain&.stage.equal?(stage) }
     def blank? = wanted&.piece&.blank?
     def viable? = !wanted.nil?
+    def piece = wanted&.piece
     def stopped? = @chain.nil? && (@job.nil? || @job.done?)
 
     # Yields each target with its batch, and returns true. Returns false when the batch has to be held.

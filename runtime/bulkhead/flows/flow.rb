@@ -3,10 +3,10 @@
 require_relative '../ids'
 require_relative '../outputs/outputs'
 require_relative '../pieces/piece'
+require_relative 'accounting'
 require_relative 'flow_hold'
 require_relative 'filters'
-require_relative 'losses'
-require_relative 'rejections'
+require_relative 'rejected_hold'
 
 module Bulkhead
   # One pipeline at work: filters, a slot for each Output, and a hold.
@@ -14,7 +14,9 @@ module Bulkhead
   class Flow
     NO_FILTERS = Stage.new(Piece.new({ 'hash' => '', 'config' => '', 'files' => [], 'secrets' => [] }), {})
 
-    attr_reader :host, :id, :uid, :account, :label, :route, :outputs, :hold
+    attr_reader :host, :id, :uid, :account, :label, :route, :outputs, :hold, :rejected, :accounting
+    # nil while nobody watches its records.
+    attr_accessor :watches
 
     def initialize(host, id, uid, account)
       @host = host
@@ -22,9 +24,11 @@ module Bulkhead
       @uid = uid
       @account = account
       @role = 'global' if id == Ids::GLOBAL_FILTERS
+      @accounting = Accounting.new(self)
       @filters = Filters.new(self)
       @outputs = Outputs.new(self)
       @hold = FlowHold.new(new_holds { {} })
+      @rejected = RejectedHold.new(self)
     end
 
     # Takes up a pipeline. With none, the Flow is gone, and only drains what it has.
@@ -51,15 +55,15 @@ module Bulkhead
     def shared? = @shared
     def gone? = @content_hash.nil?
     def holding? = !gone? && @stage.nil?
-    def finished? = gone? && filters_stopped? && outputs.empty? && hold.folders.all?(&:empty?)
+    def finished? = gone? && filters_stopped? && outputs.empty? && folders.all?(&:empty?)
     def filters_stopped? = @filters.stopped? && hold.idle?
     def stopped? = filters_stopped? && outputs.stopped?
 
     # Whether nothing would be lost if it were built anew from its pipeline.
     def idle?
-      return false if gone? || @losses&.message || filters_report[:message]
+      return false if gone? || accounting.losing? || filters_report[:message]
 
-      stopped? && hold.folders.empty? && outputs.idle?
+      stopped? && folders.empty? && outputs.idle?
     end
 
     # False while records are held only because filters or an Output have yet to start.
@@ -67,20 +71,30 @@ module Bulkhead
 
     def emit(batch)
       source = batch.source ||= account
+      accounting.counts.add(:received, batch.size)
       return if !batch.provisional && !hold.ahead?(source) && filter?(batch, output_target)
 
       admitted = admit?(batch) { hold.bytes_of(source) if only_starting?(batch) }
       keep(hold.folder(source), batch) if admitted
     end
 
-    # Where filtered records go, and where rejected ones do.
+    def restore(folder)
+      return outputs.restore(folder) if folder.info['slot']
+
+      (folder.rejected? ? rejected : hold).restore(folder)
+    end
+
+    # Those whose Secrets its records may have in them. A ClusterOutput's are left out, or a tenant could
+    # test guesses at them.
+    def own_pieces = [@filters.piece, *outputs.own_pieces, *(host.global&.own_pieces unless global?)].compact
+
+    # Where filtered records go.
     def output_target = @output_target ||= ->(batch) { deliver(batch, booked: false) }
-    def reject_target = @reject_target ||= ->(batch) { host.reject(self, batch) }
 
     # Books records that are about to be written, or counts them as lost. The block is Account#charge's.
-    def admit?(batch, &)
+    def admit?(batch, slot_id = nil, &)
       reason = batch.source.charge(batch.bytes.bytesize, &)
-      dropped(batch.size, reason, batch.source) if reason
+      dropped(batch.size, reason, batch.source, slot_id) if reason
       reason.nil?
     end
 
@@ -93,22 +107,15 @@ module Bulkhead
       wake if first
     end
 
-    def dropped(count, reason, source = account)
-      return unless count.positive?
-
-      host.metrics.dropped(self, source, reason, count)
-      @losses ||= Losses.new(host.parameters.dropping_for)
-      return unless @losses.note(reason, (source.namespace unless source.equal?(account)))
-
-      gone? ? host.log.warn('flow is gone, and drops records', id:, cause: @losses.message) : wake
+    def dropped(count, reason, source = account, slot_id = nil)
+      accounting.dropped(count, reason, source, slot_id) if count.positive?
     end
 
-    # `rejected` is a FilterRun's.
-    def filtered(taken, rejected)
-      first = rejected.any? && !@rejections&.any?
-      @rejections ||= Rejections.new(host.parameters.dropping_for) if first
-      @rejections&.count(taken, rejected)
-      wake if first
+    # For what has left a folder undelivered. Rejected records have been reported already.
+    def lost(folder, count, reason)
+      return accounting.counts_for(folder.account).add(:rejected, count) if folder.rejected?
+
+      dropped(count, reason, folder.account, folder.info['slot'])
     end
 
     # The block gives what else the folders' info has.
@@ -126,24 +133,24 @@ module Bulkhead
 
     # Called by the scheduler. Returns the seconds until the next call, or nil to wait for `wake`.
     def step
-      delays = [@filters.step(demand: !hold.empty?), step_hold, outputs.step]
-      delays << 1 if (@losses&.message || @rejections&.any?) && !gone?
+      delays = [rejected.step(@filters.piece), @filters.step(demand: !hold.empty?), step_hold, outputs.step]
+      delays << 1 if accounting.news? && !gone?
       host.stepped(self)
       delays.compact.min
     end
 
     def report
       slots = { outputs: outputs.report, stranded: outputs.stranded }
-      notes = { dropping: @losses&.message, waiting: hold.waiting_message, rejecting: @rejections&.report }
+      notes = { **accounting.report, waiting: hold.waiting_message, rejectedHeld: !rejected.empty? || nil }
       { hash: @content_hash, **filters_report, **slots, **notes }.compact
     end
 
     # Deletes what has expired, or all that an administrator asked for.
     def sweep(folder)
-      dropped(folder.purge, :purged, folder.account) if folder.purge?
+      lost(folder, folder.purge, :purged) if folder.purge?
       expired = folder.empty? ? 0 : folder.discard(before: Time.now.to_f - host.parameters.hold_age)
-      dropped(expired, :expired, folder.account)
-      dropped(folder.hold.collect_damaged, :damaged, folder.account)
+      lost(folder, expired, :expired)
+      lost(folder, folder.hold.collect_damaged, :damaged)
       folder.release
     end
 
@@ -151,8 +158,10 @@ module Bulkhead
 
     def forget_former_filters
       @hold.filters_changed
-      @rejections = nil
+      accounting.filters_changed
     end
+
+    def folders = hold.folders + rejected.folders
 
     def only_starting?(batch) = @filters.viable? && !batch.provisional && !hold.stalled?(batch.source)
 
@@ -170,12 +179,18 @@ module Bulkhead
       @filters.ready? && !hold.caught_up? ? Scheduler::TICK : 1
     end
 
-    # A record that stalls shared filters goes to the end, so that it does not keep those behind it waiting.
     def replay(batch)
       return false if route&.provisional
 
-      batch = batch.select { |record| route.takes_record?(record) } if batch.provisional
-      return true if batch.empty? || filter?(batch, ->(filtered) { deliver(filtered, booked: true) })
+      own = batch.provisional ? batch.select { |record| route.takes_record?(record) } : batch
+      return put_back(own) unless own.empty? || filter?(own, ->(part) { deliver(part, booked: true) })
+
+      accounting.counts.add(:filtered, batch.size - own.size)
+      true
+    end
+
+    # A record that stalls shared filters goes to the end, so that it does not keep those behind it waiting.
+    def put_back(batch)
       return false unless batch.size == 1 && hold.stalled?(batch.source) && @filters.ready?
 
       hold.folder(batch.source).hold.append(batch)
@@ -188,6 +203,12 @@ module Bulkhead
         @filters.run(batch) { |target, part| (target.equal?(output_target) ? to_outputs : target).call(part) }
     end
 
-    def deliver(batch, booked:) = global? ? host.router.pass_on(batch) : outputs.emit(batch, booked)
+    def deliver(batch, booked:)
+      return host.router.pass_on(batch) if global?
+
+      outputs.emit(batch, booked)
+      accounting.counts.add(:passed, batch.size)
+      watches&.passed(batch)
+    end
   end
 end

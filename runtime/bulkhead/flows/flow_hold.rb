@@ -19,6 +19,7 @@ module Bulkhead
     def restore(folder) = @holds.restore(folder)
     def idle? = @holds.idle?
     def bytes_of(account) = @holds[account]&.hold&.bytes || 0
+    def records_of(account) = @holds[account]&.hold&.records || 0
     def stalled?(account) = @holds[account]&.stalled
     def caught_up? = folders.all? { |folder| folder.hold.empty? || folder.stalled }
 

@@ -14,6 +14,7 @@ module Bulkhead
       oversized: 'a record is larger than 16 MiB',
       retries: 'an Output used up its retry_max_times or retry_timeout',
       overflow: "an Output's buffer is full, and its overflow_action is drop_oldest_chunk",
+      rejected: 'filters reject more records than there is room to keep',
       cycle: 'labels lead in a circle'
     }.freeze
 

@@ -16,6 +16,8 @@ module Bulkhead
       @suspects = []
       @told = {}
       @pages = Thread::Queue.new
+      @answers = {}
+      @serial = 0
     end
 
     def serving? = state == :serving
@@ -33,6 +35,10 @@ module Bulkhead
     end
 
     def forget_all_but(subjects) = @told.select! { |subject, _| subjects.include?(subject) }
+
+    # Returns the queue that gets the answer.
+    def ask(*question) = (@answers[@serial += 1] = Thread::Queue.new).tap { post('ask', @serial, *question) }
+    def answered(serial, answer) = @answers.delete(serial)&.push(answer)
 
     def ask_for_page = @pages.clear.then { post('metrics') }
     def page_came(text) = @pages << (@page = text)

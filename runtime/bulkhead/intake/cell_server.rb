@@ -40,6 +40,13 @@ module Bulkhead
       @lock.synchronize { @dispatcher.links }.each(&:ask_for_page).filter_map { |link| link.page(deadline) }
     end
 
+    # Each cell's answer, or nil for one that is too slow.
+    def ask(*question)
+      deadline = Bulkhead.now + PAGE_SECONDS
+      answers = @lock.synchronize { @dispatcher.links.select(&:serving?).map { |link| link.ask(*question) } }
+      answers.map { |answer| answer.pop(timeout: [deadline - Bulkhead.now, 0].max) }
+    end
+
     private
 
     def hear(link, message)
@@ -49,7 +56,15 @@ module Bulkhead
       in ['report', id, report] then @reports.set(link.number, id, report)
       in ['pipeline', id, fields] then listed(link, id, fields)
       in ['store', serial, *batch] then link.post('stored', serial, stored?(batch))
+      in ['remark', namespace, uid, what] then @sources.find(namespace, uid).remark.note(what)
+      else hear_of_cell(link, message)
+      end
+    end
+
+    def hear_of_cell(link, message)
+      case message
       in ['metrics', text] then link.page_came(text)
+      in ['answer', serial, answer] then link.answered(serial, answer)
       in ['hello', number, suspects] then greeted(link, number, suspects)
       in ['suspects', suspects] then reassigned(link, suspects)
       in ['loaded'] then loaded(link)

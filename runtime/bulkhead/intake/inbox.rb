@@ -26,6 +26,7 @@ module Bulkhead
 
     def empty? = bytes.zero?
     def files = @files.size
+    def all_files = @files.dup
     def out = @out.size
 
     def damaged(path, count)

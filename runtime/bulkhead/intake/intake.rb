@@ -9,6 +9,7 @@ require_relative '../reports/report_feed'
 require_relative 'cell_server'
 require_relative 'directory'
 require_relative 'dispatcher'
+require_relative 'inquiries'
 require_relative 'merged_reports'
 require_relative 'notes'
 require_relative 'sorter'
@@ -25,7 +26,7 @@ module Bulkhead
     EMPTYING_SECONDS = 3
     STOP_SECONDS = 24
 
-    attr_reader :feed, :cells
+    attr_reader :feed, :cells, :inquiries
 
     # `dir` has the inboxes. `series` is nil with no metrics.
     def initialize(parameters, role, dir:, suspicions:, series:, log:)
@@ -35,6 +36,7 @@ module Bulkhead
       @suspicions = suspicions
       @log = log
       @lock = Monitor.new
+      @stirred = Thread::Queue.new
       @metrics = IntakeMetrics.new(series)
       @notes = Notes.new(parameters.failing_after, @hold_age) { |source| @dispatcher.link_for(source) }
       @guard = VolumeGuard.new(parameters.buffers_dir, parameters.volume_limit, parameters.volume_reserve,
@@ -46,7 +48,7 @@ module Bulkhead
       @sources.load if @dir
       @surveyed_at = 0
       probe
-      @thread = Thread.new { loop { sleep(TICK).then { tick } } }
+      @thread = Thread.new { loop { pause.then { tick } } }
       @thread.name = 'bulkhead_intake'
     end
 
@@ -88,6 +90,7 @@ module Bulkhead
       @cells = CellServer.new(lock: @lock, **parts) do |namespace, tag, bytes, records|
         store(@sources.current(namespace), tag, bytes.b, records, true)
       end
+      @inquiries = Inquiries.new(@lock, directory, @sources, cells)
     end
 
     def wait(seconds)
@@ -109,6 +112,7 @@ module Bulkhead
     # Records past a budget are acknowledged, since a refusal would hold up their whole node.
     def store(source, tag, bytes, records, filtered)
       source.sent
+      @stirred << true if @stirred.empty?
       judge_volume if @guard.unjudged?
       raise IOError, 'the buffer volume is nearly full' if @guard.withhold?(source)
 
@@ -122,7 +126,18 @@ module Bulkhead
       return unless count.positive?
 
       @metrics.dropped(source.namespace, reason, count)
+      @sources.count_dropped(source, count)
       @surveyed_at = 0 if source.losses.note(reason)
+    end
+
+    # With every inbox empty, nothing is due before the next survey or record.
+    def pause
+      sleep TICK
+      return unless @stirred.empty? && ready? && empty? && !@guard.tight?
+
+      @stirred.pop(timeout: SURVEY_SECONDS - TICK)
+    ensure
+      @stirred.clear
     end
 
     def tick

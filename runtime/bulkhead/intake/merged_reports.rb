@@ -57,7 +57,8 @@ module Bulkhead
     def merge(one, other)
       mild, worst = [one, other].sort_by { |report| FLOW_STATES.index(report[:state]) }
       outputs = one[:outputs].merge(other[:outputs]) do |_, *slots|
-        slots.max_by { |slot| SLOT_STATES.index(slot[:state]) }
+        worse = slots.max_by { |slot| SLOT_STATES.index(slot[:state]) }
+        slots.any? { |slot| slot[:delivered] } ? worse.merge(delivered: true) : worse
       end
       stranded = one[:stranded].to_h.merge(other[:stranded].to_h)
       mild.merge(worst, { outputs: }, stranded.empty? ? {} : { stranded: })

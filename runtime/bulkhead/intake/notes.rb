@@ -33,7 +33,7 @@ module Bulkhead
       sources.each_with_object({}) do |source, notes|
         stranded = source.abandoned.to_h { |id| [id.to_sym, ABANDONED] }
         note = { behind: behind(source, suspects.key?(source.namespace)), dropping: source.losses.message,
-                 stranded: (stranded unless stranded.empty?) }.compact
+                 globally: source.remark.value, stranded: (stranded unless stranded.empty?) }.compact
         notes[source.namespace] = notes.fetch(source.namespace, {}).merge(note) unless note.empty?
       end
     end

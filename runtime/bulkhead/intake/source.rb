@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../flows/losses'
+require_relative '../recent'
 require_relative 'inbox'
 
 module Bulkhead
@@ -13,18 +14,21 @@ module Bulkhead
     ACTIVE_SECONDS = 300
 
     attr_reader :namespace, :uid, :inbox, :usage, :losses
+    # What `globalFilters` have lately done to some of its records.
+    attr_reader :remark
     attr_accessor :budget
     # Set while the volume is nearly full and this namespace has more than its fair share.
     attr_accessor :blamed
     # The link of the cell that has its batches.
     attr_accessor :link
 
-    # The block gets the number of records that were damaged in the inbox.
-    def initialize(namespace, uid, dir, paths, losses, &)
+    # News lasts for `seconds`. The block gets the number of records that were damaged in the inbox.
+    def initialize(namespace, uid, dir, paths, seconds, &)
       @namespace = namespace
       @uid = uid
       @inbox = Inbox.new(dir, namespace, uid, paths, &)
-      @losses = losses
+      @losses = Losses.new(seconds)
+      @remark = Recent.new(seconds)
       @usage = {}
       @allowance = 0
       @allowed_at = @sent_at = -Float::INFINITY

@@ -16,6 +16,7 @@ module Bulkhead
       @dropping_for = dropping_for
       @on_loss = on_loss
       @all = {}
+      @dropped = Hash.new(0)
     end
 
     def all = @all.each_value.flat_map(&:values)
@@ -41,13 +42,17 @@ module Bulkhead
     def follow_budget(namespace) = named(namespace).each { |one| one.budget = @directory.budget(namespace) }
     def follow_budgets = @all.each_key { |namespace| follow_budget(namespace) }
 
+    # These outlast a source that has gone quiet.
+    def count_dropped(source, count) = (@dropped[source.key] += count if @directory.known?(source.namespace))
+    def dropped(key) = @dropped[key]
+
     def prune = @all.delete_if { |_, own| own.delete_if { |_, source| source.idle? }.empty? }
 
     private
 
     def add(name, uid, paths)
       namespace = -name.dup.force_encoding(Encoding::UTF_8)
-      source = Source.new(namespace, uid, @dir, paths, Losses.new(@dropping_for)) do |count|
+      source = Source.new(namespace, uid, @dir, paths, @dropping_for) do |count|
         @on_loss.call(source, count, :damaged)
       end
       source.budget = @directory.budget(namespace)

@@ -7,6 +7,7 @@ module Bulkhead
     # These have no buffer and still return at once.
     # Any other such Output is fed from the hold, on a thread of its own.
     INSTANT = %w[relabel null].freeze
+    UNFIT = 'the Output cannot format this record'
     Buffer = Fluent::Plugin::Buffer
 
     def initialize(output, slot)
@@ -37,10 +38,11 @@ module Bulkhead
     # For an Output that `waits?`.
     def send_now(batch)
       @output.call_destination { @plugin.emit_events(batch.tag, batch.stream) }
-      @output.delivered
+      @output.delivered(batch.size)
+      @output.flushed
       true
     rescue EncodingError, JSON::JSONError
-      @slot.flow.reject_target.call(batch) if batch.size == 1
+      @slot.reject(batch, UNFIT) if batch.size == 1
       batch.size == 1
     end
 
@@ -51,6 +53,7 @@ module Bulkhead
       return false if @closed || @slot.flow.host.dead_end?(@output.stage)
 
       @output.on_behalf_of(batch.source) { @plugin.emit_events(batch.tag, batch.stream) }
+      @output.delivered(batch.size)
       true
     rescue NoMethodError
       raise unless @closed
@@ -61,7 +64,7 @@ module Bulkhead
     def write(batch)
       rejected = []
       taken = @lock.synchronize { !@closed && @output.running { write_to_buffer(batch, rejected) } }
-      rejected.each { |single| @slot.flow.reject_target.call(single) }
+      rejected.each { |single| @slot.reject(single, UNFIT) }
       taken
     end
 

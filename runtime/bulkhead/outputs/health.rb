@@ -7,6 +7,8 @@ module Bulkhead
 
     # How many seconds the last flush took, if it was slow.
     attr_accessor :slow_flush
+    # Set once a record has arrived.
+    attr_accessor :delivered
 
     def initialize(failing_after)
       @failing_after = failing_after

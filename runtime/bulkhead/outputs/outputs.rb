@@ -5,6 +5,8 @@ require_relative 'slot'
 module Bulkhead
   # A Flow's slots: those that it has now, and those that are still draining.
   class Outputs
+    attr_reader :current
+
     def initialize(flow)
       @flow = flow
       @current = @targets = []
@@ -14,8 +16,9 @@ module Bulkhead
     def empty? = @current.empty? && @retired.empty?
     def stopped? = all.all?(&:stopped?)
     def caught_up? = all.all?(&:caught_up?)
-    def idle? = @retired.empty? && @current.all? { |slot| slot.empty? && !slot.report[:message] }
+    def idle? = @retired.empty? && @current.all?(&:idle?)
     def vacate = @current.each { |slot| @flow.host.vacate(slot) if @flow.host.occupant?(slot) }
+    def own_pieces = all.filter_map { |slot| slot.stage&.piece if slot.output[:kind] == 'Output' }
     def work? = all.any?(&:work?)
     def flush = all.each(&:flush)
     def report = @current.to_h { |slot| [slot.id, slot.report] }
@@ -61,7 +64,10 @@ module Bulkhead
 
       @retired -= slots
       @targets -= slots
-      (slots.map(&:id) - all.map(&:id)).each { |id| @flow.host.metrics.forget_plugin(id) }
+      (slots.map(&:id) - all.map(&:id)).each do |id|
+        @flow.host.metrics.forget_plugin(id)
+        @flow.accounting.forget(id)
+      end
     end
 
     # A slot goes on with its data unless the new piece could not read its chunks.

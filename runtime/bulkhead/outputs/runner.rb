@@ -2,6 +2,7 @@
 
 require_relative '../work/backoff'
 require_relative 'health'
+require_relative 'probe'
 require_relative 'running_output'
 require_relative 'start_watch'
 
@@ -26,20 +27,25 @@ module Bulkhead
       @sends = Backoff.new(Scheduler::TICK, 5)
       @pace = Pace.unhurried
       @patience = @parameters.hang_limit
+      @probe = nil
     end
 
+    # Until the destination is known to be within reach.
+    def probe = (@probe unless @probe&.done? || health.delivered || !@slot.live?)
     def busy? = @job && !@job.done?
     def stopped? = @output.nil? && !busy?
 
     # Returns the seconds until the next step, or nil when a job or a record will ask for it.
-    def step
+    def step = [step_output, (probe&.step unless @host.closing?)].compact.min
+
+    private
+
+    def step_output
       return watch_job if busy?
 
       @job = @watch = nil
       output ? tend : consider_start
     end
-
-    private
 
     def outdated?(instance)
       !instance.stage.equal?(@slot.stage) || instance.buffer_path.pattern != @slot.buffer_path.pattern
@@ -60,6 +66,7 @@ module Bulkhead
 
     def start(instance, health, watch)
       watch.during { instance.start }
+      @probe ||= instance.new_probe if health.equal?(@health)
       instance.stage.piece.proven = true
       health.succeeded(:start)
       @output = instance
@@ -77,7 +84,7 @@ module Bulkhead
       when :start, :trial then watch_start
       when :replay then @job.cancel if hung? || outdated?(output) || @host.closing?
       end
-      return step unless busy?
+      return step_output unless busy?
 
       1 if @job.started_at
     end

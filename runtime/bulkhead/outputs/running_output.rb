@@ -29,6 +29,7 @@ module Bulkhead
       @health = health
       @key = Activity.key(stage.piece.content_hash)
       @calls = {}.compare_by_identity
+      @lost_in_flush = []
     end
 
     def start
@@ -93,7 +94,28 @@ module Bulkhead
       @calls.delete(Thread.current)
     end
 
-    def delivered
+    def new_probe = Probe.new(@slot.flow, stage.piece, Destinations.of(plugin))
+    def next_flush = (plugin.bulkhead_next_flush if buffer && !halting?)
+
+    def delivered(count)
+      count -= @lost_in_flush.pop until @lost_in_flush.empty? || count <= 0
+      return unless count.positive?
+
+      @slot.counts.add(:delivered, count)
+      @host.metrics.delivered(@slot, count)
+      return if @health.delivered
+
+      @health.delivered = true
+      @slot.flow.wake
+    end
+
+    # For records that the destination leaves out of a request that it accepts.
+    def lost_in_flush(count)
+      @lost_in_flush << count
+      dropped(count, :refused)
+    end
+
+    def flushed
       parking&.delivered
       recovered = @health.problem?
       @health.succeeded(:flush)
@@ -112,17 +134,13 @@ module Bulkhead
       failed(error)
     end
 
-    def dropped(count, reason) = @slot.flow.dropped(count, reason)
-
-    # For records that the destination will never take.
-    def reject(batch)
-      @slot.flow.reject_target.call(batch).then { |kept| dropped(batch.size, :refused) unless kept }
-    end
+    def dropped(count, reason) = @slot.dropped(count, reason)
+    def reject(batch) = @slot.reject(batch, 'the destination refuses this record, and accepts others')
 
     # As the listener of the plugin's router: what it emits again, for another try, comes back to it alone.
     def emit_events(tag, stream) = forward(@slot.method(:keep), tag, stream)
     def emit_error_event(tag, time, record, error) = handle_emits_error(tag, [[time, record]], error)
-    def handle_emits_error(tag, stream, _error) = forward(@slot.flow.reject_target, tag, stream)
+    def handle_emits_error(tag, stream, _error) = forward(method(:reject), tag, stream)
     def label(name) = @host.label_router(stage, name, self)
 
     def forward(target, tag, stream)

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../recent'
 require_relative 'slot_retirement'
 require_relative 'runner'
 require_relative 'trial'
@@ -62,10 +63,28 @@ module Bulkhead
       @used_at = Bulkhead.now
       source = batch.source ||= flow.account
       feeder = open_feeder(source)
-      return unless booked || feeder&.instant? || flow.admit?(batch) { waiting_if_healthy(source) }
+      if booked || feeder&.instant? || flow.admit?(batch, id) { waiting_if_healthy(source) }
+        keep(batch) unless feeder&.offer(batch)
+        @host.metrics.handed(self, batch)
+      end
+      counts.add(:received, batch.size)
+    end
 
-      keep(batch) unless feeder&.offer(batch)
-      @host.metrics.handed(self, batch)
+    # Its kind and name, unless it is the one for errors.
+    def output = Ids.output_of(id).to_h.slice(:kind, :name)
+    def counts = flow.accounting.counts(id)
+    def dropped(count, reason) = flow.dropped(count, reason, flow.account, id)
+
+    # For records that the Output will never take. An edit of the Flow could not try them again, since its
+    # other Outputs have had them.
+    def reject(batch, error)
+      @host.metrics.rejected(flow, batch.size)
+      flow.watches&.rejected(batch.source, batch.stream) { { output: output[:name], error: } }
+      error_flow = @host.error_flow_for(flow) or return dropped(batch.size, :refused)
+
+      error_flow.emit(batch)
+      counts.add(:rejected, batch.size)
+      note_rejecting
     end
 
     def keep(batch) = flow.keep(holds.folder(batch.source || flow.account), batch)
@@ -89,7 +108,9 @@ module Bulkhead
     def stopped? = (@runner.nil? || @runner.stopped?) && holds.idle?
     def empty? = holds.folders.all? { |folder| folder.empty? && !folder.buffer }
     def able? = stage&.piece&.proven && !problem
+    def idle? = empty? && !report[:message] && !@runner&.probe
     def flush = @runner&.output&.flush
+    def next_flush = @runner&.output&.next_flush
 
     # A slot waits until the one that had its id has moved its chunks out of the way.
     def occupy? = retired? ? !@host.occupant?(self) : @host.occupy?(self)
@@ -99,15 +120,15 @@ module Bulkhead
       delay = runner.step if @runner || work? || trial_owner?
       share_trial if live?
       sweep
-      delay || (1 unless empty? && !retired?)
+      [*delay, *(1 if !empty? || retired? || @rejecting&.value)].min
     end
 
     def report
       return { state: 'held' } unless live?
 
       piece = stage.piece
-      worst = problem || (piece.trial&.report unless piece.proven)
-      { state: piece.proven ? 'ok' : 'starting', piece: piece.content_hash, **worst.to_h }
+      worst = problem || (piece.proven ? @runner&.probe&.report : piece.trial&.report)
+      { state: piece.proven ? 'ok' : 'starting', piece: piece.content_hash, **worst.to_h, **notes }
     end
 
     # Why records that are not for the Flow's current Outputs are still here.
@@ -121,6 +142,9 @@ module Bulkhead
     private
 
     def runner = @runner ||= Runner.new(self)
+    def notes = { delivered:, rejecting: @rejecting&.value }.compact
+    def delivered = @runner&.health&.delivered || (false if @edited)
+    def note_rejecting = (flow.wake if (@rejecting ||= Recent.new(@host.parameters.dropping_for)).note(true))
     def problem = @runner&.health&.report
     def backlog?(source) = holds[source] && holds[source].hold.bytes >= Hold::SMALL_BYTES
     def own_folder = holds[flow.account]
@@ -139,6 +163,7 @@ module Bulkhead
       @stage.piece.trial&.leave(self) if live?
       unless stage == @stage
         @runner&.reset
+        @edited = !@stage.nil?
         @stage = stage
       end
       @retirement = mode == :live ? nil : retirement || SlotRetirement.new(self, Time.now.to_f)

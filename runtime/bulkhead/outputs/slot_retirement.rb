@@ -55,7 +55,7 @@ module Bulkhead
       @slot.forget_piece
       return unless @slot.stopped?
 
-      @slot.flow.dropped(@slot.folder.discard_buffered, :stranded)
+      @slot.dropped(@slot.folder.discard_buffered, :stranded)
       @giving_up = false
     end
   end

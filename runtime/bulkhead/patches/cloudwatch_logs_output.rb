@@ -16,7 +16,7 @@ module Bulkhead
 
       def put_log_events(request)
         Thread.current.report_on_exception = false
-        super.tap { |answer| @bulkhead.dropped(rejected(answer, request[:log_events].size), :refused) }
+        super.tap { |answer| @bulkhead.lost_in_flush(rejected(answer, request[:log_events].size)) }
       rescue Aws::CloudWatchLogs::Errors::ThrottlingException => e
         raise IOError, "throttled: #{e.message}"
       end

@@ -21,8 +21,10 @@ module Bulkhead
     attr_accessor :bulkhead
 
     def filter_stream(tag, stream)
+      return stream if FilterRun.current&.joined?
+
       bulkhead.saw(tag)
-      super
+      super.tap { |joined| joined.bulkhead_origins = [] if joined.is_a?(Fluent::MultiEventStream) }
     end
 
     # Pairs of a stream and its tag.

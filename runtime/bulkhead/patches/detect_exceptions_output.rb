@@ -52,6 +52,7 @@ module Bulkhead
 
     def process_record(tag, *)
       bulkhead.saw(tag)
+      FilterRun.current&.origin = nil
       super
     end
   end

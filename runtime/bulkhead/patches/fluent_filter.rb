@@ -19,7 +19,7 @@ module Bulkhead
     def filter_stream(tag, stream) = super(tag, MeteredStream.new(stream))
 
     def filter(tag, time, record)
-      super
+      super || FilterRun.current&.leave_out(self)
     rescue StandardError => e
       router.emit_error_event(tag, time, record, e)
       nil

@@ -28,9 +28,9 @@ module Bulkhead
         'backup_chunk(chunk, using_secondary, delayed_commit)', 'handle_limit_reached(error)',
         'next_flush_time()', 'write_guard()', 'submit_flush_once()', 'buffer',
         'prefer_buffered_processing()', 'implement?(feature)', 'formatted_to_msgpack_binary()',
-        'format(tag, time, record)', 'metadata(tag, time, record)'
+        'format(tag, time, record)', 'metadata(tag, time, record)', 'delayed_commit'
       ],
-      variables: %i[@retry @buffer @buffering @buffer_config @flush_at_shutdown],
+      variables: %i[@retry @buffer @buffering @buffer_config @flush_at_shutdown @flush_mode],
       sample: -> { Sample.configured }
     )
 
@@ -70,8 +70,28 @@ module Bulkhead
     def write(chunk) = bulkhead.sender.call(chunk) { |part| super(part) }
     def try_write(chunk) = bulkhead.call_destination { super }
 
-    def commit_write(*, **)
-      super.tap { bulkhead.delivered unless Thread.current[:bulkhead_refusing] }
+    # The Sender has counted what `write` delivered.
+    def commit_write(chunk_id, delayed: delayed_commit, **)
+      return super if Thread.current[:bulkhead_refusing]
+
+      acknowledged = (buffer.dequeued[chunk_id]&.size if delayed)
+      super.tap do
+        bulkhead.delivered(acknowledged) if acknowledged
+        bulkhead.flushed
+      end
+    end
+
+    # When the next chunk is due, in Unix seconds, or nil when there is none.
+    def bulkhead_next_flush
+      staged = buffer.synchronize { buffer.stage.to_a }.map { |keys, chunk| bulkhead_due(keys, chunk) }
+      due = buffer.queued? || buffer.dequeued.any? ? 0 : staged.compact.min
+      [due, Time.now.to_f + bulkhead.sender.rest, *@retry&.next_time&.to_f].max if due
+    end
+
+    def bulkhead_due(keys, chunk)
+      by_interval = (chunk.raw_create_at + @buffer_config.flush_interval if @flush_mode == :interval)
+      by_timekey = (keys.timekey + @buffer_config.timekey + @buffer_config.timekey_wait if keys.timekey)
+      [by_interval, by_timekey].compact.min
     end
 
     def update_retry_state(_chunk_id, _secondary, error = nil)

@@ -15,6 +15,9 @@ module Bulkhead
     LAYOUT = 'H32EL<Z64'
     ENTRY_BYTES = 92
     BEGAN_AT = 16
+    # Tells a supervisor that rests of new work, at most this often.
+    RING = 'URG'
+    RING_SECONDS = 0.25
 
     def self.key(*parts) = Digest::SHA256.hexdigest(parts.join("\n"))[0, 32]
     def self.path(folder, number) = File.join(folder, "activity.v2.#{number}")
@@ -28,6 +31,7 @@ module Bulkhead
     def initialize(path = nil)
       @map = IOBufferPatch.map(path) if path
       @free = (1...ENTRIES).to_a.reverse
+      @rang_at = 0
     end
 
     def heartbeat = @map&.set_value(:f64, BEGAN_AT, Bulkhead.now)
@@ -40,17 +44,26 @@ module Bulkhead
       outer ? note(key, outer, &) : charging(account) { note(key, account, &) }
     end
 
+    def at_work? = (1...ENTRIES).any? { |index| in_use?(index) }
+
     # The innermost of each thread.
     def entries
       all = (1...ENTRIES).filter_map do |index|
-        at = index * ENTRY_BYTES
-        in_use = @map.get_value(:f64, at + BEGAN_AT).positive?
-        Entry.new(*@map.get_string(at, ENTRY_BYTES).unpack(LAYOUT)) if in_use
+        Entry.new(*@map.get_string(index * ENTRY_BYTES, ENTRY_BYTES).unpack(LAYOUT)) if in_use?(index)
       end
       all.group_by(&:thread).map { |_, own| own.max_by(&:began) }
     end
 
     private
+
+    def in_use?(index) = @map.get_value(:f64, (index * ENTRY_BYTES) + BEGAN_AT).positive?
+
+    def ring
+      return if Bulkhead.now - @rang_at < RING_SECONDS
+
+      @rang_at = Bulkhead.now
+      Process.kill(RING, Process.ppid)
+    end
 
     def charging(account)
       Thread.current[:bulkhead_account] = account
@@ -67,6 +80,7 @@ module Bulkhead
         namespace = (account.namespace if account.budget).to_s
         fields = [key, Bulkhead.now, Thread.current.native_thread_id, namespace]
         @map.set_string(fields.pack(LAYOUT), index * ENTRY_BYTES)
+        ring
         yield
       ensure
         @map.set_value(:f64, (index * ENTRY_BYTES) + BEGAN_AT, 0.0)

@@ -9,6 +9,7 @@ module Bulkhead
       @channel = Channel.new(socket)
       @reported = {}
       @answers = {}
+      @remarked = {}.compare_by_identity
       @serial = 0
       @lock = Mutex.new
     end
@@ -42,6 +43,14 @@ module Bulkhead
 
       report ? @reported[id] = digest : @reported.delete(id)
       post('report', id, report)
+    end
+
+    # At most once a second for a namespace.
+    def remark(account, what)
+      return if Bulkhead.now - @remarked.fetch(account, 0) < 1
+
+      @remarked[account] = Bulkhead.now
+      post('remark', account.namespace, account.uid, what)
     end
 
     # Puts filtered records into another namespace's inbox. The caller may forget them only after that.

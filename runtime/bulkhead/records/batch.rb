@@ -12,6 +12,8 @@ module Bulkhead
     attr_reader :tag, :bytes, :size
     # Caught by a route that is wider than the Flow's own.
     attr_accessor :provisional
+    # Has been through multi-line filters, which leave it alone from then on.
+    attr_accessor :joined
     # The Account of the namespace that the records came from. nil for what a timer emits.
     attr_accessor :source
 
@@ -70,16 +72,18 @@ module Bulkhead
     end
 
     def singles
-      columns.transpose.map do |time, record|
-        Batch.of(tag, [time], [record]).from(source).tap { |single| single.provisional = provisional }
-      end
+      whole = columns
+      Array.new(whole.first.size) { |index| at([index], whole).tap { _1.provisional = provisional } }
     end
 
     def select
-      times, records = columns
-      indexes = records.each_index.select { |index| yield records[index] }
-      own = [times, records].map { |column| indexes.map { |index| column[index] } }
-      Batch.of(tag, *own, exclusive: true).from(source)
+      whole = columns
+      at(whole.last.each_index.select { |index| yield whole.last[index] }, whole)
+    end
+
+    def at(indexes, whole = columns)
+      own = whole.map { |column| indexes.map { |index| column[index] } }
+      Batch.of(tag, *own).from(source).tap { |part| part.joined = joined }
     end
   end
 end

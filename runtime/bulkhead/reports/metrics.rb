@@ -13,14 +13,15 @@ module Bulkhead
     # Fluentd has some 20 series for each Output. Those of one that has stopped say nothing new.
     STOPPED_SECONDS = 900
     FILTER_ID = /\A(?<flow>.+):\d+\z/
+    BY_NAMESPACE = %i[unrouted_records_total filtered_records_total delivered_records_total
+                      processor_seconds_total output_bytes_total].freeze
 
     attr_reader :of_filters
 
     # `series` is nil with no metrics.
     def initialize(series, worker, workers = 1)
       @series = series
-      @counters = NamespaceCounters.new(series,
-                                        %i[unrouted_records_total processor_seconds_total output_bytes_total])
+      @counters = NamespaceCounters.new(series, BY_NAMESPACE)
       @spent = Hash.new(0).compare_by_identity
       @of_filters = FilterMetrics.new(workers > 1 ? worker.to_s : nil)
       @plugins = Set.new.compare_by_identity
@@ -54,11 +55,22 @@ module Bulkhead
 
     def unrouted(source, count) = @counters.add(:unrouted_records_total, count, namespace: source.namespace)
 
+    def filtered(source, filter, count)
+      @counters.add(:filtered_records_total, count, namespace: source.namespace, filter:)
+    end
+
+    def delivered(slot, count)
+      return unless @series
+
+      labels = output_labels(slot).merge(namespace: slot.flow.account.namespace)
+      @counters.add(:delivered_records_total, count, **labels)
+    end
+
     def handed(slot, batch)
       return unless @series
 
-      @counters.add(:output_bytes_total, batch.bytes.bytesize, **output_labels(slot),
-namespace: batch.source.namespace)
+      labels = output_labels(slot).merge(namespace: batch.source.namespace)
+      @counters.add(:output_bytes_total, batch.bytes.bytesize, **labels)
     end
 
     def spent(account)

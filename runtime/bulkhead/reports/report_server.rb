@@ -4,15 +4,17 @@ require 'openssl'
 require 'webrick'
 
 module Bulkhead
-  # Serves `/ready` to the kubelet and `/report` to the operator.
+  # Serves `/ready` to the kubelet and all else to the operator.
   class ReportServer
     TOKEN_HEADER = 'x-bulkhead-token'
     LONGEST_WAIT = 120
+    PATHS = %w[/ready /report /counts /records].freeze
 
     # The block says whether the worker is ready.
-    def initialize(port, token_path, feed, &ready)
+    def initialize(port, token_path, intake, &ready)
       @token_path = token_path
-      @feed = feed
+      @feed = intake.feed
+      @inquiries = intake.inquiries
       @ready = ready
       @server = WEBrick::HTTPServer.new(
         Port: port, BindAddress: nil, MaxClients: 500, RequestTimeout: 10, DoNotReverseLookup: true,
@@ -40,11 +42,21 @@ module Bulkhead
 
     def route(request)
       return [405, 'only GET is served'] unless request.request_method == 'GET'
-      return [404, 'only /ready and /report are served'] unless %w[/ready /report].include?(request.path)
-      return [401, "wrong or no #{TOKEN_HEADER}"] if request.path == '/report' && !authorised?(request)
+      return [404, "only #{PATHS.join(', ')} are served"] unless PATHS.include?(request.path)
+      return [401, "wrong or no #{TOKEN_HEADER}"] if request.path != '/ready' && !authorised?(request)
       return [503, 'not ready'] unless @ready.call
 
-      [200, request.path == '/ready' ? 'ready' : report(request.query)]
+      body = body_of(request.path, request.query.transform_values { |value| Packing.tag(value.to_s) })
+      body ? [200, body] : [410, 'no such Flow']
+    end
+
+    def body_of(path, query)
+      case path
+      when '/ready' then 'ready'
+      when '/report' then report(query)
+      when '/counts' then @inquiries.counts(query['flow'])
+      else @inquiries.records(query['flow'], query['watcher'], query['rejected'] == 'true')
+      end
     end
 
     def report(query)

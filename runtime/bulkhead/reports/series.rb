@@ -12,6 +12,8 @@ module Bulkhead
       held_records_total: [:counter, BY_NAMESPACE, 'Records put into a hold.'],
       dropped_records_total: [:counter, [*BY_FLOW, :reason], 'Records lost.'],
       rejected_records_total: [:counter, BY_FLOW, 'Records rejected by a plugin.'],
+      filtered_records_total: [:counter, %i[namespace filter worker_id], 'Records that a filter left out.'],
+      delivered_records_total: [:counter, %i[namespace kind name worker_id], 'Records delivered.'],
       output_failures_total: [:counter, %i[kind namespace name plugin_id worker_id],
                               'Starts and flushes of an Output that failed or hung.'],
       received_bytes_total: [:counter, BY_NAMESPACE, 'Bytes of records that arrived.'],

@@ -35,7 +35,10 @@ module Bulkhead
     private
 
     def route(batch)
-      parts = @registry.split(batch) { |count| @metrics.unrouted(batch.source, count) }
+      parts = @registry.split(batch) do |count|
+        @metrics.unrouted(batch.source, count)
+        batch.source.counts.add(:unrouted, count)
+      end
       parts.each do |flow, part|
         flow.emit(part)
         @metrics.routed(flow, part.size)

@@ -29,7 +29,7 @@ module Bulkhead
     # The block is the plugin's `write`.
     def call(chunk, &write)
       first = attempt(chunk, write) if @protocol.one_request?(chunk.size, ChunkPatch.plain_size(chunk))
-      return accepted(first.lost) if first&.accepted?
+      return accepted(chunk, first.lost) if first&.accepted?
 
       give_back(chunk, first) if first&.blocked?
       records = @records.read(chunk)
@@ -45,8 +45,9 @@ module Bulkhead
 
     def rest_for(seconds) = (@rest_until = Bulkhead.now + [seconds, LONGEST_REST].min if seconds)
 
-    def accepted(lost)
+    def accepted(chunk, lost)
       @accepting = true
+      @output.delivered(chunk.size - lost)
       @output.dropped(lost, :refused)
     end
 
@@ -61,6 +62,7 @@ module Bulkhead
       run(shipment, first)
       give_back(chunk, shipment.obstacle) unless shipment.progress? || shipment.obstacle.nil?
       finish(chunk, shipment)
+      @output.delivered(shipment.delivered)
     end
 
     def run(shipment, first)
@@ -85,7 +87,7 @@ module Bulkhead
     # For a chunk whose records cannot be told apart.
     def ship_whole(chunk, first, write)
       outcome = first || attempt(chunk, write)
-      return accepted(outcome.lost) if outcome.accepted?
+      return accepted(chunk, outcome.lost) if outcome.accepted?
 
       hopeless = %i[invalid impossible].include?(outcome.kind) && proven?(chunk)
       hopeless ? @output.dropped(chunk.size, :refused) : give_back(chunk, outcome)

@@ -18,6 +18,7 @@ module Bulkhead
 
     def initialize(requests, proven:, &request)
       @queue = requests
+      @size = requests.sum(&:size)
       @proven = proven
       @request = request
       @kept = []
@@ -28,6 +29,7 @@ module Bulkhead
     def accepted_any? = @accepted_any
     def progress? = accepted_any? || rejected.any?
     def remaining = @kept + @queue.flatten
+    def delivered = @size - remaining.size - rejected.size - lost
     def more? = obstacle.nil? && @queue.any?
 
     # `outcome` is given if the next request has been made already.

@@ -41,6 +41,8 @@ module Bulkhead
       children.max_by { |child| @trends[child].growth.values.sum } if room.negative?
     end
 
+    def growing? = @grew_at == @looked_at
+
     # The key and the namespace, or nil when most of the growth came with no known work.
     def culprit(child) = @trends[child]&.then { |trend| trend.growth.max_by(&:last)&.first }
 
@@ -88,12 +90,18 @@ module Bulkhead
       total = children.sum { |child| @trends[child].bytes }
       return @ceiling / 2 if total < @ceiling / 2
 
-      if total - @shared > @ceiling || Bulkhead.now - @measured_at > (total > @ceiling && !resting? ? 1 : 10)
+      if total - @shared > @ceiling || Bulkhead.now - @measured_at > measuring_pace(total)
         @measured_at = Bulkhead.now
         exact = proportional_bytes([Process.pid, *children.map(&:pid)])
         @shared = exact.zero? ? 0 : total - exact
       end
       @ceiling - total + @shared
+    end
+
+    def measuring_pace(total)
+      return 60 if total <= @ceiling
+
+      resting? ? 10 : 1
     end
 
     def proportional_bytes(pids)

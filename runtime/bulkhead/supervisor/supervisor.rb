@@ -17,6 +17,8 @@ module Bulkhead
     # For a suspects' cell that has to start anew. Ending it loses nothing, and only repeats records.
     RESTART_SECONDS = 2
     PROCESSOR_PACE = 0.05
+    # While no cell is at work. One that begins some rings, and one that ends is signalled.
+    REST_SECONDS = 1
     # Fluentd's exit status for what a new start would not mend.
     UNRECOVERABLE = 2
 
@@ -32,7 +34,7 @@ module Bulkhead
       @intake = Child.new(Role.new(:intake, 0, cells))
       @cells = (0..cells).map { |number| Child.new(Role.new(:cell, number, cells)) }
       @suspects_wanted = @suspicions.opened
-      @signals = []
+      @signals = Thread::Queue.new
       @state = :running
     end
 
@@ -40,8 +42,8 @@ module Bulkhead
     def call
       Process.setproctitle('bulkhead: supervisor')
       @lifeline = IO.pipe
-      %w[TERM INT HUP USR1 USR2].each { |name| trap(name) { @signals << name } }
-      @processor_at = @status = 0
+      ['TERM', 'INT', 'HUP', 'USR1', 'USR2', 'CHLD', Activity::RING].each { |name| trap(name) { @signals << name } }
+      @processor_at = @stirred_at = @status = 0
       step until @state == :stopping && children.all?(&:absent?)
       @status
     end
@@ -51,16 +53,28 @@ module Bulkhead
     def children = [@intake, *@cells]
 
     def step
-      obey(@signals.shift) until @signals.empty?
       children.each { |child| child.reap { |status, asked| ended(child, status, asked) } }
       start_missing if @state == :running
       watch_memory
       watch_processor if Bulkhead.now - @processor_at >= PROCESSOR_PACE
-      sleep(@cells.last.absent? ? @memory.pause : [@memory.pause, PROCESSOR_PACE].min)
+      @signals.pop(timeout: pause)&.then { |signal| obey(signal) }
+    end
+
+    def pause
+      return [@memory.pause, PROCESSOR_PACE].min unless @cells.last.absent?
+
+      resting? ? REST_SECONDS : @memory.pause
+    end
+
+    def resting?
+      return false if Bulkhead.now - @stirred_at < 2 * Activity::RING_SECONDS || @memory.growing?
+
+      !@suspects_wanted && children[..-2].all? { |child| child.state == :running && !child.activity&.at_work? }
     end
 
     # The intake stops its inputs first, and then the cells.
     def obey(signal)
+      return @stirred_at = Bulkhead.now if ['CHLD', Activity::RING].include?(signal)
       return children.select(&:serving?).each { |child| child.signal(signal) } if signal == 'USR1'
 
       @state = :stopping if %w[TERM INT].include?(signal)
@@ -79,7 +93,7 @@ module Bulkhead
     def start(child)
       child.activity = Activity.create(Activity.path(@folder, child.role.number)) if child.role.cell?
       child.start do
-        %w[TERM INT].each { |name| trap(name, 'DEFAULT') }
+        ['TERM', 'INT', 'CHLD', Activity::RING].each { |name| trap(name, 'DEFAULT') }
         Process.setproctitle("bulkhead: #{child.role.name}")
         follow_supervisor
         @run.call(child.role)

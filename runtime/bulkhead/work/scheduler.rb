@@ -12,7 +12,7 @@ module Bulkhead
     # A unit is a Flow or a LazyFlow. Of those given to `later`, this many are stepped at full speed,
     # and the rest at a slow pace.
     EAGER = 100
-    SLOW_PACE_SECONDS = 1
+    SLOW_PACE_SECONDS = 10
 
     attr_reader :jobs
 

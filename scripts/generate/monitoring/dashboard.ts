@@ -162,16 +162,18 @@ function detail(): Panel[] {
       received: `sum(${tenantRate('bulkhead_received_records_total')})`,
       routed: `sum(${tenantRate('bulkhead_routed_records_total')})`,
       held: `sum(${tenantRate('bulkhead_held_records_total')})`,
+      delivered: `sum(${tenantRate('bulkhead_delivered_records_total')})`,
     }),
     graph('Records by Flow', 'What each Flow is given.', 'cps', {
       '{{id}}': `sum by (id) (${rate('fluentd_router_records_total', `id${ownIds}`)})`,
     }),
     graph(
       'Records not delivered',
-      'Rejected records go to the error Output, if the Logging has one.',
+      'Rejected records go to the error Output, or else wait for an edit of the filters.',
       'cps',
       {
         'dropped: {{reason}}': `sum by (reason) (${tenantRate('bulkhead_dropped_records_total')})`,
+        'left out by {{filter}}': `sum by (filter) (${tenantRate('bulkhead_filtered_records_total')})`,
         rejected: `sum(${tenantRate('bulkhead_rejected_records_total')})`,
       },
     ),

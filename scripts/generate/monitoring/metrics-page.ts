@@ -129,6 +129,20 @@ export const aggregatorMetrics: readonly Described[] = [
     'Records of the namespace that fit no Flow',
   ),
   metric(
+    'bulkhead_filtered_records_total',
+    'counter',
+    'namespace filter worker_id',
+    '1 for each namespace and each type of filter that has left out any',
+    "Records of the namespace that a filter such as `grep` or `throttle` left out on purpose, an administrator's too",
+  ),
+  metric(
+    'bulkhead_delivered_records_total',
+    'counter',
+    `${resource} worker_id`,
+    '1 for each Output that has delivered, in each namespace whose Flows use it',
+    "Records that the destination has accepted. `namespace` is the Flow's, also for a ClusterOutput",
+  ),
+  metric(
     'bulkhead_processor_seconds_total',
     'counter',
     namespace,
@@ -203,7 +217,7 @@ export const aggregatorMetrics: readonly Described[] = [
     'counter',
     'namespace id worker_id',
     '1 for each Flow that has had any',
-    'Records that a filter or an Output rejected',
+    'Records that a filter or an Output rejected. One that an edit tries in vain counts again',
   ),
   metric(
     'bulkhead_output_failures_total',

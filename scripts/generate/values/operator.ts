@@ -71,6 +71,17 @@ const webhook = object('The admission webhook, which only ever warns.', {
   ),
 });
 
+const tenantApi = object(
+  "The Service that answers tenants' `status FLOW`, `tail` and `explain`, through the API server.",
+  {
+    enabled: boolean('Runs it, and lets the subjects reach it.', { default: true }),
+    port: port('The port in the pod. The API server has to be able to reach it.', 8471),
+    subjects: array('Who may reach it. Counts and records also take the right to edit the Flow.', open(''), {
+      default: [{ apiGroup: 'rbac.authorization.k8s.io', kind: 'Group', name: 'system:authenticated' }],
+    }),
+  },
+);
+
 const pod = {
   annotations: labels("The pod's annotations."),
   podLabels: labels('More labels for the pod.'),
@@ -120,6 +131,7 @@ export const operatorValues = {
   rbac,
   serviceAccount: object('', { annotations: labels("The ServiceAccount's annotations.") }),
   webhook,
+  tenantApi,
   createCustomResource: boolean(
     'Makes the CRDs part of the release, so that an upgrade updates them. Install with --skip-crds. An uninstall keeps them.',
   ),

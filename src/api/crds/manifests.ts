@@ -33,7 +33,8 @@ function crdManifest(kind: string, served: ServedKind): CrdManifest {
       kind: { type: 'string' },
       metadata: { type: 'object' },
       spec: openApiSchema('spec', served.spec),
-      status: openApiSchema('status', served.status),
+      // With no status at all, Flux and Helm would take a new resource to be ready.
+      status: { ...openApiSchema('status', served.status), default: { observedGeneration: -1 } },
     },
   });
   const old = version('v1alpha1', false, served, { 'x-kubernetes-preserve-unknown-fields': true });

@@ -19,7 +19,7 @@ const truth: Field<'True' | 'False' | 'Unknown'> & typeof required = {
 };
 
 export const condition = object('', {
-  type: string('Ready, Serving or Delivering.', required),
+  type: string('Ready, Serving, Delivering or Stalled.', required),
   status: truth,
   reason: string('Why, in one word.', required),
   message: string('Why, in a sentence.', required),

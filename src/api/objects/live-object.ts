@@ -31,15 +31,27 @@ export interface Secret extends LiveObject {
   readonly data?: Readonly<Record<string, string>>;
 }
 
+export type ContainerStatus = Pick<V1ContainerStatus, 'name' | 'state' | 'lastState'> & {
+  readonly restartCount?: number;
+};
+
 export interface Pod extends LiveObject {
   readonly spec: V1PodSpec;
   readonly status?: {
     readonly podIP?: string;
     readonly reason?: string;
     readonly message?: string;
-    readonly conditions?: readonly Pick<V1PodCondition, 'type' | 'status' | 'reason' | 'message'>[];
-    readonly containerStatuses?: readonly Pick<V1ContainerStatus, 'name' | 'state'>[];
+    readonly conditions?: readonly (Pick<V1PodCondition, 'type' | 'status' | 'reason' | 'message'> & {
+      readonly lastTransitionTime?: string;
+    })[];
+    readonly initContainerStatuses?: readonly ContainerStatus[];
+    readonly containerStatuses?: readonly ContainerStatus[];
   };
+}
+
+export interface DaemonSet extends LiveObject {
+  readonly kind?: 'DaemonSet';
+  readonly status?: { readonly desiredNumberScheduled?: number };
 }
 
 export interface StatefulSet extends LiveObject {

@@ -23,7 +23,9 @@ export const refusalReasons = {
 
 /** What can be wrong with a config that was accepted. None of these holds up a change. */
 export const runtimeReasons = {
-  OutputFailing: 'An Output has been unable to start or to deliver for 20 seconds.',
+  OutputFailing:
+    'An Output has been unable to start or to deliver for 20 seconds, or a new one cannot reach its destination.',
+  MissingLogging: 'No Logging has the loggingRef of a Flow or an Output, so it does not run.',
   FlowPaused: 'A Flow stalled the shared input or could not start, so its current filters do not run.',
   RecordsAtRisk: 'Records wait for their turn in Fluentd, and some will be lost if that goes on.',
   RecordsRejected: "A Flow's filters fail on most of its records, which do not reach its Outputs.",
@@ -40,7 +42,9 @@ export const undecidedReasons = {
 export const loggingReasons = {
   Frozen: 'No change goes live, because a Flow is invalid and is not to be skipped.',
   CheckInconclusive: 'Check pods end without a verdict.',
-  AggregatorUnavailable: 'No Fluentd pod is ready, or one does not report.',
+  AggregatorUnavailable: 'No Fluentd pod is ready, for longer than a start takes, or one does not report.',
+  PodsUnready: 'A Fluentd replica, a collector or a tailer stays unready, or its pod cannot be made.',
+  CollectorBlocked: 'A collector is running, and cannot send to Fluentd.',
   WriteFailed: 'The API server refused an object that belongs to the resource.',
   LoggingClash: 'Another Logging has the same loggingRef and watches the same namespace.',
   DrainFailed:
@@ -63,7 +67,10 @@ export const warningReasons = {
   Stranded: 'An Output that a Flow no longer has still has records that could not be delivered.',
   TooMany: 'The namespace has so many Flows or Outputs that some are not read.',
   Behind: 'Records have waited for their turn in Fluentd for 20 seconds or more. None is at risk.',
-  SomeRejected: "A Flow's filters fail on some of its records, which do not reach its Outputs.",
+  SomeRejected: "A Flow's filters or Outputs fail on some of its records, which are not delivered.",
+  Throttled: 'A throttle filter has left out records within the last five minutes.',
+  SharedOutput:
+    "A Flow's ClusterOutput fails, or runs its last good version. The ClusterOutput has the problem.",
   RecordsHeld:
     "Some namespaces' records stalled the filters of an administrator's Flow, and are held. It runs for all others.",
   NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',

@@ -2,12 +2,15 @@
 import type { ClusterFlow, ClusterOutput, Flow, Logging, Metadata, Output } from '../../api/resources.js';
 import { didYouMean } from '../../base/problems/near-miss.js';
 import { quoted } from '../../base/problems/problem.js';
+import { usableClusterOutputs } from '../../core/inspection/cluster-outputs.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
+import type { UsableClusterOutput } from '../../formats/inspection.js';
 import { type KubeClient, tolerate } from '../../kube/client.js';
 import { podFacts, type PodFacts } from '../../offline/explain/pod.js';
 import { keyOf, type Manifests } from '../../offline/manifests/load.js';
 import { snapshotOf } from '../../offline/manifests/snapshot.js';
 import { CommandError } from '../arguments.js';
+import { askForClusterOutputs } from '../tenant-api.js';
 
 export interface ExplainInputs {
   readonly snapshot: Snapshot;
@@ -16,6 +19,8 @@ export interface ExplainInputs {
   readonly pod: PodFacts | undefined;
   /** From a cluster: the Flows with their status, by key. */
   readonly live: ReadonlyMap<string, Flow | ClusterFlow>;
+  /** Those that the namespace may use. Absent for files, and when nobody would tell. */
+  readonly clusterOutputs: readonly UsableClusterOutput[] | undefined;
   /** What is missing from the picture. */
   readonly notes: readonly string[];
 }
@@ -46,6 +51,7 @@ export function inputsFromFiles(
     namespaceLabels: described ? snapshot.namespaces.get(namespace)?.labels : undefined,
     pod: pod && podFacts(pod.body),
     live: new Map(),
+    clusterOutputs: undefined,
     notes: [],
   };
 }
@@ -61,9 +67,10 @@ export async function inputsFromCluster(
   client: KubeClient,
   namespace: string,
   podName: string | undefined,
+  operator: string | undefined,
 ): Promise<ExplainInputs> {
   const forbidden = tolerate(403);
-  const [pod, own, allFlows, outputs = [], clusterFlows, clusterOutputs = [], loggings] = await Promise.all([
+  const [pod, own, allFlows, outputs = [], clusterFlows, clusterOutputs, loggings] = await Promise.all([
     podName === undefined ? undefined : readPod(client, namespace, podName),
     client.get<{ metadata: Metadata }>({ kind: 'Namespace', name: namespace }).catch(tolerate(403, 404)),
     client.list<Flow>('Flow').catch(forbidden),
@@ -78,7 +85,7 @@ export async function inputsFromCluster(
   const flows = [...(allFlows ?? (await client.list<Flow>('Flow', namespace))), ...(clusterFlows ?? [])];
   const namespaceLabels = own?.metadata.labels;
   const snapshot = snapshotOf({
-    resources: [...(loggings ?? []), ...flows, ...outputs, ...clusterOutputs],
+    resources: [...(loggings ?? []), ...flows, ...outputs, ...(clusterOutputs ?? [])],
     labels: new Map([[namespace, namespaceLabels ?? {}]]),
     secrets: new Map(),
     partial: true,
@@ -98,6 +105,10 @@ export async function inputsFromCluster(
     namespaceLabels,
     pod,
     live: new Map(flows.map((flow) => [key(flow), flow])),
+    clusterOutputs:
+      clusterOutputs && loggings
+        ? usableClusterOutputs(snapshot, namespace, clusterOutputs)
+        : await askForClusterOutputs(client, namespace, operator),
     notes,
   };
 }

@@ -7,6 +7,7 @@ import { askCluster } from '../cluster.js';
 import { readManifests } from '../files.js';
 import { stateOf } from '../flow-state.js';
 import { containersOf, parseLabels, podFlags } from '../pod-flags.js';
+import { clusterOutputLines, operatorFlags } from '../tenant-api.js';
 import { counted, json, lines, type Paint, painter, qualified, type Terminal } from '../terminal.js';
 import { type ExplainInputs, inputsFromCluster, inputsFromFiles } from './explain-inputs.js';
 
@@ -21,12 +22,30 @@ interface Explanation {
   readonly flows: readonly ShownFlow[];
 }
 
-const flags = { ...commonFlags, ...clusterFlags, ...podFlags } as const;
+const flags = { ...commonFlags, ...clusterFlags, ...operatorFlags, ...podFlags } as const;
 
 type Values = ReturnType<typeof parseArguments<typeof flags>>['values'];
 
+/** The operator knows what a tenant may not list: the Loggings, and the ClusterOutputs. */
+function asInCluster(flow: FlowMatch, { live, clusterOutputs }: ExplainInputs): ShownFlow {
+  const resource = live.get(keyOf(flow));
+  const outputs = flow.outputs.map((output) => {
+    const usable = clusterOutputs?.find(
+      ({ name }) => output.kind === 'ClusterOutput' && name === output.name,
+    );
+    return { ...output, plugin: output.plugin ?? usable?.plugin ?? null };
+  });
+  if (!resource?.status) return { ...flow, outputs };
+  const { problems = [], conditions } = resource.status;
+  const shown = { ...flow, outputs, state: stateOf(resource), problems };
+  const unwatched =
+    problems.find((problem) => problem.startsWith('spec.loggingRef: No Logging')) ??
+    conditions?.find(({ reason }) => reason === 'NotWatched')?.message;
+  return unwatched && flow.takes !== 'no' ? { ...shown, takes: 'no', reason: unwatched } : shown;
+}
+
 function explanationsOf(inputs: ExplainInputs, values: Values, given: Record<string, string>): Explanation[] {
-  const { snapshot, namespace, namespaceLabels, pod, live } = inputs;
+  const { snapshot, namespace, namespaceLabels, pod } = inputs;
   const answer = explainer(snapshot);
   const origin = {
     namespace,
@@ -36,12 +55,7 @@ function explanationsOf(inputs: ExplainInputs, values: Values, given: Record<str
   };
   const byAnswers = new Map<string, Explanation>();
   for (const container of containersOf(pod, values.container)) {
-    const flows = answer({ ...origin, container }).map((flow): ShownFlow => {
-      const resource = live.get(keyOf(flow));
-      return resource?.status
-        ? { ...flow, state: stateOf(resource), problems: resource.status.problems ?? [] }
-        : flow;
-    });
+    const flows = answer({ ...origin, container }).map((flow) => asInCluster(flow, inputs));
     const key = JSON.stringify(flows);
     if (!byAnswers.has(key)) byAnswers.set(key, { containers: [], flows });
     if (container !== undefined) byAnswers.get(key)?.containers.push(container);
@@ -49,8 +63,10 @@ function explanationsOf(inputs: ExplainInputs, values: Values, given: Record<str
   return [...byAnswers.values()];
 }
 
-function destinationLine({ kind, name, plugin }: ExplainedOutput): string {
-  return `    -> ${kind} ${name} (${plugin ?? 'not found'})`;
+/** In a cluster, an Output that is really missing is among the Flow's problems. */
+function destinationLine({ kind, name, plugin }: ExplainedOutput, { state }: ShownFlow): string {
+  const note = plugin ?? (state === undefined ? 'not found' : undefined);
+  return `    -> ${kind} ${name}${note ? ` (${note})` : ''}`;
 }
 
 function flowLines(flow: ShownFlow): string[] {
@@ -58,7 +74,7 @@ function flowLines(flow: ShownFlow): string[] {
   if (flow.takes === 'no') return [heading];
   return [
     heading,
-    ...flow.outputs.map(destinationLine),
+    ...flow.outputs.map((output) => destinationLine(output, flow)),
     ...flow.problems.map((problem) => `    problem: ${problem}`),
   ];
 }
@@ -116,16 +132,22 @@ export async function explain(args: string[], terminal: Terminal): Promise<numbe
   const inputs = manifests
     ? inputsFromFiles(manifests, values.namespace ?? 'default', values.pod)
     : await askCluster(values, (client) =>
-        inputsFromCluster(client, values.namespace || client.defaultNamespace, values.pod),
+        inputsFromCluster(client, values.namespace || client.defaultNamespace, values.pod, values.operator),
       );
 
-  const { namespace, notes } = inputs;
+  const { namespace, notes, clusterOutputs } = inputs;
   const explanations = explanationsOf(inputs, values, labels);
   const paint = painter(terminal.colour);
   const blocks = (): string[][] => [
     ...explanations.map((explanation) => explanationLines(explanation, namespace, paint)),
-    ...(notes.length > 0 ? [notes.map(printableLine)] : []),
+    ...[clusterOutputLines(namespace, clusterOutputs), notes]
+      .filter((block) => block.length > 0)
+      .map((block) => block.map(printableLine)),
   ];
-  terminal.out(format === 'json' ? json({ namespace, explanations, notes }) : blocks().map(lines).join('\n'));
+  terminal.out(
+    format === 'json'
+      ? json({ namespace, explanations, clusterOutputs, notes })
+      : blocks().map(lines).join('\n'),
+  );
   return 0;
 }

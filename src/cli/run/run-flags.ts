@@ -15,6 +15,7 @@ const flags = {
   'output-format': text,
   pprof: toggle,
   'sync-period': text,
+  'tenant-addr': { type: 'string', default: '0' },
   verbose: toggle,
   'watch-labeled-children': toggle,
   'watch-labeled-secrets': toggle,
@@ -41,6 +42,7 @@ Usage: bulkhead run [FLAGS]
 
 Flags, with one dash or two:
       --metrics-addr [HOST]:PORT           Where to serve /metrics, /healthz and /readyz (default :8080, 0 for nowhere)
+      --tenant-addr [HOST]:PORT            Where to answer tenants' status, tail and explain (default: nowhere)
       --webhook-addr [HOST]:PORT           Where to serve the admission webhook, over TLS (default: nowhere)
       --webhook-cert-dir DIR               The folder with its tls.crt, tls.key and token (default /etc/bulkhead/webhook)
       --enable-leader-election             Act only while holding the Lease that kube-logging's operator uses
@@ -69,6 +71,7 @@ export interface RunFlags {
   readonly kubeconfig: string | undefined;
   readonly context: string | undefined;
   readonly listen: ListenAddress | undefined;
+  readonly tenants: ListenAddress | undefined;
   readonly webhook: ListenAddress | undefined;
   readonly webhookFolder: string;
   readonly election: { readonly namespace: string | undefined } | undefined;
@@ -137,6 +140,7 @@ export function readRunFlags(args: readonly string[]): RunFlags {
     kubeconfig: values.kubeconfig,
     context: values.context,
     listen: addressOf('metrics-addr', values['metrics-addr']),
+    tenants: addressOf('tenant-addr', values['tenant-addr']),
     webhook: addressOf('webhook-addr', values['webhook-addr']),
     webhookFolder: values['webhook-cert-dir'],
     election: values['enable-leader-election'] ? { namespace: leaseNamespace } : undefined,

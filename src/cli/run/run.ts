@@ -9,6 +9,7 @@ import { Metrics } from '../../operator/http/metrics.js';
 import { startWebhook } from '../../operator/http/webhook.js';
 import { Operator } from '../../operator/operator.js';
 import { readRuntimeFiles } from '../../operator/runtime-files.js';
+import { startTenantApi } from '../../operator/tenant-api/tenant-api.js';
 import { CommandError } from '../arguments.js';
 import type { Terminal } from '../terminal.js';
 import { heapLimitMiB, keepHeapSmall } from './heap.js';
@@ -44,12 +45,14 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const lease = { namespace: flags.election?.namespace ?? client.defaultNamespace, name: leaseName };
   const election = flags.election && new Election({ client, log, lease, onChange: () => operator.wake() });
   const leading = (): boolean => election?.leading ?? true;
+  const inCluster =
+    !flags.kubeconfig && !terminal.env['KUBECONFIG'] && 'KUBERNETES_SERVICE_HOST' in terminal.env;
   const operator: Operator = new Operator({
     client: election ? client.fenced(() => election.term) : client,
     log,
     metrics,
     runtime: readRuntimeFiles(),
-    inCluster: !flags.kubeconfig && !terminal.env['KUBECONFIG'] && 'KUBERNETES_SERVICE_HOST' in terminal.env,
+    inCluster,
     loggingName: flags.loggingName,
     controlNamespace: flags.controlNamespace,
     leading,
@@ -70,6 +73,10 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   };
   if (flags.webhook) {
     await startWebhook({ client, log, folder: flags.webhookFolder, ...bound(flags.webhook) }).catch(refuse);
+  }
+  if (flags.tenants) {
+    const reading = { client, log, caches: operator.caches, snapshot: () => operator.snapshot, inCluster };
+    await startTenantApi({ ...reading, ...bound(flags.tenants) }).catch(refuse);
   }
   if (flags.listen) await startServer(bound(flags.listen), endpoints).catch(refuse);
 

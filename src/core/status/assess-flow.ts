@@ -1,14 +1,14 @@
 import {
-  type FieldPath,
   type Findings,
   formatBytes,
-  noFindings,
+  mergeFindings,
   type Problem,
   type Warning,
 } from '../../base/problems/problem.js';
 import type { Pipeline, Slot } from '../../formats/pipeline.js';
 import type { FlowReport, SlotReport } from '../../formats/report.js';
-import type { FlowCandidate } from '../model/candidate.js';
+import { type FlowCandidate, nameOf, type Use } from '../model/candidate.js';
+import { routerLabel } from '../model/router-label.js';
 import type { Decision } from '../plan/decide.js';
 import { describeOutput, type JudgedFlow } from '../plan/judge.js';
 import type { PlacementRefusal } from '../shards/placement.js';
@@ -23,6 +23,7 @@ import {
   ready,
   type WantedCondition,
 } from './assessment.js';
+import { filterFindings } from './filter-findings.js';
 import { recordFindings } from './record-findings.js';
 
 /** Where a Flow stands, from its plan to the running pods. */
@@ -59,29 +60,24 @@ export function failureOf(reports: readonly SlotReport[]): string | undefined {
 export function assessFlow(flowState: FlowState): Assessment {
   const { judged, decision, stored } = flowState;
   const { flow } = judged;
-  const refusals = [...judged.problems, ...(flowState.unstored ? [noRoom(flowState)] : [])];
-  const current = refusals.length === 0 && stored !== undefined && stored.hash === decision?.currentHash;
+  const excused = runsOnFormerClusterOutput(flowState);
+  const refusals = [...(excused ? [] : judged.problems), ...(flowState.unstored ? [noRoom(flowState)] : [])];
+  const current =
+    refusals.length === 0 && (excused || (stored !== undefined && stored.hash === decision?.currentHash));
   const reports = reportsOf(flowState).filter(({ hash }) => hash === stored?.hash);
-  const records = recordFindings(reports, flow.path, 'Records');
-  const rejections = rejectionFindings(flow, reports, current);
-  const failures = [
-    ...pauseProblems(flow, reports),
-    ...records.problems,
-    ...rejections.problems,
-    ...outputProblems(flowState),
-  ];
+  const { problems: failures, warnings } = mergeFindings(
+    filterFindings(flow, reports, current),
+    recordFindings(reports, flow.path, 'Records'),
+    outputFindings(flowState),
+    { warnings: strandedWarnings(flow, reports) },
+    { warnings: excused ? judged.problems.map((problem) => ({ ...problem, reason: 'SharedOutput' })) : [] },
+  );
   return {
     source: flow.source,
     generation: flow.generation,
     active: current || (isPending(flowState) && 'unchanged'),
     problems: [...refusals, ...failures],
-    warnings: [
-      ...flow.warnings,
-      ...records.warnings,
-      ...rejections.warnings,
-      ...heldWarnings(flow, reports),
-      ...strandedWarnings(flow, reports),
-    ],
+    warnings: [...flow.warnings, ...warnings],
     conditions: [
       refusals[0] ? notReadyFor(refusals[0], 'Invalid') : readiness(flowState, current, reports, failures),
       serving(flowState, current),
@@ -108,50 +104,49 @@ function noRoom({ judged: { flow }, decision, unstored }: FlowState): Problem {
   return { reason: 'TooLarge', path, message };
 }
 
-function filtersPath({ path, role }: FlowCandidate): FieldPath {
-  return role === 'global' ? path : [...path, 'filters'];
-}
-
-function pauseProblems(flow: FlowCandidate, reports: readonly FlowReport[]): Problem[] {
-  const halted = reports.find(({ state }) => state === 'paused' || state === 'fallback');
-  if (!halted) return [];
-  const effect = halted.state === 'paused' ? 'its records are held' : 'the version before it runs';
-  const message = `This Flow is paused, and ${effect} until it is edited: ${halted.message ?? ''}`;
-  return [{ reason: 'FlowPaused', path: filtersPath(flow), message }];
-}
-
-/** One namespace's records can be most of what an administrator's Flow takes, so that gets no problem by them. */
-function rejectionFindings(flow: FlowCandidate, reports: readonly FlowReport[], current: boolean): Findings {
-  const [worst] = reports
-    .flatMap(({ rejecting }) => rejecting ?? [])
-    .toSorted((a, b) => Number(b.mostly) - Number(a.mostly) || b.percent - a.percent);
-  if (!worst) return noFindings;
-  const { filter, cause, percent, mostly } = worst;
-  const path = current && filter !== undefined ? flow.compiled.fieldAt(String(filter)) : filtersPath(flow);
-  const share = { 0: 'Under 1% of the', 100: 'All' }[percent] ?? `At least ${percent}% of the`;
-  const message = `${share} recent records are rejected by a filter, and reach only the Logging's errorOutputRef, if it has one: ${cause}`;
-  return mostly && flow.source.kind === 'Flow'
-    ? { problems: [{ reason: 'RecordsRejected', path, message }], warnings: [] }
-    : { problems: [], warnings: [{ reason: 'SomeRejected', path, message }] };
-}
-
-/** Each pod may hold other namespaces. */
-function heldWarnings(flow: FlowCandidate, reports: readonly FlowReport[]): Warning[] {
-  return [...new Set(reports.flatMap(({ waiting }) => waiting || []))].map((waiting) => ({
-    reason: 'RecordsHeld',
-    path: filtersPath(flow),
-    message: `Some namespaces' records are held, and these filters run for all others: ${waiting}`,
-  }));
-}
-
-function outputProblems(flowState: FlowState): Problem[] {
+/** A ClusterOutput's outage is its own problem. Its Flows only say why their records wait. */
+function outputFindings(flowState: FlowState): Findings {
   const { flow } = flowState.judged;
-  return flow.uses.flatMap(({ slotId, output, path }): Problem[] => {
+  const findings = flow.uses.map(({ slotId, output, path }): Partial<Findings> => {
     const slot = flowState.stored?.outputs.find(({ id }) => id === slotId);
-    const failure = slot && failureOf(slotReports(flowState, slot));
-    if (failure === undefined) return [];
-    return [{ reason: 'OutputFailing', path, message: describeOutput(output, flow, 'is failing', failure) }];
+    const reports = slot ? slotReports(flowState, slot) : [];
+    const failure = failureOf(reports);
+    if (failure === undefined) {
+      const message = `${nameOf(output)} cannot take some records, which go to the Logging's errorOutputRef.`;
+      return reports.some(({ rejecting }) => rejecting)
+        ? { warnings: [{ reason: 'SomeRejected', path, message }] }
+        : {};
+    }
+    if (output.source.kind === 'Output')
+      return {
+        problems: [
+          { reason: 'OutputFailing', path, message: describeOutput(output, flow, 'is failing', failure) },
+        ],
+      };
+    const message = describeOutput(output, flow, 'is failing, so records wait for it on disk', failure);
+    return { warnings: [{ reason: 'SharedOutput', path, message }] };
   });
+  return mergeFindings(...findings);
+}
+
+/** Whether all that is wrong is an edit of a ClusterOutput, with whose last good version the current spec runs. */
+function runsOnFormerClusterOutput({ judged, stored, frozen: isFrozen }: FlowState): boolean {
+  const { flow, problems, refused } = judged;
+  if (problems.length === 0 || refused || isFrozen || flow.source.kind !== 'Flow' || !stored) return false;
+  const runs = ({ slotId, output, path }: Use): boolean => {
+    const piece = stored.outputs.find(({ id }) => id === slotId)?.stage?.piece;
+    const isBlamed = problems.some((problem) => problem.path === path);
+    return isBlamed
+      ? output.source.kind === 'ClusterOutput' && piece !== undefined
+      : piece?.hash === output.stage?.piece.hash;
+  };
+  return (
+    stored.filters?.piece.hash === flow.stage?.piece.hash &&
+    stored.label === routerLabel(flow) &&
+    JSON.stringify(stored.route.rules) === JSON.stringify(flow.route.rules) &&
+    stored.outputs.length === flow.uses.length &&
+    flow.uses.every(runs)
+  );
 }
 
 function strandedWarnings({ path }: FlowCandidate, reports: readonly FlowReport[]): Warning[] {

@@ -18,7 +18,12 @@ export interface Usage {
   /** The stages on the way to running, the least advanced first. */
   readonly progress: 'blocked' | 'frozen' | 'pending' | 'stored' | 'live';
   readonly failure: string | undefined;
-  readonly delivering: boolean;
+  /** `undefined` where the pods cannot tell, as after their start. */
+  readonly delivered: boolean | undefined;
+}
+
+function anyOf(answers: readonly (boolean | undefined)[]): boolean | undefined {
+  return answers.includes(true) || answers.find((answer) => answer !== undefined);
 }
 
 export function usageOf(output: OutputCandidate, flowState: FlowState): Usage {
@@ -38,7 +43,7 @@ export function usageOf(output: OutputCandidate, flowState: FlowState): Usage {
     output,
     progress: progress(),
     failure: failureOf(reports),
-    delivering: everywhere && reports.every(({ state }) => state === 'ok'),
+    delivered: anyOf(reports.map(({ delivered }) => delivered)),
   };
 }
 
@@ -82,9 +87,11 @@ function failureProblem({ compiled }: OutputCandidate, failure: string): Problem
 function delivery(failure: string | undefined, usages: readonly Usage[]): WantedCondition {
   const type = 'Delivering';
   if (failure !== undefined) return { type, status: 'False', reason: 'OutputFailing', message: failure };
-  if (usages.some(({ delivering }) => delivering)) {
-    return { type, status: 'True', reason: 'Healthy', message: 'It has started, and no flush is failing.' };
-  }
-  const unsure = usages.some(({ progress }) => progress === 'stored' || progress === 'live');
-  return { type, status: 'Unknown', reason: 'NotRunning', message: 'It has not started.', unsure };
+  const delivered = anyOf(usages.map((usage) => usage.delivered));
+  if (delivered)
+    return { type, status: 'True', reason: 'Healthy', message: 'It has delivered, and no flush is failing.' };
+  const isDeployed = usages.some(({ progress }) => progress === 'stored' || progress === 'live');
+  if (!isDeployed) return { type, status: 'Unknown', reason: 'NotRunning', message: 'It has not started.' };
+  const message = 'It has delivered no record yet.';
+  return { type, status: 'Unknown', reason: 'AwaitingDelivery', message, unsure: delivered === undefined };
 }

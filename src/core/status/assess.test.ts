@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { endpoint, SimulatedLogging, stamped } from '../../../test/support/simulated-logging.js';
+import { endpoint, refusedText, SimulatedLogging, stamped } from '../../../test/support/simulated-logging.js';
 import type { Pipeline } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
 import { nothingObserved } from './assessment.js';
@@ -33,7 +33,7 @@ test('Ready waits until every worker runs the current spec', () => {
   expect(world.status('Flow', 'a/app').reasons).toEqual({ Ready: 'Deploying', Serving: 'Current' });
   world.report();
   expect(world.status('Flow', 'a/app').reasons.Ready).toBe('Live');
-  expect(world.status('Output', 'a/sink').reasons).toEqual({ Ready: 'Live', Delivering: 'Healthy' });
+  expect(world.status('Output', 'a/sink').reasons).toEqual({ Ready: 'Live', Delivering: 'AwaitingDelivery' });
 
   world.apply('Output', 'a/sink', endpoint('new'));
   world.settle();
@@ -98,7 +98,63 @@ test("a tenant is not told a ClusterOutput's details", () => {
   reportForA(slots('failing'));
   expect(world.status('ClusterOutput', 'logging/central').problems).toEqual([has('401')]);
   expect(JSON.stringify(world.status('Flow', 'a/app'))).not.toContain('401');
-  expect(world.status('Flow', 'a/app').problems).toEqual([has('ClusterOutput "central" is failing')]);
+  expect(world.status('Flow', 'a/app')).toMatchObject({
+    problems: undefined,
+    warnings: [has('ClusterOutput "central" is failing')],
+    reasons: { Ready: 'Live' },
+  });
+});
+
+test('a bad edit of a ClusterOutput is its problem alone, while Flows run its last good version', () => {
+  world.apply('ClusterOutput', 'logging/central', endpoint('central'));
+  world.apply('Flow', 'a/app', { globalOutputRefs: ['central'] });
+  world.settle();
+  world.apply('ClusterOutput', 'logging/central', endpoint(refusedText));
+  world.settle();
+  world.report();
+  expect(world.status('ClusterOutput', 'logging/central').reasons).toMatchObject({ Stalled: 'CheckFailed' });
+  expect(world.status('Flow', 'a/app')).toMatchObject({
+    active: true,
+    problems: undefined,
+    warnings: [has('"central" is invalid')],
+    reasons: { Ready: 'Live', Serving: 'Current' },
+  });
+
+  world.apply('Flow', 'a/app', { globalOutputRefs: ['central'], filters: [{ stdout: {} }] });
+  world.pass();
+  expect(world.status('Flow', 'a/app').reasons.Ready).not.toBe('Live');
+});
+
+test('Healthy needs a delivery by the version that runs, and outlasts a restart of Fluentd', () => {
+  const after = (delivered: boolean | undefined): string | undefined => {
+    reportForA(({ outputs }) => ({
+      outputs: Object.fromEntries(Object.entries(outputs).map(([id, slot]) => [id, { ...slot, delivered }])),
+    }));
+    return world.status('Output', 'a/sink').reasons.Delivering;
+  };
+  expect([undefined, true, undefined, false, undefined].map(after)).toEqual([
+    'AwaitingDelivery',
+    'Healthy',
+    'Healthy',
+    'AwaitingDelivery',
+    'AwaitingDelivery',
+  ]);
+});
+
+test('a Flow that only waits for its Output is not Stalled', () => {
+  world.apply('Flow', 'c/app', stamped('v1'));
+  world.settle();
+  expect(world.status('Flow', 'c/app').reasons).toEqual({ Ready: 'Invalid', Serving: 'Holding' });
+});
+
+test.each([
+  [{ rejectedHeld: true }, 'rejected earlier wait on disk'],
+  [{ throttled: true }, 'A throttle'],
+  [{ globally: 'throttled' }, 'globalFilters leave out'],
+  [{ globally: 'rejected' }, 'globalFilters reject'],
+] as const)('%j is a warning', (change, text) => {
+  reportForA(() => change);
+  expect(world.status('Flow', 'a/app')).toMatchObject({ warnings: [has(text)], reasons: { Ready: 'Live' } });
 });
 
 test.each([

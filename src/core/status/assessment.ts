@@ -4,7 +4,7 @@ import type { Source } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
 
 export interface WantedCondition extends Pick<Condition, 'status' | 'reason' | 'message'> {
-  readonly type: 'Ready' | 'Serving' | 'Delivering';
+  readonly type: 'Ready' | 'Serving' | 'Delivering' | 'Stalled';
   /** Nothing is known just now, as while the aggregator restarts. A `True` for this generation stands. */
   readonly unsure?: boolean;
 }
@@ -53,12 +53,21 @@ export function deploying(observed: Observed): WantedCondition {
   return { unsure: observed.workers === 0, ...condition };
 }
 
+const awaitingReasons: ReadonlySet<string> = new Set([
+  'MissingOutput',
+  'MissingSecret',
+  'MissingLogging',
+  'InvalidOutput',
+]);
+
+/** Whether the next object of the same `kubectl apply` may mend it. */
+export function awaitsAnother({ reason }: { readonly reason: string }): boolean {
+  return awaitingReasons.has(reason);
+}
+
 /** Whether this is a step on the way to being live, which the next verdict or report will overtake. */
 export function isTransient({ active, conditions, warnings }: Assessment): boolean {
-  const reasonOf = (type: string): string | undefined =>
-    conditions.find((each) => each.type === type)?.reason;
   if (warnings.length > 0) return false;
-  if (reasonOf('Ready') === 'Live') return reasonOf('Delivering') === 'NotRunning';
   return conditions.some(
     ({ reason, unsure }) => reason === 'Checking' || (reason === 'Deploying' && active === true && !unsure),
   );

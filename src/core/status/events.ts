@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { apiVersion, extensionsGroup } from '../../api/resources.js';
 import { formatFinding } from '../../base/problems/problem.js';
-import type { Assessment } from './assessment.js';
+import { type Assessment, awaitsAnother } from './assessment.js';
+import type { LiveStatus } from './status-patch.js';
 
 interface Event {
   readonly metadata: { readonly name: string; readonly namespace: string };
@@ -11,6 +12,36 @@ interface Event {
 }
 
 const mostEvents = 5;
+const graceMs = 10_000;
+
+/** When the event of each finding is due, in milliseconds, by its entry in the status. */
+export type DeferredEvents = ReadonlyMap<string, number>;
+
+/**
+ * Puts off the events of problems that the rest of a `kubectl apply` may mend. `before` is absent after a
+ * restart, when only the age of the `Ready` condition tells whether they are still to come.
+ */
+export function deferEvents(
+  { problems }: Assessment,
+  known: readonly string[],
+  before: DeferredEvents | undefined,
+  live: LiveStatus | undefined,
+  now: Date,
+): DeferredEvents {
+  const ready = live?.conditions?.find(({ type }) => type === 'Ready');
+  const resumed = before ? 0 : Date.parse(ready?.lastTransitionTime ?? '') + graceMs;
+  return new Map(
+    problems
+      .slice(0, mostEvents)
+      .filter(awaitsAnother)
+      .map(formatFinding)
+      .flatMap((entry): [string, number][] => {
+        if (!known.includes(entry)) return [[entry, now.getTime() + graceMs]];
+        const dueAt = before?.get(entry) ?? (resumed > now.getTime() ? resumed : undefined);
+        return dueAt === undefined ? [] : [[entry, dueAt]];
+      }),
+  );
+}
 
 /**
  * A Warning event for each finding that is not among the `known` entries. `occasion` goes into the name, so
@@ -24,7 +55,9 @@ export function eventsFor(
 ): Event[] {
   const { kind, namespace, name, uid } = assessment.source;
   const version = kind.endsWith('Tailer') ? `${extensionsGroup}/v1alpha1` : apiVersion;
-  return [...assessment.problems.slice(0, mostEvents), ...assessment.warnings.slice(0, mostEvents)]
+  // A shared cause has one event, on its ClusterOutput.
+  const warnings = assessment.warnings.filter(({ reason }) => reason !== 'SharedOutput');
+  return [...assessment.problems.slice(0, mostEvents), ...warnings.slice(0, mostEvents)]
     .map((finding) => ({ reason: finding.reason, message: formatFinding(finding) }))
     .filter(({ message }) => !known.includes(message))
     .map(({ reason, message }) => {

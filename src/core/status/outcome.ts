@@ -14,7 +14,7 @@ export interface PlanOutcome {
   /** The shards after the plan's writes, as far as those succeeded. */
   readonly store: ShardStore;
   readonly observed: Observed;
-  /** Whether some pod does not have the current template yet. */
+  /** Whether some pod is not ready with the current template yet. */
   readonly rolling?: boolean;
   /** What the controller has run into, for the Logging's status. */
   readonly problems: readonly Problem[];

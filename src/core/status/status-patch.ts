@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Condition, ResourceStatus } from '../../api/resources.js';
 import { printableLine } from '../../base/printable.js';
 import { formatFinding, type Problem, type Warning } from '../../base/problems/problem.js';
-import type { Assessment, WantedCondition } from './assessment.js';
+import { runtimeReasons, undecidedReasons } from '../../base/problems/reasons.js';
+import { type Assessment, awaitsAnother, type WantedCondition } from './assessment.js';
 
 /** A status as the API server has it, of any kind. */
 export type LiveStatus = ResourceStatus & Readonly<Record<string, unknown>>;
@@ -56,6 +57,18 @@ function conditionOf(
   };
 }
 
+/** Flux and Helm stop waiting at this condition, so it is only for what takes an edit of the resource. */
+function stalled({ conditions, problems }: Assessment): WantedCondition[] {
+  const isInvalid = conditions.some(({ type, reason }) => type === 'Ready' && reason === 'Invalid');
+  const lasting = problems.find(
+    (problem) =>
+      !awaitsAnother(problem) && !(problem.reason in undecidedReasons || problem.reason in runtimeReasons),
+  );
+  return isInvalid && lasting
+    ? [{ type: 'Stalled', status: 'True', reason: lasting.reason, message: formatFinding(lasting) }]
+    : [];
+}
+
 /** Every field that is ours. One that is `undefined` should be absent. */
 export function statusOf(assessment: Assessment, live: LiveStatus | undefined, now: Date): LiveStatus {
   const { source, active, problems, warnings, generation, conditions, fields } = assessment;
@@ -69,7 +82,9 @@ export function statusOf(assessment: Assessment, live: LiveStatus | undefined, n
       staleSince: isStale(assessment) ? (live?.['staleSince'] ?? timestamp(now)) : undefined,
     }),
     observedGeneration: generation,
-    conditions: conditions.map((condition) => conditionOf(condition, generation, live, now)),
+    conditions: [...conditions, ...stalled(assessment)].map((condition) =>
+      conditionOf(condition, generation, live, now),
+    ),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { FlowOrOutput } from '../../api/resources.js';
-import { quoted } from '../../base/problems/problem.js';
+import { didYouMean } from '../../base/problems/near-miss.js';
+import { type Problem, quoted } from '../../base/problems/problem.js';
 import { sourceOf } from '../model/draft.js';
 import { covers, loggingRefOf, type Settings } from '../model/settings.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot } from '../model/snapshot.js';
@@ -21,12 +22,22 @@ export function whyUnwatched(resource: FlowOrOutput): string {
   return `No Logging ${which} ${where}, so this ${resource.kind} does not run.`;
 }
 
-export function assessUnwatched(resource: FlowOrOutput): Assessment {
+/** With no Logging at all, or none without a loggingRef, the cause is not in the resource. */
+function refProblems(resource: FlowOrOutput, loggings: readonly Settings[]): Problem[] {
+  const ref = loggingRefOf(resource);
+  const refs = loggings.map(({ spec }) => spec.loggingRef ?? '');
+  if (ref === '' || refs.length === 0 || refs.includes(ref)) return [];
+  const advice = didYouMean(ref, refs) || (refs.includes('') ? ' Remove it, or correct it.' : ' Correct it.');
+  const message = `No Logging has the loggingRef ${quoted(ref)}, so this ${resource.kind} does not run.${advice}`;
+  return [{ reason: 'MissingLogging', path: ['spec', 'loggingRef'], message }];
+}
+
+export function assessUnwatched(resource: FlowOrOutput, loggings: readonly Settings[]): Assessment {
   return {
     source: sourceOf(resource),
     generation: resource.metadata.generation ?? 0,
     active: false,
-    problems: [],
+    problems: refProblems(resource, loggings),
     warnings: [],
     conditions: [notReady('NotWatched', whyUnwatched(resource))],
   };

@@ -2,8 +2,8 @@ import { ListsByKey } from '../../base/changes.js';
 import { sortedBy } from '../../base/order.js';
 import type { Usage } from './assess-output.js';
 
-function keyOf({ output, progress, failure, delivering }: Usage): string {
-  return JSON.stringify([output.source.uid, progress, failure, delivering]);
+function keyOf({ output, progress, failure, delivered }: Usage): string {
+  return JSON.stringify([output.source.uid, progress, failure, delivered]);
 }
 
 /** How ClusterOutputs fare in all tenants. Thousands of Flows mostly say the same, which is kept once. */

@@ -34,7 +34,9 @@ export const forwardInputField = plugin(
       send_keepalive_packet: boolean('Send TCP keep-alive probes.'),
       linger_timeout: integer('Seconds that closing a socket may take.', { keepsZero: true }),
       resolve_hostname: boolean("Look up each client's name."),
-      skip_invalid_event: boolean('Skip malformed records.'),
+      skip_invalid_event: boolean(
+        'Meant to skip malformed records. A bad time is always mended, and what is no record is skipped.',
+      ),
       source_address_key: string("The key for the client's address."),
       sourceHostnameKey: string("The key for the client's name.", { param: 'source_hostname_key' }),
     }),

@@ -1,14 +1,21 @@
 const periodMs = 10_000;
-const limits = {
+
+/** Requests under way, and their work within a period. */
+interface Allowance {
+  readonly open: number;
+  readonly workMs: number;
+}
+
+const reviewLimits: Readonly<Record<'namespace' | 'all', Allowance>> = {
   namespace: { open: 8, workMs: 2500 },
   all: { open: 32, workMs: 5000 },
-} as const;
+};
 
 class Account {
   open = 0;
   workMs = 0;
 
-  hasRoom({ open, workMs }: (typeof limits)[keyof typeof limits]): boolean {
+  hasRoom({ open, workMs }: Allowance): boolean {
     return this.open < open && this.workMs < workMs;
   }
 }
@@ -22,8 +29,11 @@ export class RateLimiter {
   readonly #namespaces = new Map<string, Account>();
   #periodStart = 0;
 
+  constructor(readonly limits = reviewLimits) {}
+
   /** Returns what to call when the review has ended, or nothing if there is no room for one. */
   open(namespace: string, nowMs: number): ((workMs: number) => void) | undefined {
+    const { limits } = this;
     this.#repay(nowMs);
     const own = this.#namespaces.get(namespace) ?? new Account();
     if (!own.hasRoom(limits.namespace) || !this.#all.hasRoom(limits.all)) return undefined;
@@ -39,6 +49,7 @@ export class RateLimiter {
 
   /** An overdraft is carried forward, or one long review in each period would never be slowed. */
   #repay(nowMs: number): void {
+    const { limits } = this;
     const periods = Math.floor((nowMs - this.#periodStart) / periodMs);
     if (periods === 0) return;
     this.#periodStart += periods * periodMs;

@@ -24,6 +24,7 @@ import type { ClusterAccess } from '../common/owned-objects.js';
 import type { StatusWriter } from '../status/status-writer.js';
 import { ClusterFactsReader, mountedSecrets } from './cluster-facts-reader.js';
 import { type ApplyResult, type DesiredObjects, WorkloadReconciler } from './workload-reconciler.js';
+import { aggregatorApp, type WatchedWorkload, WorkloadHealth } from './workload-health.js';
 
 /** What this operator answers for. */
 interface Scope {
@@ -46,6 +47,36 @@ function conditionFor(result: ApplyResult, terminating: boolean): WantedConditio
   return result === 'inherited' ? notReady('Waiting', message) : undefined;
 }
 
+function workloadsOf(
+  loggings: readonly Settings[],
+  agents: readonly JudgedAgent[],
+  tailers: readonly (HostTailer | EventTailer)[],
+): WatchedWorkload[] {
+  const targetsOf = ({ agent: { tenants, spec, logging } }: JudgedAgent): string[] => {
+    const routed = loggings.filter(({ source }) => tenants.some(({ name }) => name === source.name));
+    if (tenants.length > 0) return routed.map(({ source }) => source.uid);
+    return spec.targetHost ? [] : [logging.uid];
+  };
+  return [
+    ...loggings.map(({ source, spec }) => ({
+      owner: source.uid,
+      namespace: spec.controlNamespace,
+      app: aggregatorApp,
+      path: ['spec', 'fluentd'],
+    })),
+    ...agents.map((judged) => ({
+      owner: judged.agent.owner.uid,
+      namespace: agentNamespace(judged.agent),
+      app: appName,
+      path: judged.path,
+      sendsTo: targetsOf(judged),
+    })),
+    ...tailers
+      .map(judgeTailer)
+      .map(({ owner, namespace }) => ({ owner: owner.uid, namespace, app: appOf(owner), path: ['spec'] })),
+  ];
+}
+
 /** Runs Fluent Bit and the tailers, and writes the status of every resource that is in no Logging's plan. */
 export class CollectorsController {
   readonly #cluster: ClusterAccess;
@@ -53,6 +84,7 @@ export class CollectorsController {
   readonly #onProblems: (logging: string) => void;
   readonly #facts: ClusterFactsReader;
   readonly #loop: Loop;
+  readonly #health: WorkloadHealth;
   /** By the owner's uid. */
   readonly #reconcilers = new Map<string, WorkloadReconciler>();
   /** A list of one for each resource, by uid, which stays the same object for as long as it says the same. */
@@ -68,13 +100,14 @@ export class CollectorsController {
     this.#onProblems = onProblems;
     this.#facts = new ClusterFactsReader(cluster);
     this.#loop = new Loop({ name: 'collectors', log: cluster.log, quietMs: 40, pass: () => this.#pass() });
+    this.#health = new WorkloadHealth(cluster, () => this.#loop.wake());
   }
 
   get loops(): Loop[] {
-    return [this.#loop, ...[...this.#reconcilers.values()].map(({ loop }) => loop)];
+    return [this.#loop, this.#health.loop, ...[...this.#reconcilers.values()].map(({ loop }) => loop)];
   }
 
-  /** What a Logging's collectors have run into. What is wrong with their specs is in its assessment already. */
+  /** What a Logging's pods and collectors have run into. What is wrong with their specs is in its assessment already. */
   problems(logging: string): readonly Problem[] {
     return this.#problems.get(logging) ?? [];
   }
@@ -84,7 +117,12 @@ export class CollectorsController {
     this.#loop.wake();
   }
 
+  notePod(): void {
+    this.#health.loop.wake();
+  }
+
   noteChild(child: LiveObject): void {
+    if (child.kind === 'StatefulSet' || child.kind === 'DaemonSet') this.notePod();
     // Collectors follow their aggregator's replica count.
     if (child.kind === 'StatefulSet') this.#loop.wake();
     this.#reconcilers.get(controllerOf(child)?.uid ?? '')?.loop.wake();
@@ -126,6 +164,8 @@ export class CollectorsController {
       ...own.map(({ agent }) => agent.owner),
       ...tailers.map(({ metadata }) => metadata),
     ]);
+
+    this.#health.follow(workloadsOf(loggings, own, tailers));
 
     const refs = loggings.map(({ spec }) => spec.loggingRef ?? '');
     this.#noteProblems(own, loggings);
@@ -210,6 +250,7 @@ export class CollectorsController {
       ...problemsOf(this.#reconcilers.get(agent.owner.uid)?.result),
       ...this.#facts.missingSecrets(agent, path),
       ...this.#facts.missingKinds(agent, path),
+      ...this.#health.problems(agent.owner.uid, appName),
     ];
   }
 
@@ -217,11 +258,12 @@ export class CollectorsController {
     const before = this.#problems;
     this.#problems = new Map();
     for (const { uid } of loggings.map(({ source }) => source)) {
-      const problems = own
+      const ofAgents = own
         .filter(({ agent }) => agent.logging.uid === uid)
         .flatMap(
           (judged) => onLogging(judged, { problems: this.#problemsOf(judged), warnings: [] }).problems,
         );
+      const problems = [...this.#health.problems(uid, aggregatorApp), ...ofAgents];
       this.#problems.set(uid, problems);
       if (!isDeepStrictEqual(problems, before.get(uid) ?? [])) this.#onProblems(uid);
     }
@@ -263,7 +305,9 @@ export class CollectorsController {
       circumstances: this.#circumstances(namespace),
     });
     if (!reconciler.result) return this.#published.get(owner.uid) ?? [];
-    const findings = mergeFindings(judged, { problems: problemsOf(reconciler.result) });
+    const findings = mergeFindings(judged, {
+      problems: [...problemsOf(reconciler.result), ...this.#health.problems(owner.uid, appOf(owner))],
+    });
     return [
       assessResource(resource, findings, conditionFor(reconciler.result, this.#isTerminating(namespace))),
     ];

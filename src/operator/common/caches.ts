@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Job, LiveObject, Pod, StatefulSet } from '../../api/objects/live-object.js';
+import type { DaemonSet, Job, LiveObject, Pod, StatefulSet } from '../../api/objects/live-object.js';
 import { parseSpec } from '../../api/parse.js';
 import {
   apiGroup,
@@ -22,12 +22,14 @@ import {
 import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { isRecord } from '../../base/is-record.js';
 import { Memo } from '../../base/memo.js';
+import { marksIn } from '../../core/inspection/marks.js';
 import { leastObjects, limitsOf } from '../../core/model/tenancy.js';
+import { podEssence } from '../../core/status/pod-health.js';
 import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
 import { Informer, type InformerOptions, type Watched } from '../../kube/informer.js';
 import type { ApiKind } from '../../kube/kinds.js';
 import type { Room } from '../../kube/overflow.js';
-import { nameLabel, operatorLabel } from '../../workloads/common/names.js';
+import { componentLabel, nameLabel, operatorLabel } from '../../workloads/common/names.js';
 import type { MonitorKind } from '../../workloads/monitoring/absent-kinds.js';
 import { CacheQuota } from './cache-quota.js';
 
@@ -42,6 +44,7 @@ interface CacheListener {
   /** Also for one that is not in the cache. */
   readonly onSecret: (namespace: string, name: string) => void;
   readonly onChild: (child: LiveObject) => void;
+  readonly onWorkloadPod: () => void;
   /** A cache has begun or ceased to leave out objects of this namespace, or has listed them anew. */
   readonly onOverflow: (kind: ApiKind, namespace: string) => void;
 }
@@ -65,6 +68,7 @@ export function hasSameSpec(a: Resource | undefined, b: Resource | undefined): b
 const cachedSpecBytes = 4 * 2 ** 20;
 /** Of each kind, for objects in a tenant's namespace that are labelled as Bulkhead's. Anyone can set a label. */
 const cachedChildBytes = 128 * 1024;
+const workloadPodSelector = `${nameLabel} in (fluentd,fluentbit,host-tailer,event-tailer),${componentLabel}!=fluentd-configcheck`;
 const fetchedKinds: ReadonlySet<string> = new Set(['Flow', 'Output']);
 
 type IsAdministered = (namespace: string) => boolean;
@@ -99,7 +103,8 @@ function keepResource<T extends Resource>(resource: T, before: T | undefined, qu
     deletionTimestamp,
     ...(resource.kind === 'Logging' && { labels, annotations: Object.fromEntries(settings), finalizers }),
   };
-  const kept = { ...resource, metadata };
+  const marks = marksIn(annotations);
+  const kept = { ...resource, metadata, ...(marks.length > 0 && { marks }) };
   if (hasSameSpec(kept, before)) return { ...kept, spec: before?.spec };
   if (!fetchedKinds.has(kept.kind)) return kept;
   const size = sizeOf(kept);
@@ -131,7 +136,7 @@ export interface Caches {
   readonly first: Caches['all'];
   readonly resources: {
     readonly Logging: Informer<Logging>;
-    readonly Flow: Informer<Flow>;
+    readonly Flow: Informer<Flow & { readonly marks?: readonly string[] }>;
     readonly ClusterFlow: Informer<ClusterFlow>;
     readonly Output: Informer<Output>;
     readonly ClusterOutput: Informer<ClusterOutput>;
@@ -143,6 +148,8 @@ export interface Caches {
   } & Readonly<Record<UnsupportedKind, Informer<Resource<Resource['kind'], ResourceStatus>>>>;
   readonly namespaces: Informer<LiveObject>;
   readonly pods: Informer<Pod>;
+  /** Of aggregators, collectors and tailers, whoever made them: only how they do. */
+  readonly workloadPods: Informer<Pod>;
   /** The claims of every Fluentd, whoever made it: they have their template's labels, and never ours. */
   readonly claims: Informer<LiveObject>;
   /** Only Bulkhead's own objects, but for Secrets: of those, it has the name and version of all that it has room for. */
@@ -154,7 +161,7 @@ export interface Caches {
     readonly PodDisruptionBudget: Informer<LiveObject>;
     readonly StatefulSet: Informer<StatefulSet>;
     readonly Job: Informer<Job>;
-    readonly DaemonSet: Informer<LiveObject>;
+    readonly DaemonSet: Informer<DaemonSet>;
     readonly Role: Informer<LiveObject>;
     readonly RoleBinding: Informer<LiveObject>;
     readonly ClusterRole: Informer<LiveObject>;
@@ -293,7 +300,7 @@ export function createCaches(listener: CacheListener): Caches {
     PodDisruptionBudget: child('PodDisruptionBudget'),
     StatefulSet: child('StatefulSet', { metadataOnly: false }),
     Job: child('Job', { metadataOnly: false }),
-    DaemonSet: child('DaemonSet'),
+    DaemonSet: child('DaemonSet', { metadataOnly: false }),
     Role: child('Role'),
     RoleBinding: child('RoleBinding'),
     ClusterRole: child('ClusterRole'),
@@ -303,6 +310,10 @@ export function createCaches(listener: CacheListener): Caches {
   };
   const namespaces = namespaceCache(listener);
   const pods = child<Pod>('Pod', { metadataOnly: false });
+  const workloadPods = withQuota<Pod>(
+    { kind: 'Pod', labelSelector: workloadPodSelector, onChange: listener.onWorkloadPod },
+    (pod, quota) => keepChild(podEssence(pod), quota),
+  );
   const claims = withQuota({
     kind: 'PersistentVolumeClaim',
     labelSelector: `${nameLabel}=fluentd`,
@@ -313,8 +324,9 @@ export function createCaches(listener: CacheListener): Caches {
     children,
     namespaces,
     pods,
+    workloadPods,
     claims,
     first: [resources.Logging, resources.HostTailer, resources.EventTailer],
-    all: [...Object.values(resources), ...Object.values(children), namespaces, pods, claims],
+    all: [...Object.values(resources), ...Object.values(children), namespaces, pods, workloadPods, claims],
   };
 }

@@ -73,6 +73,12 @@ export class Children {
     return this.pods.some((pod) => revisionOf(pod) !== revision);
   }
 
+  /** Whether some pod is not ready, or there is none. */
+  get starting(): boolean {
+    const { pods } = this;
+    return pods.length === 0 || !pods.every(isReady);
+  }
+
   /** That of the current template, once the StatefulSet's controller has seen it. */
   get #revision(): string | undefined {
     const { metadata, status } = this.statefulSet ?? {};

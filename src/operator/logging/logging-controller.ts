@@ -262,7 +262,7 @@ export class LoggingController {
       plan: { ...planned, settings, imageAccepted: planned.imageAccepted && !gate.checking },
       store: this.#state.shards.store,
       observed,
-      rolling: children.rolling || takeover.rolling,
+      rolling: children.rolling || takeover.rolling || children.starting,
       snapshot,
       loggings: allSettings(snapshot),
       problems,

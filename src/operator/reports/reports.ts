@@ -1,28 +1,11 @@
-import { isReady, type Pod } from '../../api/objects/live-object.js';
+import type { Pod } from '../../api/objects/live-object.js';
 import { sortedBy } from '../../base/order.js';
 import type { Problem } from '../../base/problems/problem.js';
 import type { Observed } from '../../core/status/assessment.js';
 import { stillFailing } from '../../core/status/still-failing.js';
 import type { FlowReport } from '../../formats/report.js';
-import { containerName } from '../../workloads/aggregator/names.js';
-import { reportPortName } from '../../workloads/aggregator/ports.js';
-import { type PollerOptions, type Worker, WorkerPoller } from './worker-poller.js';
-
-/** From the pod and not from the Logging, whose settings the pod may not have yet. */
-function readyWorkers(pod: Pod): Worker[] {
-  const { metadata, spec, status } = pod;
-  const ip = status?.podIP;
-  if (!ip || !isReady(pod)) return [];
-  const ports = spec.containers.find(({ name }) => name === containerName)?.ports ?? [];
-  return ports
-    .filter(({ name }) => name?.startsWith(reportPortName))
-    .map(({ containerPort: port }) => ({
-      namespace: metadata.namespace ?? '',
-      pod: metadata.name,
-      ip,
-      port,
-    }));
-}
+import { type PollerOptions, WorkerPoller } from './worker-poller.js';
+import { readyWorkers } from './worker-request.js';
 
 /** What the workers of one aggregator's ready pods say, put together. */
 export class Reports {
@@ -47,10 +30,8 @@ export class Reports {
 
   problems(): Problem[] {
     const [silent] = this.#inState('silent');
-    if (!silent && this.#pollers.size > 0) return [];
-    const message = silent
-      ? `Pod ${silent.worker.pod} does not report, so the state of Flows and Outputs is unknown: ${silent.lastError}`
-      : 'No Fluentd pod is ready. Collectors keep their logs until one is.';
+    if (!silent) return [];
+    const message = `Pod ${silent.worker.pod} does not report, so the state of Flows and Outputs is unknown: ${silent.lastError}`;
     return [{ reason: 'AggregatorUnavailable', path: ['spec', 'fluentd'], message }];
   }
 

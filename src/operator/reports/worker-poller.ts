@@ -1,14 +1,8 @@
 import { messageOf } from '../../base/message-of.js';
-import { type FlowReport, type Report, tokenHeader } from '../../formats/report.js';
+import type { FlowReport, Report } from '../../formats/report.js';
 import { backOffMs, pause } from '../../kube/back-off.js';
 import type { KubeClient } from '../../kube/client.js';
-
-export interface Worker {
-  readonly namespace: string;
-  readonly pod: string;
-  readonly ip: string;
-  readonly port: number;
-}
+import { askWorker, type Worker, type WorkerPath } from './worker-request.js';
 
 export interface PollerOptions {
   readonly client: KubeClient;
@@ -18,9 +12,6 @@ export interface PollerOptions {
   /** The pipelines that the worker has said something new about. None is given when its state has changed. */
   readonly onChange: (ids?: readonly string[]) => void;
 }
-
-/** The API server's proxy is for pods whose address is out of reach, as behind a network policy. */
-type ReportPath = 'direct' | 'proxy';
 
 const waitSeconds = 25;
 const answerMs = 4000;
@@ -65,36 +56,28 @@ export class WorkerPoller {
   }
 
   /** Fetches a full report, and returns the path that the following polls keep to. */
-  async #connect(): Promise<ReportPath> {
+  async #connect(): Promise<WorkerPath> {
     this.#position = undefined;
     const direct = this.options.inCluster ? await this.#poll('direct').catch(() => undefined) : undefined;
     this.#take(direct ?? (await this.#poll('proxy')));
     return direct ? 'direct' : 'proxy';
   }
 
-  async #poll(path: ReportPath): Promise<Report> {
-    const { namespace, pod, ip, port } = this.worker;
+  #poll(path: WorkerPath): Promise<Report> {
     const { client, token } = this.options;
     const position = this.#position;
     const query: Record<string, string> = position
       ? { epoch: position.epoch, cursor: String(position.cursor), wait: String(waitSeconds) }
       : {};
     const timeoutMs = answerMs + (position ? waitSeconds * 1000 : 0);
-    const headers = { [tokenHeader]: token() };
-    if (path === 'proxy') {
-      const address = {
-        kind: 'Pod',
-        namespace,
-        name: `${pod}:${port}`,
-        subresource: 'proxy/report',
-      } as const;
-      return client.get(address, { query, headers, timeoutMs, signal: this.#stop.signal });
-    }
-    const url = `http://${ip.includes(':') ? `[${ip}]` : ip}:${port}/report?${new URLSearchParams(query).toString()}`;
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(timeoutMs) });
-    const body = await response.text();
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return JSON.parse(body);
+    const request = {
+      resource: 'report',
+      query,
+      token: token(),
+      timeoutMs,
+      signal: this.#stop.signal,
+    } as const;
+    return askWorker(client, this.worker, path, request);
   }
 
   #take({ version, epoch, cursor, full, flows }: Report): void {

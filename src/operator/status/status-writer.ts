@@ -3,7 +3,7 @@ import type { Resource } from '../../api/resources.js';
 import { difference } from '../../base/changes.js';
 import type { Problem } from '../../base/problems/problem.js';
 import { type Assessment, isTransient } from '../../core/status/assessment.js';
-import { eventsFor } from '../../core/status/events.js';
+import { type DeferredEvents, deferEvents, eventsFor } from '../../core/status/events.js';
 import {
   isActive,
   isStale,
@@ -37,9 +37,11 @@ interface StatusEntry extends PublishedAssessment {
   announced: readonly string[];
   /** In milliseconds, for the same CRDs. */
   staleSince: number | undefined;
+  deferred: DeferredEvents | undefined;
 }
 
 const none: readonly never[] = [];
+const noneDeferred: DeferredEvents = new Map();
 
 /** Brings each resource's status to its latest assessment, in the background and only where they differ. */
 export class StatusWriter {
@@ -98,10 +100,10 @@ export class StatusWriter {
   }
 
   /** The resources that these publishers speak for. */
-  states(includes: (publisher: string) => boolean): ResourceState[] {
+  states(includes: (publisher: string, assessment: Assessment) => boolean): ResourceState[] {
     const states: ResourceState[] = [];
     for (const { publisher, assessment, staleSince } of this.#entries.values()) {
-      if (!includes(publisher)) continue;
+      if (!includes(publisher, assessment)) continue;
       const status = this.#live(assessment)?.status;
       states.push({
         source: assessment.source,
@@ -126,6 +128,7 @@ export class StatusWriter {
         failures: 0,
         announced: none,
         staleSince: undefined,
+        deferred: undefined,
       };
       this.#entries.set(uid, entry);
     } else if (entry.publisher !== publisher) {
@@ -201,10 +204,8 @@ export class StatusWriter {
     const now = new Date();
     const wanted = statusOf(assessment, live.status, now);
     const status = statusPatch(wanted, live.status, !this.#prunedKinds.has(kind));
-    const known = [...(live.status?.problems ?? []), ...(live.status?.warnings ?? []), ...entry.announced];
-    const events = eventsFor(assessment, known, live.metadata.resourceVersion ?? '', now);
     // The events go first, since the status is the record that they have been sent.
-    await Promise.all(events.map((event) => this.#announce(event)));
+    await this.#announceFindings(entry, live, now);
     const findings = [...(wanted.problems ?? []), ...(wanted.warnings ?? [])];
     entry.announced = findings.length > 0 ? findings : none;
     if (!status) return false;
@@ -224,6 +225,20 @@ export class StatusWriter {
       'status changed',
     );
     return true;
+  }
+
+  async #announceFindings(entry: StatusEntry, { status, metadata }: LiveResource, now: Date): Promise<void> {
+    const { assessment } = entry;
+    const known = [...(status?.problems ?? []), ...(status?.warnings ?? []), ...entry.announced];
+    const deferred = deferEvents(assessment, known, entry.deferred, status, now);
+    const waiting = new Map([...deferred].filter(([, dueAt]) => dueAt > now.getTime()));
+    const silent = [...known.filter((finding) => !deferred.has(finding)), ...waiting.keys()];
+    const events = eventsFor(assessment, silent, metadata.resourceVersion ?? '', now);
+    await Promise.all(events.map((event) => this.#announce(event)));
+    const fresh = [...waiting].filter(([finding]) => !entry.deferred?.has(finding));
+    for (const dueAt of new Set(fresh.map(([, time]) => time)))
+      setTimeout(() => this.review(assessment.source.uid), dueAt - Date.now() + 20).unref();
+    entry.deferred = waiting.size > 0 ? waiting : noneDeferred;
   }
 
   /** An event that is refused, as in a terminating namespace or past a quota, does not hold up the status. */

@@ -2,6 +2,8 @@
 export const rubyTuning = {
   // With Ruby's usual 100 ms, one tenant's busy flush thread delays every acknowledgement.
   RUBY_THREAD_TIMESLICE: '10',
+  // Each new thread's stack counts towards the next collection. At 1 MiB, every few starts of an Output cost a full one.
+  RUBY_THREAD_VM_STACK_SIZE: String(256 * 2 ** 10),
   // glibc would keep a pool of freed memory for each of many threads.
   MALLOC_ARENA_MAX: '2',
   // It would also put chunks among small allocations, and then not give their memory back.

@@ -44,6 +44,7 @@ export const folders = {
 
 export const mainFile = 'fluent-bit.conf';
 export const appName = 'fluentbit';
+export const collectorContainer = 'fluent-bit';
 
 export function bufferFolder(spec: FluentbitSpec): string {
   return spec.bufferStorage?.['storage.path']?.trim() || '/buffers';

@@ -11,6 +11,7 @@ import {
   appName,
   bufferFolder,
   type ClusterFacts,
+  collectorContainer,
   folders,
   mainFile,
   objectName,
@@ -61,7 +62,7 @@ function fluentBit(spec: FluentbitSpec, mounts: readonly CollectorMount[]): Json
   const port = serverPort(spec);
   const reloading = spec.configHotReload ? ['--enable-hot-reload'] : [];
   return {
-    name: 'fluent-bit',
+    name: collectorContainer,
     ...containerImage(spec.image, fluentBitImage),
     command: [fluentBitProgram, '-c', `${folders.config}/${mainFile}`, ...reloading],
     env: spec.envVars,

@@ -22,7 +22,7 @@ function matching(findings: readonly Finding<string>[]): Set<unknown> {
   return new Set(findings.map(({ says }) => expect.stringMatching(says)));
 }
 
-async function shown({ operator }: Stack, resource: Resource): Promise<unknown> {
+async function shown({ operator }: Stack, resource: Resource, crashes = 0): Promise<unknown> {
   const { kind, namespace = '', name } = resource.address;
   const [status, events, metrics] = await Promise.all([
     resource.status(),
@@ -32,7 +32,12 @@ async function shown({ operator }: Stack, resource: Resource): Promise<unknown> 
   return {
     problems: new Set(status.problems),
     warnings: new Set(status.warnings),
-    events: new Set(events.map(({ reason }) => reason)),
+    events: new Set(
+      // Who ends a cell runs apart for a while, and may fall behind there.
+      events
+        .filter(({ message }) => !(crashes > 0 && /behind.*a process of Fluentd was/.test(message)))
+        .map(({ reason }) => reason),
+    ),
     problemsMetric: metrics.series('logging_resource_problems', { kind, namespace, name })[0]?.value,
   };
 }
@@ -41,7 +46,7 @@ async function shown({ operator }: Stack, resource: Resource): Promise<unknown> 
 export async function expectBlame(
   stack: Stack,
   tenant: Tenant,
-  fault: Pick<Fault, 'problems' | 'warnings'>,
+  fault: Pick<Fault, 'problems' | 'warnings' | 'crashes'>,
 ): Promise<void> {
   const resources = await resourcesOf(stack, tenant);
   const names = resources.map(({ address }) => address.name);
@@ -62,7 +67,8 @@ export async function expectBlame(
       problemsMetric: problems.length,
     };
     await vi.waitFor(
-      async () => expect(await shown(stack, resource), `${kind} ${namespace}/${name}`).toEqual(expected),
+      async () =>
+        expect(await shown(stack, resource, fault.crashes), `${kind} ${namespace}/${name}`).toEqual(expected),
       { ...poll, interval: 1000 },
     );
     if (!problems.some(({ reason }) => reason in refusalReasons)) continue;

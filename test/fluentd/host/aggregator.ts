@@ -5,6 +5,8 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { sumCounts } from '../../../src/core/inspection/sum-counts.js';
+import type { FlowCounts, PodCounts } from '../../../src/formats/inspection.js';
 import type { Files, Pipeline, Shard } from '../../../src/formats/pipeline.js';
 import { type FlowReport, type Report, type SlotReport, tokenHeader } from '../../../src/formats/report.js';
 import { rubyTuning } from '../../../src/workloads/aggregator/ruby-tuning.js';
@@ -196,6 +198,10 @@ export class Aggregator {
 
   async report(query = ''): Promise<Report> {
     return (await (await this.get(`/report${query}`)).json()) as Report;
+  }
+
+  async counts(namespace: string): Promise<FlowCounts> {
+    return sumCounts([(await (await this.get(`/counts?flow=flow:${namespace}:logs`)).json()) as PodCounts]);
   }
 
   flowWhere(id: string, test: (report: FlowReport) => unknown): Promise<FlowReport> {

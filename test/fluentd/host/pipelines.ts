@@ -41,6 +41,12 @@ export function setField(key: string, value: string): string {
   return `<filter **>; @type record_transformer; <record>; ${key} ${value}; </record>; </filter>`;
 }
 
+/** Parses JSON messages, whose time is in `at`, and passes other lines on. */
+export function timeParser(timeFormat: string): string {
+  const parse = `<parse>; @type json; time_key at; time_format ${timeFormat}; </parse>`;
+  return `<filter **>; @type parser; key_name message; reserve_data true; ${parse}; </filter>`;
+}
+
 /** A filter that runs `code` for each record, as an administrator may allow. */
 export function ruby(code: string): Stage {
   const record = `<record>; result \${${code}}; </record>`;

@@ -2,20 +2,15 @@ import { expect, test } from 'vitest';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
-import { filters, setField } from './pipelines.js';
+import { filters, setField, timeParser } from './pipelines.js';
 
 const host = await aggregatorForFile({ settings: 'dropping_for 20' });
-
-function parser(timeFormat: string, more = ''): string {
-  const parse = `<parse>; @type json; time_key at; time_format ${timeFormat}; </parse>`;
-  return `<filter **>; @type parser; key_name message; reserve_data true; ${more}; ${parse}; </filter>`;
-}
 
 const dated = { message: '{"at": "2031-02-03"}' };
 
 test('a time_format that does not fit is reported with its filter, and no longer once it is mended', async () => {
   const source = await host.tenant('dates', {
-    filters: filters(`${setField('a', 'b')}; ${parser('%H:%M')}`),
+    filters: filters(`${setField('a', 'b')}; ${timeParser('%H:%M')}`),
   });
   await source.send(20, dated);
   const { rejecting } = await host.flowWhere('flow:dates:logs', (report) => report.rejecting?.mostly);
@@ -27,14 +22,14 @@ test('a time_format that does not fit is reported with its filter, and no longer
   });
   expect(host.records('dates')).toEqual([]);
 
-  const mended = await host.tenant('dates', { filters: filters(parser('%Y-%m-%d')) });
-  await mended.send(3, dated);
-  expect(await host.delivered(mended, 'dates')).toEqual(intact);
+  await host.tenant('dates', { filters: filters(timeParser('%Y-%m-%d')) });
+  await source.send(3, dated);
+  expect(await host.delivered(source, 'dates')).toEqual(intact);
   expect((await host.report()).flows['flow:dates:logs']?.rejecting).toBeUndefined();
 });
 
 test('a stray line is reported for a while, and lines that a parser passes on are not', async () => {
-  const source = await host.tenant('stray', { filters: filters(parser('%H:%M')) });
+  const source = await host.tenant('stray', { filters: filters(timeParser('%H:%M')) });
   await source.sendEach([dated, ...Array.from({ length: 7 }, () => ({ message: undefined }))]);
   const { rejecting } = await host.flowWhere('flow:stray:logs', (report) => report.rejecting?.percent === 10);
   expect(rejecting).toMatchObject({ filter: 0, mostly: false });

@@ -1,23 +1,16 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { mustRun } from '../../support/command.js';
-import { inRepository } from '../../support/paths.js';
+import { firstReleasePlugins } from './first-release.js';
 import { aggregatorForTest } from './fixtures.js';
 import { connected } from './load.js';
 import { flow, http, shared, slowBuffer } from './pipelines.js';
-
-const firstRelease = '8628c1b';
 
 test.for([1, 2])(
   'what the first release left with %i workers is delivered, and so are the records that arrive meanwhile',
   async (workers) => {
     const host = await aggregatorForTest({ workers });
-    const release = join(host.dir, 'release');
-    mkdirSync(release);
-    await mustRun(['git', '-C', inRepository(), 'archive', '-o', `${release}.tar`, firstRelease, 'runtime']);
-    await mustRun(['tar', '-C', release, '-xf', `${release}.tar`]);
-    host.options = { workers, plugins: join(release, 'runtime/plugin') };
+    host.options = { workers, plugins: await firstReleasePlugins(host.dir) };
 
     host.sink.answer('/parked', 401);
     const rules = [{ exclude: false, namespaces: ['guest'] }];

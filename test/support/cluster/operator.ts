@@ -15,6 +15,7 @@ export interface OperatorOptions {
   readonly account?: string;
   /** More flags of `run`. */
   readonly flags?: readonly string[];
+  readonly nodeFlags?: readonly string[];
   /** A kubeconfig of the test's own making. */
   readonly kubeconfig?: string;
 }
@@ -45,12 +46,12 @@ export class Operator {
 
   /** Resolves once `probe` answers 200. */
   async start(probe: '/readyz' | '/healthz' = '/readyz'): Promise<void> {
-    const { logging, flags = [], kubeconfig } = this.#options;
+    const { logging, flags = [], nodeFlags = [], kubeconfig } = this.#options;
     const { node = process.execPath } = this.#environment;
     this.#port = await freePort();
     const command = [
       // Ends the operator with this process, however that ends.
-      ['--pdeathsig', 'KILL', node],
+      ['--pdeathsig', 'KILL', node, ...nodeFlags],
       ['--heapsnapshot-signal=SIGUSR2', join(this.#environment.build, 'dist/main.js'), 'run'],
       ['--metrics-addr', `127.0.0.1:${this.#port}`],
       logging ? ['--watch-logging-name', logging] : [],

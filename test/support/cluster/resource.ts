@@ -93,10 +93,7 @@ export class Resource {
     const events = await this.#kube.list<KubeEvent>({ kind: 'Event', namespace: this.address.namespace });
     return events
       .filter(({ type, involvedObject }) => type === 'Warning' && involvedObject.uid === uid)
-      .filter(
-        ({ message }) =>
-          !/behind.*: (Fluentd has restarted|Fluentd is short of|a process of Fluentd was)/.test(message),
-      );
+      .filter(({ message }) => !/behind.*: (Fluentd has restarted|Fluentd is short of)/.test(message));
   }
 
   untilEvent(reason: string): Promise<KubeEvent> {

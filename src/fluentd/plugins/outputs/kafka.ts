@@ -53,8 +53,10 @@ export const kafka = plugin(
       idempotent: boolean('Let brokers discard repeats.'),
       compression_codec: string('The codec, such as gzip or snappy.'),
       max_send_retries: integer('The retries for a send.', { keepsZero: true }),
-      max_send_limit_bytes: integer('Drop messages above this size.'),
-      discard_kafka_delivery_failed: boolean('Drop messages that could not be delivered.'),
+      max_send_limit_bytes: integer('Reject a record above this size.'),
+      discard_kafka_delivery_failed: boolean('Meant to drop messages that could not be delivered.', {
+        noEffect: 'They are kept, and sent again.',
+      }),
       kafka_agg_max_bytes: integer('Meant to limit the size of a batch.', unknown),
       kafka_agg_max_messages: integer('Meant to limit the length of a batch.', unknown),
       get_kafka_client_log: boolean("Show the client's log."),

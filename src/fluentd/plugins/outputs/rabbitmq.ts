@@ -26,7 +26,7 @@ export const rabbitmq = plugin(
       continuation_timeout: integer('Milliseconds to wait for an answer.'),
       heartbeat: string('Seconds between heartbeats, or "server".'),
       frame_max: integer('The most bytes in a frame.'),
-      automatically_recover: boolean('Connect again after a failure.'),
+      automatically_recover: boolean('Meant to connect again after a failure. The Output always does.'),
       network_recovery_interval: integer('Seconds between those attempts.'),
       recovery_attempts: integer('The most attempts.', { keepsZero: true }),
       exchange: string('The exchange.', { required: true, notEmpty: true }),

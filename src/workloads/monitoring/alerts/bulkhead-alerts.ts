@@ -140,6 +140,21 @@ const platformRules = [
     summary: 'Fluentd is not ready, or does not report.',
     description: `${logging} has no ready Fluentd pod, or one that the operator cannot hear.`,
   }),
+  rule('BulkheadPodsUnready', {
+    // A FluentbitAgent's problem is on its Logging too.
+    expr: problems('kind!="FluentbitAgent", reason="PodsUnready"', 'namespace, kind, name'),
+    wait: '5m',
+    severity: 'warning',
+    summary: 'A Fluentd replica, a collector or a tailer stays unready.',
+    description: `Some logs of ${label('kind')} ${label('name')} wait or are not collected. Its status names the pod, with Kubernetes' reason.`,
+  }),
+  rule('BulkheadCollectorBlocked', {
+    expr: loggingProblem('CollectorBlocked'),
+    wait: '5m',
+    severity: 'critical',
+    summary: 'A collector cannot send to Fluentd.',
+    description: `Logs pile up on a node of ${logging}, and are lost when its room is used up. The status names the pod and the cause.`,
+  }),
   rule('BulkheadCellRestarting', {
     // An increase is an estimate, which makes a little more than 2 of two deaths.
     expr: `sum by (namespace, instance) (${cellDeaths}) > 2.5`,
@@ -149,7 +164,7 @@ const platformRules = [
   }),
   rule('BulkheadLoggingProblem', {
     expr: problems(
-      `kind!~"${tenantKinds}", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk"`,
+      `kind!~"${tenantKinds}", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk|PodsUnready|CollectorBlocked"`,
       'namespace, kind, name, reason',
     ),
     wait: '10m',

@@ -13,9 +13,9 @@ function selector(target: Target | undefined, suffix: string): string {
 
 const pod = `${label('namespace')}/${label('pod')}`;
 
-/** An Output's id starts with `flow:<namespace>:` or `clusterflow:<namespace>:`. */
+/** The namespace of the Output, which is fifth in its id, and not that of each Flow that uses a ClusterOutput. */
 const tenantOfPlugin =
-  '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^[a-z]+:|:.*" "" .Labels.plugin_id }}{{ end }}';
+  '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}';
 
 interface FluentdAlert {
   readonly expr: string;
