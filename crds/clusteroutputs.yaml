@@ -3231,6 +3231,45 @@ spec:
                       type: object
                       additionalProperties:
                         type: string
+                    secretHeaders:
+                      description: Extra headers whose values come from Secrets, by valueFrom.
+                      type: object
+                      additionalProperties:
+                        description: The whole value. See spec.awsElasticsearch.ca_file.
+                        type: object
+                        properties:
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    default: ""
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                          mountFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    default: ""
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
                     headers_from_placeholders:
                       description: Extra headers, with chunk keys filled in.
                       type: object
@@ -5378,6 +5417,42 @@ spec:
                                   type: string
                                 optional:
                                   type: boolean
+                    bearer_token:
+                      description: A bearer token, by valueFrom. See spec.awsElasticsearch.ca_file.
+                      type: object
+                      properties:
+                        value:
+                          type: string
+                        valueFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                        mountFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
                     tenant:
                       description: The Loki tenant.
                       type: string
@@ -6551,6 +6626,296 @@ spec:
                     slow_flush_log_threshold:
                       description: Seconds after which a flush is logged as slow.
                       type: string
+                opentelemetry:
+                  description: Sends records as OTLP logs over HTTP, encoded as Protocol Buffers.
+                  type: object
+                  required:
+                    - endpoint
+                  properties:
+                    endpoint:
+                      description: The URL of the receiver. /v1/logs is added unless it ends with that.
+                      type: string
+                    proxy:
+                      description: The URL of a proxy.
+                      type: string
+                    tls_ca_cert_path:
+                      description: The CA certificate. See spec.awsElasticsearch.ca_file.
+                      type: object
+                      properties:
+                        value:
+                          type: string
+                        valueFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                        mountFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                    tls_client_cert_path:
+                      description: The client certificate. See spec.awsElasticsearch.ca_file.
+                      type: object
+                      properties:
+                        value:
+                          type: string
+                        valueFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                        mountFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                    tls_private_key_path:
+                      description: The client's private key. See spec.awsElasticsearch.ca_file.
+                      type: object
+                      properties:
+                        value:
+                          type: string
+                        valueFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                        mountFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                    headers:
+                      description: Extra headers.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    secretHeaders:
+                      description: Extra headers whose values come from Secrets, by valueFrom.
+                      type: object
+                      additionalProperties:
+                        description: The whole value. See spec.awsElasticsearch.ca_file.
+                        type: object
+                        properties:
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    default: ""
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                          mountFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    default: ""
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                    compress:
+                      description: gzip, which is the default, or none.
+                      type: string
+                    timeout:
+                      description: How long to wait for a connection or an answer. The default is 30s.
+                      type: string
+                    resource_attributes:
+                      description: Further attributes for every resource, such as k8s.cluster.name.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    body_key:
+                      description: The field that is the body. The default is the first of message, log and msg.
+                      type: string
+                    tls_private_key_passphrase:
+                      description: The passphrase of the private key. See spec.awsElasticsearch.ca_file.
+                      type: object
+                      properties:
+                        value:
+                          type: string
+                        valueFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                        mountFrom:
+                          type: object
+                          properties:
+                            secretKeyRef:
+                              type: object
+                              required:
+                                - key
+                              properties:
+                                name:
+                                  type: string
+                                  default: ""
+                                key:
+                                  type: string
+                                optional:
+                                  type: boolean
+                    tls_verify_mode:
+                      description: peer or none.
+                      type: string
+                    buffer:
+                      description: How records are stored and retried before delivery. See spec.awsElasticsearch.buffer.
+                      type: object
+                      properties:
+                        type:
+                          type: string
+                        path:
+                          type: string
+                        tags:
+                          type: string
+                        timekey:
+                          type: string
+                        chunk_limit_records:
+                          type: integer
+                        chunk_limit_size:
+                          type: string
+                        chunk_full_threshold:
+                          type: string
+                        total_limit_size:
+                          type: string
+                        queue_limit_length:
+                          type: integer
+                        queued_chunks_limit_size:
+                          type: integer
+                        overflow_action:
+                          type: string
+                        flush_mode:
+                          type: string
+                        flush_interval:
+                          type: string
+                        flush_thread_count:
+                          type: integer
+                        flush_thread_interval:
+                          type: string
+                        flush_thread_burst_interval:
+                          type: string
+                        retry_wait:
+                          type: string
+                        retry_max_interval:
+                          type: string
+                        retry_exponential_backoff_base:
+                          type: string
+                        disabled:
+                          type: boolean
+                        compress:
+                          type: string
+                        delayed_commit_timeout:
+                          type: string
+                        disable_chunk_backup:
+                          type: boolean
+                        flush_at_shutdown:
+                          type: boolean
+                        retry_forever:
+                          type: boolean
+                        retry_max_times:
+                          type: integer
+                        retry_timeout:
+                          type: string
+                        retry_randomize:
+                          type: boolean
+                        retry_secondary_threshold:
+                          type: string
+                        retry_type:
+                          type: string
+                        timekey_wait:
+                          type: string
+                        timekey_use_utc:
+                          type: boolean
+                        timekey_zone:
+                          type: string
+                    slow_flush_log_threshold:
+                      description: Seconds after which a flush is logged as slow.
+                      type: string
                 oss:
                   description: Stores records in Alibaba Cloud OSS.
                   type: object
@@ -7038,6 +7403,127 @@ spec:
                           type: boolean
                         message_key:
                           type: string
+                raw:
+                  description: Any output plugin of the image, in Fluentd syntax. For ClusterOutputs and trusted namespaces.
+                  type: object
+                  required:
+                    - config
+                  properties:
+                    config:
+                      description: What goes inside <match>, with @type. ${secrets.NAME} stands for an entry of secrets.
+                      type: string
+                    secrets:
+                      description: Values and files from Secrets, by name.
+                      type: object
+                      additionalProperties:
+                        description: One value. See spec.awsElasticsearch.ca_file.
+                        type: object
+                        properties:
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    default: ""
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                          mountFrom:
+                            type: object
+                            properties:
+                              secretKeyRef:
+                                type: object
+                                required:
+                                  - key
+                                properties:
+                                  name:
+                                    type: string
+                                    default: ""
+                                  key:
+                                    type: string
+                                  optional:
+                                    type: boolean
+                    buffer:
+                      description: How records are stored and retried before delivery. See spec.awsElasticsearch.buffer.
+                      type: object
+                      properties:
+                        type:
+                          type: string
+                        path:
+                          type: string
+                        tags:
+                          type: string
+                        timekey:
+                          type: string
+                        chunk_limit_records:
+                          type: integer
+                        chunk_limit_size:
+                          type: string
+                        chunk_full_threshold:
+                          type: string
+                        total_limit_size:
+                          type: string
+                        queue_limit_length:
+                          type: integer
+                        queued_chunks_limit_size:
+                          type: integer
+                        overflow_action:
+                          type: string
+                        flush_mode:
+                          type: string
+                        flush_interval:
+                          type: string
+                        flush_thread_count:
+                          type: integer
+                        flush_thread_interval:
+                          type: string
+                        flush_thread_burst_interval:
+                          type: string
+                        retry_wait:
+                          type: string
+                        retry_max_interval:
+                          type: string
+                        retry_exponential_backoff_base:
+                          type: string
+                        disabled:
+                          type: boolean
+                        compress:
+                          type: string
+                        delayed_commit_timeout:
+                          type: string
+                        disable_chunk_backup:
+                          type: boolean
+                        flush_at_shutdown:
+                          type: boolean
+                        retry_forever:
+                          type: boolean
+                        retry_max_times:
+                          type: integer
+                        retry_timeout:
+                          type: string
+                        retry_randomize:
+                          type: boolean
+                        retry_secondary_threshold:
+                          type: string
+                        retry_type:
+                          type: string
+                        timekey_wait:
+                          type: string
+                        timekey_use_utc:
+                          type: boolean
+                        timekey_zone:
+                          type: string
+                    slow_flush_log_threshold:
+                      description: Seconds after which a flush is logged as slow.
+                      type: string
                 redis:
                   description: Stores each record as a hash in Redis.
                   type: object
@@ -8780,6 +9266,9 @@ spec:
                 protected:
                   description: Only ClusterFlows may use this destination.
                   type: boolean
+                allowedNamespaces:
+                  description: "The namespaces whose Flows may use this destination: a list of names, or a label selector. All, if it is unset."
+                  x-kubernetes-preserve-unknown-fields: true
             status:
               description: What the operator found.
               type: object

@@ -11,7 +11,9 @@ module Bulkhead
       # Whether the samples have all gone through, so that only what a filter kept back still comes.
       attr_writer :late
 
-      def initialize(path, secrets)
+      # `pods` has the samples' own metadata, which comes from no Secret even where it is equal to a value in one.
+      def initialize(path, secrets, pods)
+        @pods = pods
         @file = File.open(path, 'w')
         @scrubber = Scrubber.new(secrets)
         @lock = Mutex.new
@@ -34,7 +36,7 @@ module Bulkhead
         tag = plain(batch.tag)
         batch.stream.each do |time, record|
           moment = Time.at(time.to_r).utc.iso8601(3)
-          note(event, **fields, tag:, time: moment, late: @late, record: JSON.generate(plain(record)))
+          note(event, **fields, tag:, time: moment, late: @late, record: JSON.generate(shown(record)))
         end
       end
 
@@ -52,6 +54,10 @@ module Bulkhead
       end
 
       private
+
+      def shown(record)
+        @pods.include?(record['kubernetes']) ? plain(record).merge(record.slice('kubernetes')) : plain(record)
+      end
 
       # A parser may have made a number of a Secret value.
       def number(value)

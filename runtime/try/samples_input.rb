@@ -26,7 +26,8 @@ module Bulkhead
 
       def run
         header, *samples = File.readlines('samples.jsonl', encoding: 'UTF-8').map { |line| JSON.parse(line) }
-        journal = Try.journal = Journal.new('events.jsonl', header.fetch('secrets'))
+        pods = samples.filter_map { |sample| record_of(sample)['kubernetes'] }.to_set
+        journal = Try.journal = Journal.new('events.jsonl', header.fetch('secrets'), pods)
         @flows = header.fetch('flows').map { |id| Try.host.flow(id) }
         feed(samples)
         wait_until_quiet

@@ -44,7 +44,7 @@ function rootOf(kind: Kind): Field {
   return root;
 }
 
-function readYaml(source: string): unknown {
+export function readYaml(source: string): unknown {
   try {
     return load(source) ?? {};
   } catch {

@@ -48,9 +48,13 @@ export function summaryOf(spec: unknown): Readonly<Record<string, unknown>> {
   const isShort = (value: unknown): boolean =>
     typeof value === 'boolean' || (typeof value === 'string' && value.length <= 253);
   const fields = isRecord(spec) ? spec : {};
-  return Object.fromEntries(
-    summaryFields.filter((key) => isShort(fields[key])).map((key) => [key, fields[key]]),
-  );
+  return {
+    ...Object.fromEntries(
+      summaryFields.filter((key) => isShort(fields[key])).map((key) => [key, fields[key]]),
+    ),
+    // The list can be long. Without a trace of it, the ClusterOutput would look open to all.
+    ...(fields['allowedNamespaces'] !== undefined && { allowedNamespaces: true }),
+  };
 }
 
 function measure(spec: unknown, limits: SpecLimits): SpecSize {

@@ -22,6 +22,12 @@ const removed: ReadonlyMap<string, string> = new Map([
   ['spec.sumologic', 'Send to an HTTP source of Sumo Logic with the http output.'],
 ]);
 
+/** Fields that Fluentd's own documentation and other operators have. */
+const elsewhere: ReadonlyMap<string, string> = new Map([
+  ['chunk_keys', 'Chunk keys go in buffer.tags, with commas between, as in "tag,time,$.folder".'],
+  ['@type', "The plugin's key gives its type, and a section's type goes in the field type."],
+]);
+
 const counterparts: Partial<Record<Kind, readonly [Kind, string]>> = {
   Flow: ['ClusterFlow', 'A Flow takes logs from its own namespace, so remove it.'],
   ClusterFlow: ['Flow', 'A ClusterFlow sends to ClusterOutputs, which go in globalOutputRefs.'],
@@ -96,6 +102,8 @@ export function adviseOnUnknownField(subject: SpecOwner, path: FieldPath): strin
   const key = String(path.at(-1));
   const successor = removed.get(`${parent.findLast((step) => typeof step === 'string')}.${key}`);
   if (successor) return `This field was removed from the API. ${successor}`;
+
+  if (elsewhere.has(key)) return `There is no such field. ${elsewhere.get(key)}`;
 
   const around = fieldAt(root, parent);
   const known = Object.keys((around?.alternatives?.find(({ fields }) => fields) ?? around)?.fields ?? {});

@@ -84,6 +84,15 @@ export function inputDiagnostics({ errors }: Manifests): Diagnostic[] {
   }));
 }
 
+function repeatedKeys({ warnings }: Manifests): Diagnostic[] {
+  return warnings.map(({ position, message }) => ({
+    severity: 'warning',
+    reason: 'NoEffect',
+    ...position,
+    message,
+  }));
+}
+
 export function review(manifests: Manifests, result: DryRun): ManifestReview {
   const assessments = new Map<string, Assessment[]>();
   for (const assessment of result.resources) {
@@ -91,7 +100,7 @@ export function review(manifests: Manifests, result: DryRun): ManifestReview {
     assessments.set(key, [...(assessments.get(key) ?? []), assessment]);
   }
   const resources: ReviewedResource[] = [];
-  const diagnostics = inputDiagnostics(manifests);
+  const diagnostics = [...inputDiagnostics(manifests), ...repeatedKeys(manifests)];
   for (const object of manifests.objects.filter(({ ours }) => ours)) {
     const { kind, namespace, name, origin } = object;
     const resource = { kind, namespace, name };

@@ -7,18 +7,14 @@ import type { Snapshot } from '../core/model/snapshot.js';
 import type { Plan } from '../core/plan/plan.js';
 import { Planner } from '../core/plan/planner.js';
 import { emptyStore } from '../core/shards/store.js';
-import {
-  differencesOf,
-  oldImageOf,
-  type Predecessor,
-  type TakeoverComparison,
-} from '../core/takeover/gate.js';
+import { differencesOf, type Predecessor, type TakeoverComparison } from '../core/takeover/gate.js';
 import { overruled } from '../core/takeover/stored-fields.js';
 import { isVolatile, volatileBuffers } from '../core/takeover/volatile.js';
 import { passed } from '../formats/verdict.js';
 import type { Aggregator } from '../workloads/aggregator/aggregator.js';
 import { imageFields } from '../workloads/aggregator/pod.js';
 import { statefulSet } from '../workloads/aggregator/stateful-set.js';
+import { oldImageOf } from '../workloads/aggregator/validation/old-image.js';
 import { folders } from '../workloads/common/folders.js';
 import { dryRun } from './dry-run.js';
 

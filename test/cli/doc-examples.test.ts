@@ -58,7 +58,7 @@ async function problemsOf(example: Example): Promise<string[]> {
     return [`"${form}" is no kind of ours, nor "values" or "other".`];
   const { diagnostics } = await validated(asManifests(example), '--partial');
   return diagnostics
-    .filter(({ severity }) => severity === 'error')
+    .filter(({ severity, reason }) => severity === 'error' || reason === 'Ineffective')
     .map(({ field, message }) => [field, message].filter(Boolean).join(': '));
 }
 

@@ -83,6 +83,17 @@ test('unquoted values are read as kubectl reads them', () => {
   ]);
 });
 
+test.each([
+  ['YAML', `${head}  name: last\nspec: {localOutputRefs: [sink]}\n`, '5:3'],
+  ['JSON', JSON.stringify(flow('last')).replace('"name"', '"name":"app",\n"name"'), '2:1'],
+])('a repeated key in %s has its last value, as for kubectl, and a warning', async (_, text, place) => {
+  const { status, resources, diagnostics } = await validated(`${text}\n---\n${yaml(output('sink'))}`);
+  expect([status, resources[0]?.name]).toEqual([0, 'last']);
+  expect(
+    diagnostics.map(({ severity, line, column, message }) => [severity, `${line}:${column}`, message]),
+  ).toEqual([['warning', place, expect.stringContaining('Duplicate key "name"')]]);
+});
+
 describe('input that cannot be read names the place and the cause', () => {
   const aliases = Array.from(
     { length: 30 },
@@ -90,9 +101,6 @@ describe('input that cannot be read names the place and the cause', () => {
   );
   test.each([
     ['a tab', `${head}spec:\n\tfilters: []\n`, '6:1', 'indented with a tab'],
-    ['a duplicate key', `${head}  name: again\n`, '5:3', 'Duplicate key "name"'],
-    ['a duplicate key in JSON', '{"kind":"Flow","kind":"Output"}', '1:16', 'Duplicate key "kind"'],
-    ['two resources with nothing between', head + head, '5:1', 'put "---" between'],
     [
       'wrong indentation in a later document',
       `a: 1\nkind: X\n---\n${head}   namespace: a\n`,

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { tenancyAnnotation } from '../../src/api/definitions/tenancy.js';
+import { audienceAnnotation } from '../../src/core/model/audience.js';
 import { startControlPlane, watchedKinds } from '../support/cluster/control-plane.js';
 import { diagnostics } from '../support/cluster/diagnostics.js';
 import type { Json } from '../support/cluster/kube.js';
@@ -11,6 +12,7 @@ import { inRepository } from '../support/paths.js';
 
 interface Schema {
   readonly properties?: Record<string, Schema>;
+  default?: unknown;
 }
 
 const referenceFolder = inRepository('../shared/compat/crds');
@@ -26,6 +28,8 @@ function ourCrdWithoutAdditions(kind: string): Json {
   for (const { schema } of crd.spec.versions) {
     const { spec, status } = schema.openAPIV3Schema.properties ?? {};
     delete spec?.properties?.['tenancy'];
+    delete spec?.properties?.['allowedNamespaces'];
+    delete status?.default;
     for (const field of ['warnings', 'conditions', 'observedGeneration']) delete status?.properties?.[field];
   }
   return crd;
@@ -71,6 +75,13 @@ async function expectStatusWithoutWriteLoop(crdOf: (kind: string) => Json): Prom
 
   await tenant.applyOutput('absent');
   expect((await tenant.flow('broken').until('active', ({ active }) => active)).problems ?? []).toEqual([]);
+
+  const central = stack.admin.clusterOutput('central');
+  await central.apply({ nullout: {} });
+  await tenant.flow('sharing').apply({ globalOutputRefs: ['central'] });
+  await tenant.flow('sharing').until('active', ({ active }) => active);
+  await stack.kube.patch(central.address, { metadata: { annotations: { [audienceAnnotation]: 'another' } } });
+  await tenant.flow('sharing').untilProblem(/not shared with namespace/);
 }
 
 test('on CRDs that prune our additions, status is written and then left alone', async () => {

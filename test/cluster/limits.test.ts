@@ -308,7 +308,7 @@ test(
       expect((await resource.warningEvents()).filter(({ reason }) => reason !== 'TooMany')).toEqual([]);
     }
     await tenant.flow().untilEvent('TooMany');
-    expect((await tenant.flow('late').get()).status).toBeUndefined();
+    expect(await tenant.flow('late').status()).toEqual({ observedGeneration: -1 });
 
     for (const name of names.slice(0, 3)) await tenant.flow(name).delete();
     await tenant.flow('late').untilReady();

@@ -22,15 +22,14 @@ describe('a Logging with the default reach', () => {
 
     await tenant.flow('crossing').untilProblem(/"foreign" does not exist.*loggingRef/);
     expect(await deployedIds(stack, tenant)).not.toContain(`flow:${tenant.namespace}:foreign`);
-    expect(await tenant.flow('foreign').status()).toEqual({});
+    expect((await tenant.flow('foreign').status()).active).not.toBe(true);
   });
 
   test.concurrent('follows the labels that watchNamespaceSelector selects', async ({ expect }) => {
     const tenant = await stack.tenant('selected', unwatched);
     await tenant.applyOutput();
     await tenant.applyFlow('v1');
-    await idleReconciles(stack);
-    expect(await tenant.flow().status()).toEqual({});
+    expect(await tenant.flow().untilCondition('Ready', 'NotWatched')).toMatchObject({ active: false });
     expect(await deployedIds(stack, tenant)).toEqual([]);
 
     await stack.tenant('selected');

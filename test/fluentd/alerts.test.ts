@@ -89,7 +89,10 @@ test.runIf(isLongRun)(
       'a quiet past',
       async () => (await prometheus.query('fluentd_output_status_emit_records offset 30s')).length > 0,
     );
-    expect(await fired(prometheus)).toEqual([]);
+    // No operator runs here.
+    expect((await fired(prometheus)).filter(({ alertname }) => alertname !== 'BulkheadOperatorDown')).toEqual(
+      [],
+    );
 
     await steady.send(5000);
     await expectFired(prometheus, ['FluentdRecordsCountsHigh']);

@@ -123,7 +123,9 @@ class FormatsTest < FolderTest
       shards_dir #{@dir}\nfiles_dir #{@dir}/files\nbuffers_dir #{@dir}\n</match>
     CONFIG
     arguments = ['--no-supervisor', '-qq', '-c', "#{@dir}/fluent.conf", '-p', "#{RUNTIME}/plugin"]
-    pid = spawn(RbConfig.ruby, Gem.bin_path('fluentd', 'fluentd'), *arguments)
+    # Behind a proxy no Output is probed, so the fixture's address needs no server.
+    proxy = { 'https_proxy' => 'http://127.0.0.1:1' }
+    pid = spawn(proxy, RbConfig.ruby, Gem.bin_path('fluentd', 'fluentd'), *arguments)
     yield
   ensure
     Process.kill(:KILL, pid).then { Process.wait(pid) } if pid

@@ -7,6 +7,7 @@ export function pieceContext(
 ): PieceContext {
   return {
     namespace: 'shop',
+    controlNamespace: 'logging',
     trust: 'trusted',
     secrets: new Map(
       Object.entries(secrets).map(([name, data]) => [

@@ -142,9 +142,10 @@ module Bulkhead
       @rejector.unsilence(filter, directive)
     end
 
+    # A filter's Ruby can change the tag in place, and other Flows get the same batch.
     def filtered(batch)
       filter_run = FilterRun.new(batch.source, batch)
-      guarded(filter_run) { @router.emit_stream(batch.tag, filter_run.stream) }
+      guarded(filter_run) { @router.emit_stream(batch.tag.dup, filter_run.stream) }
     rescue SystemStackError, NoMemoryError
       one_by_one(batch)
     end

@@ -25,6 +25,7 @@ module Bulkhead
     brokers = ->(out) { Array(out.brokers).flat_map { |list| list.split(',') } }
     BY_TYPE = {
       'http' => :endpoint, 'loki' => :url, 'newrelic' => :base_uri, 'logzio_buffered' => :endpoint_url,
+      'bulkhead_otlp' => :endpoint,
       'logdna' => :ingester_domain, 'mattermost' => :webhook_url, 'vmware_log_intelligence' => :endpoint_url,
       'lm' => ->(out) { "https://#{out.company_name}.#{out.config['company_domain'] || 'logicmonitor.com'}" },
       'datadog' => ->(out) { at[out.host, out.use_ssl ? out.ssl_port : out.port] },

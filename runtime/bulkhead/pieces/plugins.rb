@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../otlp/output'
 require_relative '../patches'
 require_relative '../patches/empty_format'
 require_relative '../patches/env'

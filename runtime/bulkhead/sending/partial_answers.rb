@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../otlp/wire'
 require_relative 'outcome'
 
 module Bulkhead
@@ -37,6 +38,15 @@ module Bulkhead
 
         lost = [Array(reply.json['errors']).size, 1].max
         lost < count ? Outcome.new(kind: :accepted, lost:) : Outcome.of(:invalid, reply.summary)
+      end
+
+      # A partial success counts the records that it refuses, and must not be sent again.
+      def otlp(reply, count)
+        first, message = Otlp::Wire.read(reply.body).values_at(1, 2)
+        return (reply.with(body: message).outcome if message.is_a?(String)) unless reply.kind == :accepted
+
+        lost = Otlp::Wire.read(first)[1] if first.is_a?(String)
+        Outcome.new(kind: :accepted, lost: [lost, count].min) if lost.is_a?(Integer)
       end
 
       def mixed(items, message) = Outcome.of(:mixed, message).with(items:)

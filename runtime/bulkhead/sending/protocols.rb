@@ -18,6 +18,8 @@ module Bulkhead
       'http' => { client: :net_http },
       # Loki answers 429 or 500, for ever, to a request of some megabytes.
       'loki' => { client: :net_http, bytes: 1_000_000 },
+      # A receiver that passes requests on by gRPC takes 4 MiB.
+      'bulkhead_otlp' => { client: :net_http, bytes: 2_000_000, partial: :otlp },
       'splunk_hec' => { client: :net_http, partial: :splunk },
       'datadog' => { client: :net_http, records: 500, bytes: 4_000_000,
                      signs: { /\ARetrying/ => :passing, /\AUncaught processing exception/ => :invalid } },

@@ -1,6 +1,13 @@
-import { boolean, object } from '../../base/schema/field.js';
+import { boolean, either, object } from '../../base/schema/field.js';
 import { outputFields } from '../../fluentd/plugins/registry.js';
 import { loggingRef } from './flow.js';
+import { labelSelectorFields, strings } from './kubernetes.js';
+
+export const allowedNamespaces = either(
+  'The namespaces whose Flows may use this destination: a list of names, or a label selector. All, if it is unset.',
+  strings(''),
+  object('', labelSelectorFields),
+);
 
 export const outputSpec = object("A destination for this namespace's Flows. Set exactly one plugin.", {
   ...outputFields,
@@ -13,5 +20,6 @@ export const clusterOutputSpec = object(
     ...outputFields,
     loggingRef,
     protected: boolean('Only ClusterFlows may use this destination.'),
+    allowedNamespaces,
   },
 );

@@ -3,6 +3,7 @@ import { isRecord } from '../../base/is-record.js';
 import { sortedBy } from '../../base/order.js';
 import { outputFields } from '../../fluentd/plugins/registry.js';
 import type { UsableClusterOutput } from '../../formats/inspection.js';
+import { audienceOf, excludes } from '../model/audience.js';
 import { allSettings, covers, loggingRefOf, watches } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
 
@@ -26,8 +27,9 @@ export function usableClusterOutputs(
   const usable = clusterOutputs.flatMap((output) => {
     const home = snapshot.namespaces.get(output.metadata.namespace ?? '');
     const spec = isRecord(output.spec) ? output.spec : {};
-    if (spec['protected'] === true || !loggings.some((settings) => home && covers(settings, output, home)))
-      return [];
+    const audience = audienceOf(output);
+    const isOpen = namespace && audience.problems.length === 0 && !excludes(audience, namespace);
+    if (!isOpen || !loggings.some((settings) => home && covers(settings, output, home))) return [];
     const plugin = Object.keys(spec).find((key) => Object.hasOwn(outputFields, key)) ?? null;
     return [
       { name: output.metadata.name, loggingRef: loggingRefOf(output), plugin, state: outputState(output) },

@@ -4,6 +4,7 @@ import type { ClusterFlowSpec } from '../../api/resources.js';
 import type { FieldPath, Findings } from '../../base/problems/problem.js';
 import type { Compiled, Trust } from '../../fluentd/plugins/writing/compiled.js';
 import type { DiskOwner, Pipeline, Route, Source, Stage } from '../../formats/pipeline.js';
+import type { Applicant, Audience } from './audience.js';
 import type { Settings } from './settings.js';
 import type { Limits } from './tenancy.js';
 
@@ -19,7 +20,7 @@ export interface Draft extends Findings {
 }
 
 export interface OutputDraft extends Draft {
-  readonly protected: boolean;
+  readonly audience: Audience;
 }
 
 export interface Reference {
@@ -65,6 +66,8 @@ export interface FlowCandidate extends FlowDraft {
 /** One tenant namespace, or everything that belongs to administrators. Labels are private to a tenant. */
 export interface Tenant {
   readonly owner: DiskOwner;
+  /** The owner's namespace, as ClusterOutputs judge its Flows. */
+  readonly applicant: Applicant;
   readonly trust: Trust;
   readonly limits: Limits | undefined;
   readonly flows: readonly FlowCandidate[];

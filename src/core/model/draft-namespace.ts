@@ -144,7 +144,7 @@ export function* draftNamespace(
   );
   return {
     flows: ordered.filter((draft) => 'role' in draft),
-    outputs: ordered.filter((draft) => 'protected' in draft),
+    outputs: ordered.filter((draft) => 'audience' in draft),
   };
 }
 

@@ -22,6 +22,7 @@ import { compileFilters, compileOutput, notCompiled } from '../../fluentd/compil
 import type { Compiled, PieceContext, Trust } from '../../fluentd/plugins/writing/compiled.js';
 import { defaultFlowId, errorsId, globalFiltersId, idOf } from '../../formats/ids.js';
 import type { Source } from '../../formats/pipeline.js';
+import { audienceOf } from './audience.js';
 import type { Draft, FlowDraft, OutputDraft, Reference } from './candidate.js';
 import { secretBytesOf } from './read-limits.js';
 import { isRouted, noRoute, provisionalRoute, readRoute } from './route.js';
@@ -50,7 +51,7 @@ function unreadDraft(resource: FlowOrOutput, trust: Trust, problem: Problem): Dr
 
 export function unreadOutput(resource: Output | ClusterOutput, trust: Trust, problem: Problem): OutputDraft {
   return {
-    protected: summaryOf(resource.spec)['protected'] === true,
+    audience: audienceOf(resource),
     ...unreadDraft(resource, trust, problem),
   };
 }
@@ -92,13 +93,19 @@ export function secretSizeProblem(
 export function draftOutput(resource: Output | ClusterOutput, context: PieceContext): OutputDraft {
   const parsed = parseSpec(resource);
   const compiled = compileOutput(parsed.spec, context);
+  const audience = audienceOf(resource);
   return {
     source: sourceOf(resource),
     generation: resource.metadata.generation ?? 0,
     trust: context.trust,
     compiled,
-    protected: 'protected' in parsed.spec && parsed.spec.protected === true,
-    ...afterSchema(parsed, compiled, { problems: sizeProblems(compiled, ['spec']) }),
+    audience,
+    ...afterSchema(
+      parsed,
+      compiled,
+      { problems: audience.problems },
+      { problems: sizeProblems(compiled, ['spec']) },
+    ),
   };
 }
 

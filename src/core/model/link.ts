@@ -16,7 +16,7 @@ import {
 import { claimLabels, cycleProblems, type LabelScope, type Link, linkLabels } from './labels.js';
 import { type OutputScope, resolveReferences } from './references.js';
 
-export interface Drafts extends Pick<Tenant, 'owner' | 'trust' | 'limits'> {
+export interface Drafts extends Pick<Tenant, 'owner' | 'applicant' | 'trust' | 'limits'> {
   readonly flows: readonly FlowDraft[];
   readonly outputs: readonly OutputDraft[];
   readonly foreignOutputs: ReadonlySet<string>;
@@ -32,7 +32,7 @@ interface LinkContext extends Pick<OutputScope, 'controlNamespace' | 'partial'> 
 /** Joins a tenant's drafts to each other by their references and labels. */
 export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant> {
   const { admin, labelHolders, partial, controlNamespace } = context;
-  const { owner, trust, limits, foreignOutputs } = drafts;
+  const { owner, applicant, trust, limits, foreignOutputs } = drafts;
   const [quota, suggestions] = [new FindingQuota(), new Suggestions()];
   const { labels, refused } = claimLabels(drafts.flows, ({ id }) => labelHolders.has(id));
   const labelScope: LabelScope = { own: labels, shared: admin?.labels ?? labels, partial, suggestions };
@@ -44,6 +44,7 @@ export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant>
   const localOutputs = firstByName(outputs, 'Output');
   const clusterOutputs = admin?.clusterOutputs ?? firstByName(outputs, 'ClusterOutput');
   const outputScope = {
+    applicant,
     localOutputs,
     clusterOutputs,
     foreignOutputs,
@@ -88,7 +89,7 @@ export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant>
     },
   );
   const flowIds = new Set(flows.map(({ id }) => id));
-  return { owner, trust, limits, flows, outputs, labels, flowIds, localOutputs, clusterOutputs };
+  return { owner, applicant, trust, limits, flows, outputs, labels, flowIds, localOutputs, clusterOutputs };
 }
 
 function firstByName(outputs: readonly OutputCandidate[], kind: string): Map<string, OutputCandidate> {

@@ -1,9 +1,10 @@
 import type { Suggestions } from '../../base/problems/near-miss.js';
 import { type Findings, type Problem, quoted, type Warning } from '../../base/problems/problem.js';
 import { slotIdOf } from '../../formats/ids.js';
+import { excludes, goesByLabels } from './audience.js';
 import type { FlowDraft, OutputCandidate, Reference, Tenant, Use } from './candidate.js';
 
-export interface OutputScope extends Pick<Tenant, 'localOutputs' | 'clusterOutputs'> {
+export interface OutputScope extends Pick<Tenant, 'applicant' | 'localOutputs' | 'clusterOutputs'> {
   /** The names of the namespace's Outputs that belong to another loggingRef. */
   readonly foreignOutputs: ReadonlySet<string>;
   readonly controlNamespace: string;
@@ -19,7 +20,7 @@ export function resolveReferences(flow: FlowDraft, scope: OutputScope): Findings
   for (const reference of flow.references) {
     const { path } = reference;
     const output = find(reference, flow, scope);
-    const problem = output ? protection(reference, flow, output) : absence(reference, flow, scope);
+    const problem = output ? protection(reference, flow, output, scope) : absence(reference, flow, scope);
     if (problem && !output && scope.partial) {
       warnings.push({
         reason: 'Unverified',
@@ -50,11 +51,24 @@ function find({ name, kind }: Reference, flow: FlowDraft, scope: OutputScope): O
 function protection(
   { name, path }: Reference,
   flow: FlowDraft,
-  output: OutputCandidate,
+  { audience }: OutputCandidate,
+  { applicant, partial }: OutputScope,
 ): Problem | undefined {
-  if (!output.protected || flow.source.kind !== 'Flow') return undefined;
-  const message = `ClusterOutput ${quoted(name)} is protected, so only ClusterFlows can use it. Choose another output.`;
-  return { reason: 'ProtectedOutput', path, message };
+  if (flow.source.kind !== 'Flow') return undefined;
+  const refuse = (why: string): Problem => ({
+    reason: 'ProtectedOutput',
+    path,
+    message: `ClusterOutput ${quoted(name)} ${why}`,
+  });
+  if (audience.protected)
+    return refuse('is protected, so only ClusterFlows can use it. Choose another output.');
+  if (audience.problems.length > 0)
+    return refuse('has allowedNamespaces that cannot be read. An administrator has to mend them.');
+  // The namespace's labels may be in another file.
+  if (!excludes(audience, applicant) || (partial && goesByLabels(audience.allowed))) return undefined;
+  return refuse(
+    `is not shared with namespace ${applicant.name}. An administrator can add it to allowedNamespaces.`,
+  );
 }
 
 function absence(reference: Reference, flow: FlowDraft, scope: OutputScope): Problem {

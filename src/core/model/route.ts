@@ -40,7 +40,11 @@ export function readRoute(
   const problems = [...contradictions(spec), ...placed.flatMap(patternProblems), ...sizeProblems(rules)];
   if (!isRouted(spec)) return { route: noRoute, problems, warnings: unroutedWarnings(spec) };
   if (problems.length > 0) return { route: provisionalRoute(namespace), problems, warnings: [] };
-  return { route: { rules, provisional: false }, problems, warnings: deadRuleWarnings(spec, placed) };
+  return {
+    route: { rules, provisional: false },
+    problems,
+    warnings: [...deadRuleWarnings(spec, placed), ...placed.flatMap(wildcardWarnings)],
+  };
 }
 
 function placedRules(spec: Matching, namespace: string | undefined): PlacedRule[] {
@@ -116,6 +120,33 @@ function unroutedWarnings({ match, selectors, flowLabel }: Matching): Warning[] 
   return [
     { reason: 'NeverMatches', path: ['spec', flowLabel ? 'flowLabel' : 'includeLabelInRouter'], message },
   ];
+}
+
+/** No name or label value in Kubernetes has one of these characters. */
+function wildcardWarnings({ rule, path }: PlacedRule): Warning[] {
+  const isPattern = (name: string): boolean => /[*?^$|\\/[\]()]/.test(name);
+  const fields = {
+    namespaces: rule.namespaces,
+    hosts: rule.hosts,
+    container_names: rule.containers,
+    labels: Object.values(rule.labels ?? {}),
+    namespace_labels: Object.values(rule.namespaceLabels ?? {}),
+  };
+  return Object.entries(fields).flatMap(([field, names]): Warning[] => {
+    if (!names?.some(isPattern)) return [];
+    const fix =
+      field === 'namespaces'
+        ? 'Put the pattern in namespaces_regex.'
+        : 'Name each one, or use a grep filter.';
+    const at = path[1] === 'selectors' ? path : [...path, field];
+    return [
+      {
+        reason: 'NeverMatches',
+        path: at,
+        message: `Only whole names are matched here, and no patterns. ${fix}`,
+      },
+    ];
+  });
 }
 
 function deadRuleWarnings({ match = [] }: Matching, placed: readonly PlacedRule[]): Warning[] {

@@ -71,6 +71,7 @@ export function* readTenant(input: ReadInput, cache: ReadCache): Steps<Tenant | 
     admin,
     partial,
     drafts.owner.uid,
+    JSON.stringify(drafts.applicant.labels),
     foreign,
     ...holders,
     ...drafts.flows,
@@ -106,7 +107,16 @@ function* tenantDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts | undef
     cache.drafts,
   );
   const owner = { namespace: namespace.name, uid: namespace.uid, budget: limits.budget };
-  return { flows, outputs, owner, trust, limits, foreignOutputs: foreignOutputs(namespace, settings) };
+  const applicant = { name: namespace.name, labels: namespace.labels };
+  return {
+    flows,
+    outputs,
+    owner,
+    applicant,
+    trust,
+    limits,
+    foreignOutputs: foreignOutputs(namespace, settings),
+  };
 }
 
 function* adminDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts> {
@@ -127,6 +137,7 @@ function* adminDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts> {
     flows: [...own, ...parts.flatMap(({ flows }) => flows)],
     outputs: parts.flatMap(({ outputs }) => outputs),
     owner: { namespace: control.name, uid: control.uid, budget: null, sources: sourceBudgets(settings.spec) },
+    applicant: { name: control.name, labels: control.labels },
     trust: 'trusted',
     limits: undefined,
     foreignOutputs: foreignOutputs(control, settings),
@@ -152,6 +163,7 @@ function contextOf(
 ): Omit<PieceContext, 'secrets'> {
   const { source, spec, fluentd = {} } = settings;
   const shared = contexts.get(settings, [], () => ({
+    controlNamespace: spec.controlNamespace,
     workers: workerCount(fluentd),
     rawFilterEnabled: spec.enableRawFluentdFilter ?? false,
     logKey: spec.enableDockerParserCompatibilityForCRI ? 'log' : 'message',

@@ -5,6 +5,7 @@ import { Memo } from '../../base/memo.js';
 import { mapInSteps, type Steps } from '../../base/steps.js';
 import { errorsId } from '../../formats/ids.js';
 import type { Files, Pipeline, Route, Slot, Stage } from '../../formats/pipeline.js';
+import { excludes } from '../model/audience.js';
 import { type FlowCandidate, nameOf, type OutputCandidate, type Tenant } from '../model/candidate.js';
 import { hasLabels } from '../model/label-selector.js';
 import { provisionalRoute } from '../model/route.js';
@@ -208,7 +209,9 @@ class Decider {
 
   #outputOf(slot: Slot, flow: FlowCandidate): OutputCandidate | undefined {
     const output = outputBehind(slot.source, this.#tenant);
-    return output?.protected && flow.source.kind === 'Flow' ? undefined : output;
+    return output && flow.source.kind === 'Flow' && excludes(output.audience, this.#tenant.applicant)
+      ? undefined
+      : output;
   }
 
   #keptStage(slot: Slot, flow: FlowCandidate): Stage | null {

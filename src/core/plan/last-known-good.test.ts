@@ -146,6 +146,57 @@ describe('intent overrides the last good version', () => {
     expect(world.running('logging/all', 'clusterflow')).toEqual(['', has('central')]);
   });
 
+  test.each([
+    ['a name', ['a'], { allowedNamespaces: ['b'] }, { tier: 'gold' }],
+    ['a name, by an edit that also breaks it', ['a'], { allowedNamespaces: [], http: {} }, { tier: 'gold' }],
+    ["the namespace's label", { matchLabels: { tier: 'gold' } }, {}, {}],
+  ])(
+    'taking back %s from allowedNamespaces stops the Flow, until it is given again',
+    (_, allowedNamespaces, edit, labels) => {
+      const grant = (change: object, now: Record<string, string>): void => {
+        world.namespace('a', { labels: now });
+        world.apply('ClusterOutput', 'logging/central', {
+          ...endpoint('central'),
+          allowedNamespaces,
+          ...change,
+        });
+        world.settle();
+      };
+      world.apply('Flow', 'a/app', { globalOutputRefs: ['central'] });
+      world.apply('ClusterFlow', 'logging/all', { globalOutputRefs: ['central'] });
+      grant({}, { tier: 'gold' });
+      expect(world.running('a/app')).toEqual(['', has('central')]);
+      grant(edit, labels);
+      expect(world.pipeline('a/app')).toMatchObject({ filters: null, outputs: [{ stage: null }] });
+      expect(world.running('logging/all', 'clusterflow')).toEqual(['', has('central')]);
+      grant({}, { tier: 'gold' });
+      expect(world.running('a/app')).toEqual(['', has('central')]);
+    },
+  );
+
+  test('allowedNamespaces that cannot be read stop nobody, and let nobody else in', () => {
+    world.apply('ClusterOutput', 'logging/central', { ...endpoint('central'), allowedNamespaces: ['a'] });
+    world.apply('Flow', 'a/app', { globalOutputRefs: ['central'] });
+    world.settle();
+    world.apply('ClusterOutput', 'logging/central', {
+      ...endpoint('central'),
+      allowedNamespaces: { matchLabel: {} },
+    });
+    world.apply('Flow', 'c/app', { globalOutputRefs: ['central'] });
+    world.settle();
+    expect([world.running('a/app'), world.running('c/app')]).toEqual([['', has('central')], ['held']]);
+  });
+
+  test('a raw Output stops when its namespace is no longer trusted', () => {
+    world.configure({ tenancy: { trustedNamespaces: ['a'] } });
+    world.apply('Output', 'a/sink', { raw: { config: '@type exec' } });
+    world.settle();
+    expect(world.running('a/app')).toContainEqual(has('exec'));
+    world.configure({});
+    world.settle();
+    expect(world.running('a/app')).toEqual(['held']);
+  });
+
   test.each([[{ policy: 'warn' }], [{ trustedNamespaces: ['a'] }]])(
     'Ruby that %j allowed stops when that is taken back',
     (tenancy) => {

@@ -1,8 +1,8 @@
 /** What has been deleted, found from names alone. So it is taken out at once, however long its tenant's plan takes. */
 
 import type { FlowOrOutput } from '../../api/resources.js';
-import { summaryOf } from '../../api/spec-size.js';
 import type { Pipeline, Source } from '../../formats/pipeline.js';
+import { audienceOf, excludes } from '../model/audience.js';
 import { covers, type Settings } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { ShardChanges } from '../shards/placement.js';
@@ -36,8 +36,8 @@ export function revocations(
     (!find(source) || (namespaces.get(owner.namespace)?.uid ?? '') !== owner.uid);
   const mayUse = (flow: Source, source: Source): boolean => {
     const output = find(source);
-    const isProtected = source.kind === 'ClusterOutput' && summaryOf(output?.spec)['protected'] === true;
-    return output !== undefined && !(isProtected && flow.kind === 'Flow');
+    const namespace = flow.kind === 'Flow' ? namespaces.get(flow.namespace) : undefined;
+    return output !== undefined && !(namespace && excludes(audienceOf(output), namespace));
   };
 
   const all = [...deployed.values()];

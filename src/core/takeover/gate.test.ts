@@ -3,7 +3,8 @@ import { aggregatorWith, asSent } from '../../../test/support/aggregators.js';
 import { endpoint, refusedText, SimulatedLogging, stamped } from '../../../test/support/simulated-logging.js';
 import { formatFinding } from '../../base/problems/problem.js';
 import { statefulSet } from '../../workloads/aggregator/stateful-set.js';
-import { gateOf, oldImageOf } from './gate.js';
+import { oldImageOf } from '../../workloads/aggregator/validation/old-image.js';
+import { gateOf } from './gate.js';
 import type { RunningBuffer } from './running-config.js';
 
 const wanted = statefulSet(aggregatorWith());

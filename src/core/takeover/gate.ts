@@ -1,6 +1,5 @@
 /** Whether Bulkhead's Fluentd would do all that kube-logging's does, and so may replace it. */
 import type { KubeObject } from '../../api/objects/kube-object.js';
-import type { FluentdSpec } from '../../api/resources.js';
 import {
   type FieldPath,
   type Findings,
@@ -9,6 +8,7 @@ import {
   quoted,
 } from '../../base/problems/problem.js';
 import type { Source } from '../../formats/pipeline.js';
+import { oldImageOf } from '../../workloads/aggregator/validation/old-image.js';
 import type { Decision } from '../plan/decide.js';
 import type { JudgedFlow } from '../plan/judge.js';
 import type { Plan } from '../plan/plan.js';
@@ -39,16 +39,7 @@ export interface TakeoverComparison {
 }
 
 const mostNamed = 10;
-/** From 1.10 to 1.15, or earlier in the form of the published tags. A plain 1.2.3 is someone's own numbering. */
-const oldTag = /^v?1\.1[0-5](?!\d)|^v1\.\d\.\d+-/;
 const annotationPath: FieldPath = ['metadata', 'annotations', takeoverAnnotation];
-
-/** By its tag, where that starts with a version of Fluentd. Only a check pod knows for sure. */
-export function oldImageOf({ image }: FluentdSpec): string | undefined {
-  const { repository = '', tag = '' } = image ?? {};
-  if (!oldTag.test(tag) || (repository && !repository.includes('fluentd'))) return undefined;
-  return `The image tag ${quoted(tag)} is older than Fluentd 1.16, which Bulkhead needs. Choose a newer image.`;
-}
 
 function hasRun({ config }: Predecessor, { flow }: JudgedFlow): boolean {
   return config?.flows.has(flow.id) ?? true;

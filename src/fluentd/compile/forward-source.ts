@@ -36,6 +36,7 @@ export function forwardSource(
 ): Findings & { readonly source: Directive } {
   const writer = new Writer({
     namespace: '',
+    controlNamespace: '',
     trust: 'trusted',
     secrets: new Map(),
     partial: false,

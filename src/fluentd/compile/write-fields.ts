@@ -5,6 +5,7 @@ import { fieldValue, safeArgument, safeKey } from '../plugins/writing/field-valu
 import { userValue } from '../plugins/writing/user-value.js';
 import type { Writer } from '../plugins/writing/writer.js';
 import { type Directive, type Parameter, textValue } from '../syntax/directive.js';
+import { adviseOnAbsence, adviseOnValue } from './advise.js';
 
 function isSet(value: unknown, field: PluginField): boolean {
   if (value === undefined || value === null) return false;
@@ -20,7 +21,9 @@ function writeEntries(entries: Spec, field: PluginField, path: FieldPath, writer
     const at = [...path, key];
     const name = safeKey(key, at, writer);
     if (name === undefined || typeof given !== 'string') return [];
-    return [{ name, value: userValue(given, at, writer), path: at, risks: risksOf(field) }];
+    // A blank one means what an empty one does: the record's key of the same name.
+    const text = writer.plugin.isOutput && given.trim() === '' ? '' : given;
+    return [{ name, value: userValue(text, at, writer), path: at, risks: risksOf(field) }];
   });
 }
 
@@ -137,7 +140,10 @@ export function writeObject(
   let argument = '';
   for (const { key, child, isDefaulted } of childrenOf(field)) {
     const value = spec[key];
-    if (value === undefined && !isDefaulted) continue;
+    if (value === undefined && !isDefaulted && !child.adviceIfUnset) continue;
+    // Of what `prepare` has added or changed, the user knows nothing.
+    if (!isSet(value, child)) adviseOnAbsence(child, [...path, key], given, writer);
+    else if (isSet(given[key], child)) adviseOnValue(given[key], child, [...path, key], given, writer);
     const written = writeField(key, value, child, [...path, key], writer);
     if (value === undefined && !writesDefaults && !child.always) continue;
     argument = written.argument ?? argument;

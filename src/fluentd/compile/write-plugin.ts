@@ -53,7 +53,9 @@ export function writeChoice(
   }
   return chosen.flatMap(({ key, spec, definition }) => {
     const name = kind === 'output' || definition.plugin.emitsAgain ? 'match' : 'filter';
+    writer.plugin = { key, spec, isOutput: kind === 'output' };
     const directive = writePlugin(name, definition, spec, [...path, key], writer);
+    writer.earlierPlugins.push(writer.plugin);
     return directive ? [{ plugin: key, ...directive, argument: directive.argument || '**' }] : [];
   });
 }

@@ -17,6 +17,14 @@ export interface Written {
   readonly sections?: readonly Directive[];
 }
 
+export interface AdviceScope extends Pick<Writer, 'context' | 'plugin' | 'earlierPlugins'> {
+  /** The fields beside this one. */
+  readonly neighbours: Spec;
+}
+
+/** Says why a value cannot do what was meant, and the fix. A credential or a Secret's value comes as `''`. */
+export type Advice = (given: string, scope: AdviceScope) => string | false;
+
 /** Without options, a field is a parameter of its own name, and an array or a map is JSON. */
 export interface PluginField extends Field {
   /** Every field that holds a value states this, most of them through `harmless`. */
@@ -40,6 +48,11 @@ export interface PluginField extends Field {
   readonly credential?: boolean;
   /** Why setting the field does nothing. */
   readonly noEffect?: string;
+  /** Is asked of the value, or of each in a list or a map. The first that answers makes a warning. */
+  readonly advice?: Advice | readonly Advice[];
+  readonly adviceIfUnset?: Advice;
+  /** Which `${…}` an Output fills in: its chunk's keys, or only a whole `${tag}`. Otherwise it fills none. */
+  readonly placeholders?: 'chunk' | 'tag' | 'unknown';
   /** Takes the place of the usual rendering. */
   readonly write?: (value: unknown, path: FieldPath, writer: Writer) => Written;
   /** On an object: reports what its fields may not be together, and gives the values to write. */
@@ -93,7 +106,9 @@ const secretFields = {
 
 type SecretSource = ValuesOf<typeof secretFields>;
 
-type SecretOptions = Partial<Pick<PluginField, 'risk' | 'param' | 'credential' | 'required'>>;
+type SecretOptions = Partial<
+  Pick<PluginField, 'risk' | 'param' | 'credential' | 'required' | 'advice' | 'write'>
+>;
 type SecretField<O> = Field<SecretSource> &
   (O extends { required: true } ? { readonly required: true } : unknown);
 
@@ -109,8 +124,8 @@ export function identity(description: string): Field<SecretSource> {
 }
 
 /** The path of a file, which usually comes by `mountFrom`. */
-export function secretFile(description: string): Field<SecretSource> {
-  return secret(description, { risk: 'pathRead', credential: false });
+export function secretFile(description: string, options?: Pick<PluginField, 'advice'>): Field<SecretSource> {
+  return secret(description, { risk: 'pathRead', credential: false, ...options });
 }
 
 /** The item of a list or a map of strings. */

@@ -9,7 +9,7 @@ import { filterFields, outputFields } from './registry.js';
 const options = new Set<keyof PluginField>([
   ...(['type', 'description', 'items', 'fields', 'required', 'enum', 'deprecated', 'risk', 'param'] as const),
   ...(['section', 'argument', 'always', 'unset', 'keepsZero', 'notEmpty', 'secret', 'credential'] as const),
-  ...(['noEffect', 'write', 'prepare', 'exclusive'] as const),
+  ...(['noEffect', 'write', 'prepare', 'exclusive', 'advice', 'adviceIfUnset', 'placeholders'] as const),
 ]);
 
 function withoutRisk(definition: PluginField): string[] {
@@ -21,8 +21,8 @@ function withoutRisk(definition: PluginField): string[] {
     .map(({ name }) => name);
 }
 
-test('there are 31 outputs, and 15 filters besides raw', () => {
-  expect(Object.keys(outputFields)).toHaveLength(31);
+test('there are 32 outputs and 15 filters, besides raw', () => {
+  expect(Object.keys(outputFields).filter((key) => key !== 'raw')).toHaveLength(32);
   expect(Object.keys(filterFields).filter((key) => key !== 'raw')).toHaveLength(15);
 });
 

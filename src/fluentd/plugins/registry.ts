@@ -37,8 +37,10 @@ import { mattermost } from './outputs/mattermost.js';
 import { newrelic } from './outputs/newrelic.js';
 import { nullout } from './outputs/nullout.js';
 import { opensearch } from './outputs/opensearch.js';
+import { opentelemetry } from './outputs/opentelemetry.js';
 import { oss } from './outputs/oss.js';
 import { rabbitmq } from './outputs/rabbitmq.js';
+import { raw as rawOutput } from './outputs/raw.js';
 import { redis } from './outputs/redis.js';
 import { relabel } from './outputs/relabel.js';
 import { s3 } from './outputs/s3.js';
@@ -71,8 +73,10 @@ export const outputFields = {
   newrelic,
   nullout,
   opensearch,
+  opentelemetry,
   oss,
   rabbitmq,
+  raw: rawOutput,
   redis,
   relabel,
   s3,

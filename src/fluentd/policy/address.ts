@@ -1,4 +1,4 @@
-import { readInteger } from './fluentd-types.js';
+import { readInteger } from '../syntax/fluentd-types.js';
 
 export interface HostPort {
   readonly host: string;

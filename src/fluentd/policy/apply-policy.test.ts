@@ -63,7 +63,7 @@ test.each(Object.keys(riskClasses) as Risk[])('the risk class %s has a rule', (r
 });
 
 test('a refusal names the field and the settings that would allow it', () => {
-  const { piece, problems } = tenantFilters([{ stdout: {} }, modifying('${6*7}')]);
+  const { piece, problems } = tenantFilters([{ stdout: {} }, modifying('${Process.pid}')]);
 
   expect(piece).toBeUndefined();
   expect(places(problems)).toEqual(['PolicyViolation spec.filters[1].record_modifier.records[0].out']);
@@ -71,13 +71,13 @@ test('a refusal names the field and the settings that would allow it', () => {
 });
 
 test('with warn a violation runs as written, and adjustments still apply', () => {
-  const filters = tenantFilters([modifying('${6*7}')], { trust: 'warn' });
+  const filters = tenantFilters([modifying('${Process.pid}')], { trust: 'warn' });
   const output = tenantOutput(
     { file: { path: '/var/log/x', buffer: { path: '/buffers/x' } } },
     { trust: 'warn' },
   );
 
-  expect(filters.piece?.config).toContain('out ${6*7}');
+  expect(filters.piece?.config).toContain('out ${Process.pid}');
   expect(places(filters.warnings)).toEqual(['PolicyWaived spec.filters[0].record_modifier.records[0].out']);
   expect(places(output.warnings)).toEqual(['Adjusted spec.file.buffer.path', 'PolicyWaived spec.file.path']);
   expect(output.piece?.confinedTo).toBeUndefined();

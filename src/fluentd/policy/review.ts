@@ -1,14 +1,12 @@
 import { type FieldPath, type Problem, quoted, type Warning } from '../../base/problems/problem.js';
 import type { PieceContext } from '../plugins/writing/compiled.js';
 import type { Value } from '../syntax/directive.js';
-import { RecordSize } from './ruby/record-size.js';
 
 /** What the rules find in one piece. */
 export class PolicyReview {
   readonly context: PieceContext;
   readonly problems: Problem[] = [];
   readonly warnings: Warning[] = [];
-  readonly recordSize = new RecordSize();
   confinedTo: string | undefined;
 
   constructor(context: PieceContext) {

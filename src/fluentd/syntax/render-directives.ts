@@ -24,7 +24,7 @@ function rank({ name }: Parameter): number {
   return index < 0 ? leading.length : index;
 }
 
-export function inWrittenOrder(parameters: readonly Parameter[]): Parameter[] {
+function inWrittenOrder(parameters: readonly Parameter[]): Parameter[] {
   return parameters.toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
 }
 

@@ -3,7 +3,7 @@ import { kubectlSchema } from './kubectl-schema.js';
 import { aliasAllowanceMiB, aliasGrowth, deepestNesting } from './limits.js';
 import { type NodeCount, TooManyNodes } from './node-count.js';
 import type { InputError, Position, SourceFile } from './source.js';
-import { explainSyntaxError, findSlip } from './syntax-errors.js';
+import { explainSyntaxError, findSlip, repeatedKeyReason } from './syntax-errors.js';
 
 /** The text of one YAML document, and the line of its file that it starts on. */
 export interface DocumentText extends SourceFile {
@@ -12,6 +12,8 @@ export interface DocumentText extends SourceFile {
 
 interface Document extends DocumentText {
   readonly value: unknown;
+  /** The first key that is given twice. As for kubectl, the last value counts. */
+  readonly repeatedKey?: InputError;
 }
 
 /** Before a `---` line, as kubectl cuts, and between JSON objects that follow each other, as jq prints them. */
@@ -38,9 +40,24 @@ function* split({ file, text: written }: SourceFile): Generator<DocumentText> {
   yield { file, text: text.slice(start), line };
 }
 
-export function parseDocument(text: string, listener?: LoadOptions['listener']): unknown {
+export function parseDocument(
+  text: string,
+  listener?: LoadOptions['listener'],
+  takesRepeats = true,
+): unknown {
   const limits = { maxDepth: deepestNesting, maxTotalMergeKeys: 10_000 + text.length };
-  return load(text, { schema: kubectlSchema, listener, ...limits });
+  return load(text, { schema: kubectlSchema, listener, json: takesRepeats, ...limits });
+}
+
+function readDocument(part: DocumentText, count: NodeCount): Document {
+  try {
+    return { ...part, value: parseDocument(part.text, count.listener(), false) };
+  } catch (error) {
+    if (!(error instanceof YAMLException) || error.reason !== repeatedKeyReason) throw error;
+    const { offset, message } = explainSyntaxError(error, part.text);
+    const repeatedKey = { position: positionAt(part, offset), message, isWarning: true };
+    return { ...part, repeatedKey, value: parseDocument(part.text, count.listener()) };
+  }
 }
 
 const valueWeight = 8;
@@ -70,9 +87,9 @@ const tooManyAliases =
 export function* readDocuments(source: SourceFile, count: NodeCount): Generator<Document | InputError> {
   let budget = source.text.length * aliasGrowth + aliasAllowanceMiB * 2 ** 20;
   for (const part of split(source)) {
-    let value: unknown;
+    let document: Document;
     try {
-      value = parseDocument(part.text, count.listener());
+      document = readDocument(part, count);
     } catch (error) {
       if (error instanceof TooManyNodes) {
         // A folder can have large files that are none of ours.
@@ -85,6 +102,7 @@ export function* readDocuments(source: SourceFile, count: NodeCount): Generator<
       yield { position: positionAt(part, offset), message };
       continue;
     }
+    const { value } = document;
     if (part.text.includes('*')) budget = spend(budget, value, 0);
     if (budget < 0) {
       yield { position: positionAt(part, part.text.indexOf('*')), message: tooManyAliases };
@@ -92,6 +110,6 @@ export function* readDocuments(source: SourceFile, count: NodeCount): Generator<
     }
     const slip = findSlip(value, part.text);
     if (slip) yield { position: positionAt(part, slip.offset), message: slip.message };
-    else if (value !== null && value !== undefined) yield { value, ...part };
+    else if (value !== null && value !== undefined) yield document;
   }
 }

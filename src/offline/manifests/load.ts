@@ -21,6 +21,7 @@ export interface Manifests {
   readonly objects: readonly Manifest[];
   readonly snapshot: Snapshot;
   readonly errors: readonly InputError[];
+  readonly warnings: readonly InputError[];
 }
 
 interface LoadOptions {
@@ -61,7 +62,9 @@ function readAll(
 }
 
 export function loadManifests(files: SourceFiles, options: LoadOptions): Manifests {
-  const { objects, errors } = readAll(files, options.namespace);
+  const { objects, errors: faults } = readAll(files, options.namespace);
+  const errors = faults.filter(({ isWarning }) => !isWarning);
+  const warnings = faults.filter(({ isWarning }) => isWarning);
   // What could not be read may be the very thing that a reference names.
   const partial = options.partial || errors.length > 0;
 
@@ -80,5 +83,5 @@ export function loadManifests(files: SourceFiles, options: LoadOptions): Manifes
     }
   }
   const resources = objects.flatMap(({ resource }) => (resource && isPlanned(resource) ? [resource] : []));
-  return { objects, errors, snapshot: snapshotOf({ resources, labels, secrets, partial }) };
+  return { objects, errors, warnings, snapshot: snapshotOf({ resources, labels, secrets, partial }) };
 }

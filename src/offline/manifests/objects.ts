@@ -153,9 +153,11 @@ export function* readObjects(
       yield read;
       continue;
     }
-    const { value, ...document } = read;
+    const { value, repeatedKey, ...document } = read;
     const looksLikeManifest =
       isRecord(value) && ('kind' in value || ('metadata' in value && 'spec' in value));
-    if (looksLikeManifest || !source.discovered) yield* readValue(value, { document, path: [] }, namespace);
+    if (!looksLikeManifest && source.discovered) continue;
+    if (repeatedKey) yield repeatedKey;
+    yield* readValue(value, { document, path: [] }, namespace);
   }
 }

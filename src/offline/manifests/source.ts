@@ -11,12 +11,14 @@ export interface Position {
   readonly column: number;
 }
 
-/** A fault in the files that keeps something from being read as a resource at all. */
+/** A fault in the files that keeps something from being read as it is written. */
 export interface InputError {
   readonly position: Position;
   readonly message: string;
   /** The input is too large to go on with. */
   readonly isFatal?: boolean;
+  /** kubectl reads past it, and so does Bulkhead. */
+  readonly isWarning?: boolean;
 }
 
 export function formatPosition({ file, line, column }: Position): string {

@@ -10,6 +10,8 @@ interface SyntaxMistake {
 const templateAdvice =
   'This looks like a template. Render it first, as in "helm template . | bulkhead validate -", or quote the value.';
 
+export const repeatedKeyReason = 'duplicated mapping key';
+
 const quoteIt = 'If it is part of a value, put the value in single quotes.';
 
 /** The parser's own words for some of these quote the input, which may be a password. */
@@ -66,10 +68,13 @@ export function explainSyntaxError({ reason, mark }: YAMLException, text: string
   const offset = Math.min(mark?.position ?? 0, text.trimEnd().length);
   const lineStart = text.slice(0, offset).lastIndexOf('\n') + 1;
   const [line = ''] = text.slice(lineStart).split('\n', 1);
-  if (reason === 'duplicated mapping key') {
+  if (reason === repeatedKeyReason) {
     const [key = ''] = text.slice(offset).split(/:(?:\s|$)|(?<=")\s*:/, 1);
     const name = quoted(key.trim().replace(/^["']|["']$/g, ''));
-    return { offset, message: `Duplicate key ${name}. Merge the two, or put "---" between two resources.` };
+    return {
+      offset,
+      message: `Duplicate key ${name}: only its last value counts. Merge the two, or put "---" between two resources.`,
+    };
   }
   const tab = /^ *\t/.exec(line);
   if (tab && (reason.startsWith('tab ') || !text.trimStart().startsWith('{'))) {

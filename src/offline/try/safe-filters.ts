@@ -11,6 +11,7 @@ export type LocalFilters = { readonly piece: Piece } | { readonly obstacle: stri
 
 /** The policy reads the rest only for Outputs. */
 const strictContext: Omit<PieceContext, 'namespace'> = {
+  controlNamespace: '',
   trust: 'enforce',
   secrets: new Map(),
   partial: false,

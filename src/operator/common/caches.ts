@@ -87,7 +87,7 @@ export function objectLimitOf({ Logging }: Caches['resources'], namespace: strin
   );
 }
 
-/** Only a Logging's metadata means anything: routes select it by label, and annotations carry settings. */
+/** Routes select a Logging by label, and its annotations and a ClusterOutput's carry settings. */
 function keepResource<T extends Resource>(resource: T, before: T | undefined, quota: CacheQuota): T {
   const { name, namespace, uid, generation, resourceVersion, creationTimestamp, deletionTimestamp } =
     resource.metadata;
@@ -102,6 +102,7 @@ function keepResource<T extends Resource>(resource: T, before: T | undefined, qu
     creationTimestamp,
     deletionTimestamp,
     ...(resource.kind === 'Logging' && { labels, annotations: Object.fromEntries(settings), finalizers }),
+    ...(resource.kind === 'ClusterOutput' && { annotations: Object.fromEntries(settings) }),
   };
   const marks = marksIn(annotations);
   const kept = { ...resource, metadata, ...(marks.length > 0 && { marks }) };

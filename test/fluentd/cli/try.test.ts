@@ -40,6 +40,19 @@ const fields = (lot: Pick<RecordSet, 'records'> | undefined, key = 'message'): u
   lot?.records.map(({ record }) => (record as unknown as Record<string, unknown>)[key]);
 const set = (record: object, more = {}): object => ({ record_transformer: { records: [record], ...more } });
 
+test("a Secret's value that is also the namespace's name does not hide why no Flow took a record", async () => {
+  const manifests = [
+    flow('a/app', { match: [{ select: { labels: { app: 'web' } } }] }),
+    output('a/sink', login),
+    secret({ stringData: { password: 'storefront' } }),
+  ].map(
+    (object) =>
+      JSON.parse(JSON.stringify(object).replace('"namespace":"a"', '"namespace":"storefront"')) as object,
+  );
+  const { unmatched } = await tried(manifests, ['line'], '-l', 'app=db');
+  expect(unmatched).toMatchObject([{ reason: expect.stringMatching(/storefront\/app.*app=web.*app=db/) }]);
+});
+
 test("the tenant guide's example prints what the guide shows", async () => {
   const guide = readFileSync(inRepository('docs/tenants.md'), 'utf8');
   const [, manifests = ''] = /```yaml\n([^]*?)```/.exec(guide) ?? [];

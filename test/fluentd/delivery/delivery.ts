@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { afterAll, expect } from 'vitest';
 import type { Findings } from '../../../src/base/problems/problem.js';
 import { checkLocally } from '../../../src/cli/validate/local-check.js';
-import { dryRun } from '../../../src/offline/dry-run.js';
+import { type DryRun, dryRun } from '../../../src/offline/dry-run.js';
 import { loadManifests } from '../../../src/offline/manifests/load.js';
 import { flow, logging, manifest, yaml } from '../../cli/run-cli.js';
 import { fluentdInstall } from '../../support/fluentd-install.js';
@@ -64,6 +64,23 @@ export class Delivery {
     return this.host.source(namespace, tenant.pod);
   }
 
+  /** Returns what the operator would say of each resource. */
+  async deploy(manifests: string, under = logging()): Promise<DryRun['resources']> {
+    const text = `${yaml(under)}---\n${manifests}`;
+    const { snapshot, errors } = loadManifests(
+      { sources: [{ file: 'tenants.yaml', text, discovered: false }], errors: [] },
+      { namespace: 'default', partial: false },
+    );
+    expect(errors).toEqual([]);
+
+    const checks = dryRun(snapshot).loggings.flatMap((each) => each.checks());
+    const install = { ...fluentdInstall(), env: { ...fluentdInstall().env, ...this.host.options.env } };
+    const { resources, loggings } = dryRun(snapshot, await checkLocally(install, checks, 1));
+    for (const { files } of checks) this.host.files = { ...this.host.files, ...files };
+    await this.host.deploy(...loggings.flatMap(({ pipelines }) => pipelines));
+    return resources;
+  }
+
   /** Waits until a destination has `count` entries. */
   arrived<T = LogRecord>(
     count: number,
@@ -87,16 +104,9 @@ export class Delivery {
     const tenants = [...this.#waiting];
     this.#waiting.clear();
     if (tenants.length === 0) return;
-    const text = yaml(logging(), ...tenants.flatMap(([namespace, tenant]) => manifestsOf(namespace, tenant)));
-    const { snapshot, errors } = loadManifests(
-      { sources: [{ file: 'tenants.yaml', text, discovered: false }], errors: [] },
-      { namespace: 'default', partial: false },
+    const resources = await this.deploy(
+      yaml(...tenants.flatMap(([namespace, tenant]) => manifestsOf(namespace, tenant))),
     );
-    expect(errors).toEqual([]);
-
-    const checks = dryRun(snapshot).loggings.flatMap((each) => each.checks());
-    const install = { ...fluentdInstall(), env: { ...fluentdInstall().env, ...this.host.options.env } };
-    const { resources, loggings } = dryRun(snapshot, await checkLocally(install, checks, 1));
     for (const [namespace] of tenants) {
       const own = resources.filter(({ source }) => source.namespace === namespace);
       this.#findings.set(namespace, {
@@ -104,8 +114,6 @@ export class Delivery {
         warnings: own.flatMap(({ warnings }) => warnings),
       });
     }
-    for (const { files } of checks) this.host.files = { ...this.host.files, ...files };
-    await this.host.deploy(...loggings.flatMap(({ pipelines }) => pipelines));
   }
 }
 

@@ -2,12 +2,19 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fluentdInstall } from '../../support/fluentd-install.js';
 import type { LogSource } from '../../support/log-source.js';
+import { tenantFilters, withRuby } from '../../support/policy.js';
 import { type Aggregator, intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
 import { connected, kilobyte } from './load.js';
 import { faulty, filters, flow, http, ruby, shared } from './pipelines.js';
 
 const greedy = ruby('record["bait"] && loop { (@kept ||= []) << "x" * 1_000_000 }');
+
+/** The policy allows it, since no step's size is a number. */
+const doubling = {
+  piece: tenantFilters([withRuby(`\${s = record["bait"] && tag; ${'s += s if s; '.repeat(40)}1}`)]).piece!,
+  labels: {},
+};
 
 async function kill(host: Aggregator, name: string): Promise<void> {
   const pid = await host.until(name, () => host.processes().get(name));
@@ -23,6 +30,7 @@ async function expectWhole(host: Aggregator, source: LogSource, name: string): P
 
 test.for([
   ['memory', greedy, 'none', /too much of the pod's memory/],
+  ["a tenant's doubling", doubling, 'none', /too much of the pod's memory|stuck/],
   [
     'native code',
     ruby('record["bait"] && ("a" * 9_000_000).include?("a" * 4_000_000 + "b" + "a" * 9)'),

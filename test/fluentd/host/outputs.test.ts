@@ -50,7 +50,7 @@ describe.concurrent(
       const repaired = stage.piece.config.includes('faulty') ? faulty(host.url(name)) : http(host.url(name));
       await host.deploy(flow(name, { sink: repaired, other }));
       expect(await host.delivered(source, name)).toEqual(intact);
-      expect(await host.slotIn('ok', name)).toEqual({ state: 'ok', piece: repaired.piece.hash });
+      expect(await host.slotIn('ok', name)).toMatchObject({ state: 'ok', piece: repaired.piece.hash });
     });
   },
 );

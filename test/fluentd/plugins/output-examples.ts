@@ -159,6 +159,7 @@ export const outputExamples: Examples<OutputPlugins> = {
   ],
   logz: [{ endpoint: { url: 'http://127.0.0.1', port: 9, token: valueFrom('login', 'token') }, gzip: true }],
   loki: [
+    { url, bearer_token: password },
     {
       url,
       username: user,
@@ -187,6 +188,21 @@ export const outputExamples: Examples<OutputPlugins> = {
       endpoint: { url, region: 'eu-north-1', access_key_id: user, secret_access_key: password },
     },
   ],
+  opentelemetry: [
+    {
+      endpoint: 'https://127.0.0.1:9',
+      proxy: url,
+      secretHeaders: { Authorization: password },
+      compress: 'none',
+      timeout: '5s',
+      resource_attributes: { 'k8s.cluster.name': 'a #1' },
+      body_key: 'text',
+      tls_ca_cert_path: certificate,
+      tls_client_cert_path: certificate,
+      tls_private_key_path: privateKey,
+      tls_verify_mode: 'none',
+    },
+  ],
   oss: [
     {
       endpoint: url,
@@ -209,6 +225,7 @@ export const outputExamples: Examples<OutputPlugins> = {
       format: {},
     },
   ],
+  raw: [{ config: '@type exec\ncommand cat' }],
   redis: [{ ...server, db_number: 2, password, ttl: 60 }],
   relabel: [{ label: '@archive' }],
   s3: [

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-# Says how Fluentd reads each text as each type, and how long each replacement really makes its subjects.
+# Says how Fluentd reads each text as each type, and whether each name is a private method of all objects.
 
 require 'json'
 require 'fluent/config/types'
@@ -10,14 +10,8 @@ def readings(text)
                              .merge(boolean: Fluent::Config.bool_value(text) == true)
 end
 
-def lengths(pattern, replacement, subjects)
-  subjects.map { |subject| subject.gsub(Regexp.new(pattern), replacement).length }
-rescue RegexpError
-  []
-end
-
 $VERBOSE = nil
 input = JSON.parse(File.read(ARGV.fetch(0)))
 answers = input.fetch('texts', []).map { |text| readings(text) } +
-          input.fetch('replacements', []).map { |pair| lengths(*pair, input['subjects']) }
+          input.fetch('names', []).map { |name| Object.private_method_defined?(name) }
 File.write(ARGV.fetch(1), JSON.generate(answers))

@@ -25,6 +25,10 @@ const method = fc.oneof(
   pick(
     'first(2) join("-") join split split("-",2) include?("a") start_with?("a","b") key?("app") round(1) abs',
   ),
+  pick(
+    `map(&:to_s) map{|x|x.to_s+"!"} select{|k,v|k} reverse ljust(9,".") tr("a","b") delete("app") is_a?(Hash)`,
+  ),
+  pick(`merge("a"=>1,b:2) slice(1..-2) scan(/\\d/) sum each_with_object({}){|(k,v),h|h[v]=k} floor`),
   pick(`match?(/\\d/) fetch("app","none") chomp capitalize delete_prefix("a") values`),
   fc
     .tuple(pick('gsub sub'), pattern, fc.oneof(string, pick(String.raw`'<\1>' "\\0\\0"`)))
@@ -42,11 +46,23 @@ export const { expression } = fc.letrec<{ expression: string; operand: string; c
     tie('expression').map((inner) => `(${inner})`),
     fc.array(tie('operand'), { maxLength: 3 }).map((items) => `[${items.join(', ')}]`),
     fc.constant('URI(record["url"]).host'),
+    fc
+      .tuple(pick('2 -3 1.5 record["n"].to_i'), pick('* % **'), pick('2 -1 3'))
+      .map((parts) => `(${parts.join(' ')})`),
+    tie('expression').map((inner) => `"<#{${inner}}>"`),
+    fc
+      .tuple(pick('if unless'), tie('choice'), tie('expression'), tie('choice'))
+      .map(([word, a, b, c]) => `${word} ${a} then ${b} else ${c} end`),
+    fc
+      .tuple(tie('choice'), pick('String 1..9 /a/ nil,7'), tie('choice'))
+      .map(([a, b, c]) => `case ${a} when ${b} then ${c} end`),
   ),
   choice: fc.oneof(
     { maxDepth: 3 },
     tie('operand'),
-    fc.tuple(tie('operand'), pick('|| && + == != < >='), tie('operand')).map((parts) => parts.join(' ')),
+    fc
+      .tuple(tie('operand'), pick('|| && + - / == != < >= =~ <=>'), tie('operand'))
+      .map((parts) => parts.join(' ')),
     fc
       .tuple(
         pick('! !!'),
@@ -62,7 +78,10 @@ export const { expression } = fc.letrec<{ expression: string; operand: string; c
   expression: fc.oneof(
     { maxDepth: 2 },
     tie('choice'),
-    fc.tuple(tie('choice'), pick('rescue rescue or and'), tie('choice')).map((parts) => parts.join(' ')),
+    fc
+      .tuple(tie('choice'), pick('rescue rescue or and if unless ;'), tie('choice'))
+      .map((parts) => parts.join(' ')),
+    fc.tuple(tie('choice'), tie('choice')).map(([a, b]) => `x = ${a}; record["new"] ||= ${b}; [x, x]`),
   ),
 }));
 
@@ -114,6 +133,13 @@ const escapes: readonly (readonly [before: string, after: string])[] = [
   ['\\\\${', '}'],
   ['${tag\n', '}'],
   ['${tag}#{', '}'],
+  ['${tag_parts.map { |x| ', ' }}'],
+  ['${if tag then ', ' end}'],
+  ['${x = ', '}'],
+  ['${{"a" => ', '}}'],
+  ['${case tag when ', ' then 1 end}'],
+  ['${%W[#{', '}]}'],
+  ['${:"#{', '}"}'],
   [`${'['.repeat(101)}"${']'.repeat(102)};`, `;%Q${'['.repeat(102)}"${']'.repeat(101)}`],
 ];
 

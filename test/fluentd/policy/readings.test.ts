@@ -9,8 +9,8 @@ import {
   readInteger,
   readSize,
   readTime,
-} from '../../../src/fluentd/policy/fluentd-types.js';
-import { substitutionGrowth } from '../../../src/fluentd/policy/ruby/substitution.js';
+} from '../../../src/fluentd/syntax/fluentd-types.js';
+import { methods } from '../../../src/fluentd/policy/ruby/methods.js';
 import { tenantFilters } from '../../support/policy.js';
 import { askRuby, runFilters } from './real-ruby.js';
 
@@ -36,21 +36,12 @@ test('numbers, sizes, times and booleans are read as Fluentd reads them', async 
   expect(misread).toEqual([]);
 });
 
-test('no replacement grows a string past the bound that the policy computes', async () => {
-  const pattern = joined(
-    String.raw`a a b . \w \b [ab] [^b] [] ] ( ) (a) (a|) (?:ab) (?=a) (?<=a) (?=(.*)) (?i) (?x) (?#a) | ? * + {2} {0,2} {,2} ^ $ \K \1 \x61`,
-    5,
-  );
-  const replacement = joined(String.raw`x xxxx \0 \1 \& \\ \'`, 4);
-  const replacements = fc.sample(fc.tuple(pattern, replacement), { seed, numRuns: 4000 });
-  const subjects = ['a'.repeat(40), 'ab'.repeat(20), 'b]'.repeat(20)];
-  const answers = await askRuby<number[][]>('evaluate.rb', { replacements, subjects });
+test('no allowed method is a private one of Kernel, which a call on `time` would reach', async () => {
+  const names = [...methods.keys(), 'system'];
+  const answers = await askRuby<boolean[]>('evaluate.rb', { names });
 
-  const exceeding = replacements.filter(([text, to], index) =>
-    answers[index]?.some((length) => length > 41 * substitutionGrowth({ text, isRegexp: true }, to)),
-  );
-  expect(exceeding).toEqual([]);
-  expect(answers.filter((lengths) => lengths.some((length) => length > 80)).length).toBeGreaterThan(200);
+  // The policy gives select no arguments, without which Kernel's fails at once.
+  expect(names.filter((_, index) => answers[index])).toEqual(['select', 'system']);
 });
 
 test('a plugin name with ../ in it loads a Ruby file, and is refused wherever it can stand', async () => {

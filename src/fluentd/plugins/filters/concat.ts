@@ -1,3 +1,5 @@
+import { topKeys } from '../advice/keys.js';
+import { oneOf, trueOrFalse } from '../advice/values.js';
 import { boolean, harmless, integer, plugin, string } from '../define.js';
 import type { PieceContext } from '../writing/compiled.js';
 
@@ -18,6 +20,7 @@ export const concat = plugin(
     ...harmless({
       key: string('The field to join. Defaults to the log line.', {
         unset: ({ logKey }: PieceContext) => logKey,
+        advice: topKeys,
       }),
       separator: string('What goes between the lines. A blank one counts as empty.', {
         unset: '\n',
@@ -36,9 +39,12 @@ export const concat = plugin(
       partial_key: string('The field that marks a line as partial.'),
       partial_value: string('Its value on a partial line.'),
       keep_partial_key: boolean('Keep partial_key in the record.'),
-      use_partial_metadata: string("true joins by Docker's partial metadata."),
-      keep_partial_metadata: string('true keeps that metadata.'),
-      partial_metadata_format: string('docker-fluentd, docker-journald or docker-journald-lowercase.'),
+      use_partial_metadata: string("true joins by Docker's partial metadata.", trueOrFalse),
+      keep_partial_metadata: string('true keeps that metadata.', trueOrFalse),
+      partial_metadata_format: string(
+        'docker-fluentd, docker-journald or docker-journald-lowercase.',
+        oneOf('docker-fluentd docker-journald docker-journald-lowercase'),
+      ),
       use_partial_cri_logtag: boolean('Join by the CRI log tag.'),
       partial_cri_logtag_key: string('The field with the CRI log tag.'),
       partial_cri_stream_key: string('The field with the CRI stream.'),

@@ -1,3 +1,4 @@
+import { oneOf } from '../advice/values.js';
 import { array, boolean, harmless, map, plugin, string, text } from '../define.js';
 
 export const geoip = plugin(
@@ -7,7 +8,7 @@ export const geoip = plugin(
     geoip2_database: string('A GeoIP2 database file.', { risk: 'pathRead' }),
     ...harmless({
       geoip_lookup_keys: string('The fields that hold addresses.'),
-      backend_library: string('geoip, geoip2_compat or geoip2_c.'),
+      backend_library: string('geoip, geoip2_compat or geoip2_c.', oneOf('geoip geoip2_compat geoip2_c')),
       skip_adding_null_record: boolean('Add nothing for an unknown address.', { unset: 'true' }),
       records: array('The fields to set.', map('Values by key.', text), { section: 'record' }),
     }),

@@ -1,9 +1,10 @@
+import { keyPaths } from '../advice/keys.js';
 import { array, harmless, object, plugin, string } from '../define.js';
 
 const condition = object(
   'A test of one field.',
   harmless({
-    key: string('The field to test.', { required: true }),
+    key: string('The field to test.', { required: true, advice: keyPaths }),
     pattern: string('The regular expression.', { required: true }),
   }),
 );

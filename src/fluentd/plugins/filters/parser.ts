@@ -1,9 +1,23 @@
 import { isRecord } from '../../../base/is-record.js';
 import type { FieldPath } from '../../../base/problems/problem.js';
-import { array, boolean, harmless, object, plugin, type Spec, string, type Written } from '../define.js';
+import { keyPaths } from '../advice/keys.js';
+import {
+  type Advice,
+  array,
+  boolean,
+  harmless,
+  object,
+  plugin,
+  type Spec,
+  string,
+  type Written,
+} from '../define.js';
 import { parseFields } from '../shared/parse.js';
 import type { PieceContext } from '../writing/compiled.js';
 import type { Writer } from '../writing/writer.js';
+
+const dropsMetadata: Advice = () =>
+  'Without this, the parsed fields replace the record, and its Kubernetes metadata is lost. Set it to true, or to false if that is meant.';
 
 function prepareParse(spec: Spec, path: FieldPath, writer: Writer): Spec {
   if (spec.type !== 'multi_format' && Array.isArray(spec.patterns)) {
@@ -39,8 +53,9 @@ export const parser = plugin(
     ...harmless({
       key_name: string('The field to parse. Defaults to the log line.', {
         unset: ({ logKey }: PieceContext) => logKey,
+        advice: keyPaths,
       }),
-      reserve_data: boolean('Keep the other fields of the record.'),
+      reserve_data: boolean('Keep the other fields of the record.', { adviceIfUnset: dropsMetadata }),
       reserve_time: boolean('Keep the time of the record.'),
       remove_key_name_field: boolean('Remove the field once it is parsed.'),
       replace_invalid_sequence: boolean('Replace invalid bytes and parse again.'),

@@ -1,9 +1,10 @@
+import { keyPaths, topKeys } from '../advice/keys.js';
 import { array, harmless, map, object, plugin, string, text } from '../define.js';
 
 const replacement = object(
   'One replacement.',
   harmless({
-    key: string('The field to change.', { required: true }),
+    key: string('The field to change.', { required: true, advice: topKeys }),
     expression: string('The regular expression to look for.', { required: true }),
     replace: string('What takes its place.', { required: true }),
   }),
@@ -24,8 +25,8 @@ export const recordModifier = plugin(
     }),
     ...harmless({
       char_encoding: string('An encoding to set, or "from:to" to convert.'),
-      remove_keys: string('The keys to remove, with commas between.'),
-      whitelist_keys: string('The only keys to keep, with commas between.'),
+      remove_keys: string('The keys to remove, with commas between.', { advice: keyPaths }),
+      whitelist_keys: string('The only keys to keep, with commas between.', { advice: topKeys }),
     }),
   },
 );

@@ -1,4 +1,8 @@
-import { boolean, harmless, integer, plugin, string } from '../define.js';
+import { type Advice, boolean, harmless, integer, plugin, string } from '../define.js';
+
+const dotted: Advice = (given) =>
+  /(?:^|,) *\$/.test(given) &&
+  'This filter reads dots alone. Write kubernetes.pod_name, with no $ before it.';
 
 export const throttle = plugin(
   {
@@ -7,7 +11,7 @@ export const throttle = plugin(
     description: 'Limits the rate of records in each group.',
   },
   harmless({
-    group_key: string('The fields that make a group.'),
+    group_key: string('The fields that make a group.', { advice: dotted }),
     group_bucket_period_s: integer('The period, in seconds.'),
     group_bucket_limit: integer('The most records in a period.'),
     group_drop_logs: boolean('Drop the records past the limit.'),

@@ -1,3 +1,5 @@
+import { url } from '../advice/addresses.js';
+import { duration } from '../advice/values.js';
 import { boolean, harmless, object, plugin, string } from '../define.js';
 import { awsEndpointFields } from '../shared/aws.js';
 import { buffered } from '../shared/buffer.js';
@@ -15,7 +17,7 @@ export const awsElasticsearch = plugin(
   },
   {
     ...elasticsearchFields,
-    flush_interval: string('The time between flushes.', { risk: 'buffer' }),
+    flush_interval: string('The time between flushes.', { risk: 'buffer', ...duration }),
     ...harmless({
       data_stream_enable: boolean('Meant to write to a data stream.', {
         param: false,
@@ -24,7 +26,7 @@ export const awsElasticsearch = plugin(
     }),
     endpoint: object(
       'The domain.',
-      { url: string('Its URL.', { risk: 'network' }), ...awsEndpointFields },
+      { url: string('Its URL.', { risk: 'network', advice: url }), ...awsEndpointFields },
       { section: 'endpoint', risk: 'network' },
     ),
     ...buffered,

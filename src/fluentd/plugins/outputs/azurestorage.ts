@@ -1,3 +1,4 @@
+import { datedName } from '../advice/placeholders.js';
 import { boolean, harmless, plugin, secret, string } from '../define.js';
 import { buffered } from '../shared/buffer.js';
 import { warnOfCollisions } from '../shared/object-names.js';
@@ -15,7 +16,7 @@ export const azurestorage = plugin(
       credential: false,
       risk: 'network',
     }),
-    azure_container: string('The container.', { required: true, risk: 'network' }),
+    azure_container: string('The container.', { required: true, risk: 'network', notEmpty: true }),
     auto_create_container: boolean('Create the container if it is missing.', { risk: 'network' }),
     format: string('The formatter.', { risk: 'exec', unset: 'json' }),
     ...harmless({
@@ -23,8 +24,8 @@ export const azurestorage = plugin(
       azure_storage_sas_token: secret('A shared access signature.'),
       azure_cloud: string('The Azure cloud, such as AZUREPUBLICCLOUD.'),
       azure_imds_api_version: string('The version of the metadata API.'),
-      azure_object_key_format: string('The pattern of blob names.'),
-      path: string('A prefix for blob names.'),
+      azure_object_key_format: string('The pattern of blob names.', datedName),
+      path: string('A prefix for blob names.', datedName),
     }),
     ...buffered,
   },

@@ -1,11 +1,16 @@
+import { host } from '../advice/addresses.js';
+import { onlyIf, seconds } from '../advice/values.js';
 import { boolean, harmless, plugin, secret, string } from '../define.js';
 import { buffered } from '../shared/buffer.js';
 
 export const datadog = plugin(
   { type: 'datadog', gem: 'fluent-plugin-datadog', description: 'Sends records to Datadog.' },
   {
-    host: string('The intake to send to.', { risk: 'network' }),
-    port: string('Its port without TLS.', { risk: 'network' }),
+    host: string('The intake to send to.', { risk: 'network', advice: host }),
+    port: string('Its port without TLS.', {
+      risk: 'network',
+      ...onlyIf((spec) => spec.use_ssl === false, 'use_ssl is false. With TLS, ssl_port is the port'),
+    }),
     ssl_port: string('Its port with TLS.', { risk: 'network' }),
     ...harmless({
       api_key: secret('The API key.', { required: true }),
@@ -16,7 +21,7 @@ export const datadog = plugin(
       use_compression: boolean('Compress requests.'),
       compression_level: string('From 1 to 9.'),
       max_retries: string('The retries for a request. -1 has no limit.'),
-      max_backoff: string('The most seconds between retries.'),
+      max_backoff: string('The most seconds between retries.', seconds),
       service: string('The service of every record.'),
       dd_source: string('The source of every record.'),
       dd_sourcecategory: string('The category of that source.'),

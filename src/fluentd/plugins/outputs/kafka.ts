@@ -1,4 +1,8 @@
+import { resolvable } from '../advice/addresses.js';
+import { addChunkKey, chunkKeysIn } from '../advice/placeholders.js';
+import { oneOf } from '../advice/values.js';
 import {
+  type Advice,
   boolean,
   harmless,
   identity,
@@ -14,6 +18,17 @@ import { buffered } from '../shared/buffer.js';
 import { format } from '../shared/format.js';
 import { rdkafkaOptions } from '../shared/rdkafka.js';
 
+const notHttp: Advice = (given) =>
+  /https?:\/\//.test(given) && 'This takes host:port pairs. Take the scheme off.';
+
+const chunkKey: Advice = (given, scope) => {
+  const keys = chunkKeysIn(scope);
+  return (
+    keys?.includes(given) === false &&
+    `This names the topic only when it is in buffer.tags. ${addChunkKey(given, keys)}`
+  );
+};
+
 const unknown = { noEffect: 'The plugin has no such setting.' };
 
 export const kafka = plugin(
@@ -24,7 +39,11 @@ export const kafka = plugin(
     description: 'Sends records to Kafka.',
   },
   {
-    brokers: string('host:port pairs, with commas between.', { required: true, risk: 'network' }),
+    brokers: string('host:port pairs, with commas between.', {
+      required: true,
+      risk: 'network',
+      advice: [notHttp, resolvable],
+    }),
     share_producer: boolean('Use one producer for all threads.', { risk: 'network' }),
     keytab: secretFile('The Kerberos keytab.'),
     ssl_ca_cert: secretFile('The CA certificate.'),
@@ -36,7 +55,7 @@ export const kafka = plugin(
     ...harmless({
       use_rdkafka: boolean('Use the librdkafka client.', { param: false }),
       client_id: string('The name that brokers see.'),
-      topic_key: string('The chunk key that names the topic.'),
+      topic_key: string('The chunk key that names the topic.', { advice: chunkKey }),
       default_topic: string('The topic otherwise.'),
       use_default_for_unknown_topic: boolean('Use default_topic when a topic does not exist.'),
       exclude_topic_key: boolean("Remove the topic's field."),
@@ -51,7 +70,7 @@ export const kafka = plugin(
       required_acks: integer('The acknowledgements to wait for. -1 is all replicas.', { keepsZero: true }),
       ack_timeout: integer('Seconds to wait for them.'),
       idempotent: boolean('Let brokers discard repeats.'),
-      compression_codec: string('The codec, such as gzip or snappy.'),
+      compression_codec: string('The codec, such as gzip or snappy.', oneOf('gzip snappy lz4 zstd none')),
       max_send_retries: integer('The retries for a send.', { keepsZero: true }),
       max_send_limit_bytes: integer('Reject a record above this size.'),
       discard_kafka_delivery_failed: boolean('Meant to drop messages that could not be delivered.', {
@@ -62,7 +81,7 @@ export const kafka = plugin(
       get_kafka_client_log: boolean("Show the client's log."),
       username: identity('The SASL user name.'),
       password: secret('The SASL password.'),
-      scram_mechanism: string('sha256 or sha512.'),
+      scram_mechanism: string('sha256 or sha512.', oneOf('sha256 sha512')),
       sasl_over_ssl: boolean('Allow SASL only over TLS.'),
       ssl_ca_certs_from_system: boolean("Trust the system's CA certificates."),
       ssl_verify_hostname: boolean('Check the name in the certificate.'),

@@ -1,3 +1,4 @@
+import { filled } from '../advice/placeholders.js';
 import { boolean, harmless, plugin, string } from '../define.js';
 import { kinesisFields } from '../shared/kinesis.js';
 
@@ -9,7 +10,7 @@ export const kinesisFirehose = plugin(
   },
   {
     ...harmless({
-      delivery_stream_name: string('The delivery stream.', { required: true }),
+      delivery_stream_name: string('The delivery stream.', { required: true, notEmpty: true, ...filled }),
       append_new_line: boolean('End each record with a line break.'),
     }),
     ...kinesisFields,

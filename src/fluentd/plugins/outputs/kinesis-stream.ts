@@ -1,3 +1,4 @@
+import { filled } from '../advice/placeholders.js';
 import { harmless, plugin, string } from '../define.js';
 import { kinesisFields } from '../shared/kinesis.js';
 
@@ -9,7 +10,7 @@ export const kinesisStream = plugin(
   },
   {
     ...harmless({
-      stream_name: string('The stream.', { required: true }),
+      stream_name: string('The stream.', { required: true, notEmpty: true, ...filled }),
       partition_key: string('The field that picks the shard.'),
     }),
     ...kinesisFields,

@@ -1,6 +1,10 @@
-import { boolean, harmless, plugin, secret, string } from '../define.js';
+import { url } from '../advice/addresses.js';
+import { type Advice, boolean, harmless, plugin, secret, string } from '../define.js';
 import { buffer } from '../shared/buffer.js';
 import { unusedFormat } from '../shared/format.js';
+
+const accountOnly: Advice = (given) =>
+  /[./]/.test(given) && 'This takes only the first part of the host name. Put the rest in company_domain.';
 
 export const lmLogs = plugin(
   { type: 'lm', gem: 'fluent-plugin-lm-logs', description: 'Sends records to LogicMonitor.' },
@@ -9,9 +13,10 @@ export const lmLogs = plugin(
       required: true,
       notEmpty: true,
       risk: 'network',
+      advice: accountOnly,
     }),
     company_domain: string('The rest of the host name.', { unset: 'logicmonitor.com', risk: 'network' }),
-    http_proxy: string('The URL of a proxy.', { risk: 'network' }),
+    http_proxy: string('The URL of a proxy.', { risk: 'network', advice: url }),
     flush_interval: string('Meant as the time between flushes.', {
       unset: '60s',
       risk: 'buffer',

@@ -17,6 +17,9 @@ const endpointFields = {
 
 function writeEndpoint(given: unknown, path: FieldPath, writer: Writer): Written {
   const spec = isRecord(given) ? given : {};
+  if (/:\d+\/?$/.test(String(spec.url))) {
+    writer.warn('Ineffective', [...path, 'url'], 'The port is added to this. Take it off, and set port.');
+  }
   const [url, port, token] = Object.entries(endpointFields).map(([name, field]) =>
     spec[name] ? fieldValue(spec[name], field, [...path, name], writer) : undefined,
   );

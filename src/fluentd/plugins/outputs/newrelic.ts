@@ -1,3 +1,4 @@
+import { url } from '../advice/addresses.js';
 import { harmless, plugin, secret, string } from '../define.js';
 import { buffer } from '../shared/buffer.js';
 import { unusedFormat } from '../shared/format.js';
@@ -18,6 +19,7 @@ export const newrelic = plugin(
     base_uri: string('The URL of the Log API.', {
       unset: 'https://log-api.newrelic.com/log/v1',
       risk: 'network',
+      advice: url,
     }),
     ...harmless({ api_key: secret('An insert key.'), license_key: secret('A licence key.') }),
     buffer,

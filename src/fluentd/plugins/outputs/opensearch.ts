@@ -1,3 +1,5 @@
+import { url } from '../advice/addresses.js';
+import { duration } from '../advice/values.js';
 import { boolean, harmless, integer, object, plugin, string } from '../define.js';
 import { awsEndpointFields } from '../shared/aws.js';
 import { buffered } from '../shared/buffer.js';
@@ -29,12 +31,12 @@ export const opensearch = plugin(
       emit_error_for_missing_id: boolean('Treat a record without its id as an error.'),
       emit_error_label_event: boolean('Send rejected records to the error output.', on),
       unrecoverable_record_types: string('The record errors that are not retried.'),
-      truncate_caches_interval: string('How often to forget known templates and aliases.'),
+      truncate_caches_interval: string('How often to forget known templates and aliases.', duration),
       log_os_400_reason: boolean('Log why the server rejects a record.'),
     }),
     endpoint: object(
       'An Amazon OpenSearch Service domain.',
-      { url: string('Its URL.', { required: true, risk: 'network' }), ...awsEndpointFields },
+      { url: string('Its URL.', { required: true, risk: 'network', advice: url }), ...awsEndpointFields },
       { section: 'endpoint', risk: 'network' },
     ),
     ...buffered,

@@ -1,3 +1,5 @@
+import { fallsBackTo, host, resolvable, thePod } from '../advice/addresses.js';
+import { oneOf } from '../advice/values.js';
 import { array, boolean, harmless, identity, integer, plugin, secret, string, text } from '../define.js';
 import { buffer } from '../shared/buffer.js';
 import { format } from '../shared/format.js';
@@ -9,8 +11,12 @@ export const rabbitmq = plugin(
     description: 'Publishes records to a RabbitMQ exchange.',
   },
   {
-    host: string("The broker's name or address.", { risk: 'network' }),
-    hosts: array('Several brokers.', text, { risk: 'network' }),
+    host: string("The broker's name or address.", {
+      risk: 'network',
+      advice: host,
+      adviceIfUnset: fallsBackTo(thePod, 'hosts'),
+    }),
+    hosts: array('Several brokers.', text, { risk: 'network', advice: resolvable }),
     port: integer("The broker's port.", { risk: 'network' }),
     tls_ca_certificates: array('CA certificate files.', text, { risk: 'pathRead' }),
     tls_cert: string('The client certificate file.', { risk: 'pathRead' }),
@@ -30,7 +36,11 @@ export const rabbitmq = plugin(
       network_recovery_interval: integer('Seconds between those attempts.'),
       recovery_attempts: integer('The most attempts.', { keepsZero: true }),
       exchange: string('The exchange.', { required: true, notEmpty: true }),
-      exchange_type: string('direct, fanout, topic or headers.', { required: true, notEmpty: true }),
+      exchange_type: string('direct, fanout, topic or headers.', {
+        required: true,
+        notEmpty: true,
+        ...oneOf('direct fanout topic headers x-consistent-hash x-delayed-message x-random'),
+      }),
       exchange_durable: boolean('Declare the exchange as durable.'),
       exchange_no_declare: boolean('Do not declare the exchange.'),
       routing_key: string('The routing key. Defaults to the tag.'),

@@ -1,4 +1,7 @@
 import { isRecord } from '../../../base/is-record.js';
+import { bucket, url } from '../advice/addresses.js';
+import { datedName, filled } from '../advice/placeholders.js';
+import { duration, oneOf, trueOrFalse } from '../advice/values.js';
 import { boolean, harmless, object, plugin, type Spec, string } from '../define.js';
 import { assumeRole, awsKeys } from '../shared/aws.js';
 import { buffered } from '../shared/buffer.js';
@@ -56,21 +59,28 @@ export const s3 = plugin(
         : warnOfCollisions('s3_object_key_format')(spec, path, writer),
   },
   {
-    s3_endpoint: string('The URL of a compatible store.', network),
-    proxy_uri: string('The URL of a proxy.', network),
-    auto_create_bucket: string('true creates a missing bucket.', network),
-    check_bucket: string('false skips looking for the bucket at the start.', network),
-    check_apikey_on_start: string('false skips trying the keys at the start.', network),
+    s3_endpoint: string('The URL of a compatible store.', { ...network, advice: url }),
+    proxy_uri: string('The URL of a proxy.', { ...network, advice: url }),
+    auto_create_bucket: string('true creates a missing bucket.', { ...network, ...trueOrFalse }),
+    check_bucket: string('false skips looking for the bucket at the start.', { ...network, ...trueOrFalse }),
+    check_apikey_on_start: string('false skips trying the keys at the start.', {
+      ...network,
+      ...trueOrFalse,
+    }),
     ssl_ca_bundle: string('A file of CA certificates.', { risk: 'pathRead' }),
     ssl_ca_directory: string('A folder of CA certificates.', { risk: 'pathRead' }),
     ...awsKeys,
-    store_as: string('The archive format, such as gzip, json or text.', { risk: 'exec' }),
+    store_as: string('The archive format, such as gzip, json or text.', {
+      risk: 'exec',
+      ...oneOf('gzip gzip_command json text lzo lzma2 parquet zstd'),
+    }),
     ...harmless({
-      s3_bucket: string('The bucket.', { required: true }),
+      s3_bucket: string('The bucket.', { required: true, notEmpty: true, advice: bucket }),
       s3_region: string('The AWS region.'),
-      path: string('A prefix for object names.'),
+      path: string('A prefix for object names.', datedName),
       s3_object_key_format: string('The pattern of object names.', {
         unset: '%{path}%{time_slice}_%{uuid_hash}_%{index}.%{file_extension}',
+        ...datedName,
       }),
       index_format: string('The sprintf format of %{index}.'),
       hex_random_length: string('The length of %{hex_random}.'),
@@ -78,28 +88,33 @@ export const s3 = plugin(
         param: false,
       }),
       clustername: string('The cluster in that layout.', { param: false, unset: 'one-eye' }),
-      check_object: string('false skips looking for a free name.'),
-      overwrite: string('true replaces an object that exists.'),
+      check_object: string('false skips looking for a free name.', trueOrFalse),
+      overwrite: string('true replaces an object that exists.', trueOrFalse),
       storage_class: string('The storage class, such as STANDARD_IA.'),
-      s3_metadata: string('A JSON object of metadata for each object.'),
-      acl: string('A canned ACL, such as private.'),
+      s3_metadata: string('A JSON object of metadata for each object.', filled),
+      acl: string(
+        'A canned ACL, such as private.',
+        oneOf(
+          'private public-read public-read-write authenticated-read aws-exec-read bucket-owner-read bucket-owner-full-control',
+        ),
+      ),
       grant_full_control: string('Who gets every permission.'),
       grant_read: string('Who may read objects.'),
       grant_read_acp: string('Who may read their ACLs.'),
       grant_write_acp: string('Who may change their ACLs.'),
-      use_server_side_encryption: string('AES256 or aws:kms.'),
+      use_server_side_encryption: string('AES256 or aws:kms.', oneOf('AES256 aws:kms aws:kms:dsse')),
       ssekms_key_id: string('The KMS key.'),
       sse_customer_algorithm: string('The algorithm for a key of your own.'),
       sse_customer_key: string('That key.', { credential: true }),
       sse_customer_key_md5: string('Its MD5 digest.'),
-      force_path_style: string('true puts the bucket in the path, not the host.'),
-      enable_transfer_acceleration: string('true uses Transfer Acceleration.'),
+      force_path_style: string('true puts the bucket in the path, not the host.', trueOrFalse),
+      enable_transfer_acceleration: string('true uses Transfer Acceleration.', trueOrFalse),
       signature_version: string('The version of request signatures.'),
-      compute_checksums: string('false sends no checksums.'),
-      ssl_verify_peer: string('false skips certificate checks.'),
+      compute_checksums: string('false sends no checksums.', trueOrFalse),
+      ssl_verify_peer: string('false skips certificate checks.', trueOrFalse),
       use_bundled_cert: string("true trusts the SDK's CA certificates."),
       aws_iam_retries: string('The retries for instance credentials.'),
-      warn_for_delay: string('Warn about records older than this.'),
+      warn_for_delay: string('Warn about records older than this.', duration),
     }),
     ...buffered,
     format,

@@ -1,3 +1,4 @@
+import { url } from '../advice/addresses.js';
 import { boolean, harmless, integer, plugin, string } from '../define.js';
 import { awsKeys } from '../shared/aws.js';
 import { buffered } from '../shared/buffer.js';
@@ -5,7 +6,7 @@ import { buffered } from '../shared/buffer.js';
 export const sqs = plugin(
   { type: 'sqs', gem: 'fluent-plugin-sqs', description: 'Sends records to an Amazon SQS queue.' },
   {
-    sqs_url: string("The queue's URL.", { risk: 'network' }),
+    sqs_url: string("The queue's URL.", { risk: 'network', advice: url }),
     ...awsKeys,
     ...harmless({
       region: string('The AWS region.'),

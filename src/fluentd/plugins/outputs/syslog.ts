@@ -1,3 +1,5 @@
+import { host } from '../advice/addresses.js';
+import { oneOf, onlyIf, tlsVersion } from '../advice/values.js';
 import { boolean, harmless, integer, object, plugin, secret, secretFile, string } from '../define.js';
 import { buffered } from '../shared/buffer.js';
 import { formatTypes } from '../shared/format.js';
@@ -27,14 +29,22 @@ export const syslog = plugin(
     description: 'Sends records as RFC 5424 syslog messages.',
   },
   {
-    host: string("The server's name or address.", { required: true, risk: 'network' }),
+    host: string("The server's name or address.", {
+      required: true,
+      risk: 'network',
+      notEmpty: true,
+      advice: host,
+    }),
     port: integer("The server's port. The plugin needs it.", { risk: 'network' }),
-    trusted_ca_path: secretFile('The CA certificate.'),
+    trusted_ca_path: secretFile(
+      'The CA certificate.',
+      onlyIf((spec) => (spec.transport ?? 'tls') === 'tls', 'transport is tls'),
+    ),
     client_cert_path: secretFile('The client certificate.'),
     private_key_path: secretFile("The client's private key."),
     ...harmless({
-      transport: string('tls, tcp or udp.'),
-      version: string('The TLS version, such as TLSv1_2.'),
+      transport: string('tls, tcp or udp.', oneOf('tls tcp udp')),
+      version: string('The TLS version, such as TLSv1_2.', tlsVersion),
       insecure: boolean('Skip all certificate checks.'),
       allow_self_signed_cert: boolean('Accept a self-signed certificate.'),
       enable_system_cert_store: boolean("Trust the system's CA certificates."),

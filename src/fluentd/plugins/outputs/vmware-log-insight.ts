@@ -1,3 +1,4 @@
+import { fallsBackTo, host, thePod } from '../advice/addresses.js';
 import {
   array,
   boolean,
@@ -20,7 +21,11 @@ export const vmwareLogInsight = plugin(
     description: 'Sends records to VMware Aria Operations for Logs.',
   },
   {
-    host: string("The server's name or address.", { risk: 'network' }),
+    host: string("The server's name or address.", {
+      risk: 'network',
+      advice: host,
+      adviceIfUnset: fallsBackTo(thePod),
+    }),
     port: integer("The server's port.", { risk: 'network' }),
     ca_file: secretFile('The CA certificate.'),
     ...harmless({

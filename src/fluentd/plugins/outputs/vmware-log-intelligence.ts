@@ -1,3 +1,4 @@
+import { url } from '../advice/addresses.js';
 import { boolean, harmless, object, plugin, secret, string } from '../define.js';
 import { buffer } from '../shared/buffer.js';
 import { unusedFormat } from '../shared/format.js';
@@ -19,7 +20,12 @@ export const vmwareLogIntelligence = plugin(
     description: 'Sends records to VMware Log Intelligence.',
   },
   {
-    endpoint_url: string('The URL to send to.', { required: true, risk: 'network' }),
+    endpoint_url: string('The URL to send to.', {
+      required: true,
+      risk: 'network',
+      notEmpty: true,
+      advice: url,
+    }),
     ...harmless({
       verify_ssl: boolean("Check the server's certificate.", { required: true }),
       http_compress: boolean('Compress requests.'),

@@ -1,10 +1,26 @@
 import type { FieldPath } from '../../../base/problems/problem.js';
-import { array, boolean, harmless, object, secretFile, string, text, type Written } from '../define.js';
+import { oneOf } from '../advice/values.js';
+import {
+  type Advice,
+  array,
+  boolean,
+  harmless,
+  object,
+  secretFile,
+  string,
+  text,
+  type Written,
+} from '../define.js';
 import { userValue } from '../writing/user-value.js';
 import type { Writer } from '../writing/writer.js';
 
+const strptime: Advice = (given, { neighbours }) =>
+  !given.includes('%') &&
+  (neighbours.time_type ?? 'string') === 'string' &&
+  'This takes a strptime format, such as %Y-%m-%dT%H:%M:%S%z, or %iso8601.';
+
 const timeFields = harmless({
-  time_format: string('The strptime format of the time.'),
+  time_format: string('The strptime format of the time.', { advice: strptime }),
   timezone: string('The zone of times that name none.'),
   keep_time_key: boolean('Keep the time field in the record.'),
 });
@@ -30,7 +46,7 @@ const commonFields = {
     expression: string('The regular expression, with named groups.'),
     types: string('Conversions, as in "size:integer,ok:bool".'),
     time_key: string('The field that holds the time.'),
-    time_type: string('string, unixtime, float or mixed.'),
+    time_type: string('string, unixtime, float or mixed.', oneOf('string unixtime float mixed')),
     utc: boolean('Read times as UTC.'),
     local_time: boolean('Meant to read times as local.', { noEffect: 'Use utc or timezone.' }),
     estimate_current_event: boolean('Use the current time for a record that has none.'),

@@ -11,6 +11,8 @@ export type Trust = 'trusted' | 'warn' | 'enforce';
 /** Everything besides its own spec that a piece depends on. */
 export interface PieceContext {
   readonly namespace: string;
+  /** Where the aggregator runs. */
+  readonly controlNamespace: string;
   readonly trust: Trust;
   /** The Secrets of `namespace` that the spec refers to and that exist. */
   readonly secrets: ReadonlyMap<string, SecretData>;

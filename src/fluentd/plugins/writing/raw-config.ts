@@ -1,4 +1,4 @@
-/** Reads the body of a `raw` filter into a tree, so that it is checked and quoted like any other. */
+/** Reads the body of a `raw` filter or Output into a tree, so that it is checked and quoted like any other. */
 
 import { type FieldPath, quoted } from '../../../base/problems/problem.js';
 import type { Directive, Parameter, Risk } from '../../syntax/directive.js';
@@ -29,6 +29,7 @@ class RawReader {
   constructor(
     private readonly path: FieldPath,
     private readonly writer: Writer,
+    private readonly around: string,
   ) {}
 
   /** Each step gives a sentence when the text is wrong. None repeats a value, which may be a password. */
@@ -43,8 +44,8 @@ class RawReader {
   finish(): Written | string {
     const { name, parameters, sections } = this.current;
     if (this.outer.length > 0) return `The section ${quoted(name)} is never closed.`;
-    if (!parameters.get('@type')?.value.text) return 'Name the filter plugin with @type.';
-    // Each Flow gives the filter an id of its own.
+    if (!parameters.get('@type')?.value.text) return 'Name the plugin with @type.';
+    // Each Flow gives the plugin an id of its own.
     parameters.delete('@id');
     return { parameters: [...parameters.values()], sections };
   }
@@ -63,7 +64,7 @@ class RawReader {
   }
 
   private open(name: string, argument: string): string | undefined {
-    if (name === 'filter' && this.outer.length === 0) return 'Give only what goes inside <filter>.';
+    if (name === this.around && this.outer.length === 0) return `Give only what goes inside <${name}>.`;
     if (this.outer.length >= mostLevels) return `Sections nest at most ${mostLevels} deep.`;
     this.outer.push(this.current);
     const safe = safeArgument(argument, this.path, this.writer);
@@ -91,13 +92,13 @@ function readRaw(config: string, reader: RawReader): Written | string {
   return reader.finish();
 }
 
-export function writeRaw(config: unknown, path: FieldPath, writer: Writer): Written {
+export function writeRaw(config: unknown, path: FieldPath, writer: Writer, around = 'filter'): Written {
   if (typeof config !== 'string') return {};
   if (Buffer.byteLength(config) > mostBytes) {
-    writer.refuse('TooLarge', path, `A raw filter has at most ${mostBytes} bytes.`);
+    writer.refuse('TooLarge', path, `Raw config has at most ${mostBytes} bytes.`);
     return {};
   }
-  const result = readRaw(config, new RawReader(path, writer));
+  const result = readRaw(config, new RawReader(path, writer, around));
   if (typeof result !== 'string') return result;
   writer.refuse('InvalidField', path, result);
   return {};

@@ -86,6 +86,14 @@ function inlined({ content }: FoundSecret, path: FieldPath, writer: Writer): Val
   return hiding({ kind: 'secret', text }, [text]);
 }
 
+/** For a value that becomes part of another, where a file's name or embedded Ruby would be of no use. */
+export function secretText(source: Spec, path: FieldPath, writer: Writer): string | undefined {
+  const value = secretValue(source, path, writer);
+  if (value?.kind !== 'file' && value?.kind !== 'embedded') return value?.text;
+  writer.refuse('InvalidField', path, 'This takes the value itself. Give it as plain text or by valueFrom.');
+  return undefined;
+}
+
 /** The value of a field that has `value`, `mountFrom` or `valueFrom`, which win in that order. */
 export function secretValue(source: Spec, path: FieldPath, writer: Writer): Value | undefined {
   if (typeof source.value === 'string' && source.value !== '') return userValue(source.value, path, writer);

@@ -1,33 +1,55 @@
 /** The part of Ruby that a tenant may use. Whatever has no node here cannot be written back as source. */
 export type Expression =
-  | { readonly kind: 'string'; readonly text: string }
+  | { readonly kind: 'string' | 'symbol' | 'number'; readonly text: string }
   | { readonly kind: 'regexp'; readonly source: string; readonly flags: string }
-  | { readonly kind: 'number'; readonly text: string }
-  | { readonly kind: 'keyword'; readonly name: string }
-  | { readonly kind: 'variable'; readonly name: string }
-  | { readonly kind: 'range'; readonly from: string; readonly operator: string; readonly to: string }
-  | { readonly kind: 'array'; readonly items: readonly Expression[] }
-  | { readonly kind: 'template'; readonly parts: readonly Expression[] }
-  | { readonly kind: 'not'; readonly operand: Expression }
-  | { readonly kind: 'uriHost'; readonly operand: Expression }
-  | {
-      readonly kind: 'binary';
-      readonly operator: string;
-      readonly left: Expression;
-      readonly right: Expression;
-    }
+  /** `variable` is one that the plugin provides, and `local` one that the tenant has assigned. */
+  | { readonly kind: 'keyword' | 'variable' | 'local' | 'class'; readonly name: string }
+  | { readonly kind: 'array' | 'template' | 'sequence'; readonly items: readonly Expression[] }
+  /** Without braces, it is a call's keyword arguments. */
+  | { readonly kind: 'hash'; readonly pairs: readonly Pair[]; readonly hasBraces: boolean }
+  | { readonly kind: 'unary'; readonly operator: '!' | '-'; readonly operand: Expression }
   | { readonly kind: 'choice'; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
+  | {
+      readonly kind: 'case';
+      readonly subject?: Expression;
+      readonly branches: Branches;
+      readonly no: Expression;
+    }
+  | { readonly kind: 'begin'; readonly body: Expression; readonly branches: Branches }
+  | Operation<'binary'>
+  | Operation<'range'>
+  | Operation<'assignment'>
   | Call;
 
-/** A method call, or an index under the name `[]`. */
+export type Pair = readonly [key: Expression, value: Expression];
+
+export type Branches = readonly { readonly tests: readonly Expression[]; readonly body: Expression }[];
+
+export interface Operation<Kind> {
+  readonly kind: Kind;
+  readonly operator: string;
+  readonly left: Expression;
+  readonly right: Expression;
+}
+
+export interface Block {
+  /** A list among them takes its value apart, as in `|(key, value), index|`. */
+  readonly parameters: readonly (string | readonly string[])[];
+  readonly body: Expression;
+}
+
+/** A method call, an index under the name `[]`, or without a receiver a function such as `JSON.parse`. */
 export interface Call {
   readonly kind: 'call';
-  readonly receiver: Expression;
+  readonly receiver?: Expression;
   readonly name: string;
   readonly args: readonly Expression[];
+  readonly block?: Block | undefined;
   /** Written with `&.`. */
-  readonly skipsNil: boolean;
+  readonly skipsNil?: boolean;
 }
+
+export const nil: Expression = { kind: 'keyword', name: 'nil' };
 
 /** Source that is outside the grammar. The message completes "…, because". */
 export class ForbiddenRuby extends Error {}

@@ -1,5 +1,5 @@
 import { type Expression, ForbiddenRuby } from './expression.js';
-import { parseExpression } from './parse-expression.js';
+import { expressionReader } from './parse-expression.js';
 import { Scanner } from './scanner.js';
 
 export const longestValue = 8192;
@@ -17,9 +17,10 @@ function parseTemplate(scanner: Scanner, { variables, quotes }: Dialect): Expres
   const parts: Expression[] = [];
   let text = '';
   let open = 0;
+  const expression = expressionReader(scanner, variables);
   while (!scanner.done) {
     if (scanner.take(/#\{/y)) {
-      parts.push({ kind: 'string', text }, parseExpression(scanner, variables));
+      parts.push({ kind: 'string', text }, expression());
       scanner.expect(/\}/y);
       text = '';
       continue;
@@ -31,7 +32,7 @@ function parseTemplate(scanner: Scanner, { variables, quotes }: Dialect): Expres
     text += delimiter ?? scanner.character();
   }
   if (open > 0) throw new ForbiddenRuby('a [ in its text is never closed, and needs a backslash');
-  return { kind: 'template', parts: [...parts, { kind: 'string', text }] };
+  return { kind: 'template', items: [...parts, { kind: 'string', text }] };
 }
 
 /** A whole key or value as the plugin would run it. The text around `${…}` is Ruby too. */
@@ -42,7 +43,7 @@ export function parseValue(value: string, dialect: Dialect): Expression {
     return parseTemplate(new Scanner(value.replaceAll('${', '#{')), dialect);
   }
   const scanner = new Scanner(value.slice(2, -1));
-  const expression = parseExpression(scanner, dialect.variables);
+  const expression = expressionReader(scanner, dialect.variables)();
   scanner.expect(/$/y);
   return expression;
 }

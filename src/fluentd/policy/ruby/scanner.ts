@@ -46,6 +46,15 @@ export class Scanner {
     return text;
   }
 
+  /** The same, on the present line. */
+  inline(pattern: RegExp): string | undefined {
+    const start = this.#position;
+    this.take(/[ \t]*/y);
+    const text = this.take(pattern);
+    if (text === undefined) this.#position = start;
+    return text;
+  }
+
   expect(pattern: RegExp): string {
     return this.token(pattern) ?? this.refuse();
   }
@@ -64,7 +73,7 @@ export class Scanner {
 
   /** One character of a double-quoted string, which may be written as an escape. */
   character(): string {
-    if (this.take(/#[{$@]/y)) throw new ForbiddenRuby('interpolation with "#" is not allowed');
+    if (this.take(/#[$@]/y)) throw new ForbiddenRuby('interpolation without braces is not allowed');
     if (!this.take(/\\/y)) return this.take(/[^]/uy) ?? this.refuse();
     const code = this.#characterCode();
     if (code !== undefined) return String.fromCodePoint(code);

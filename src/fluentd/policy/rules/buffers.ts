@@ -9,7 +9,7 @@ import {
   withParameter,
 } from '../../syntax/directive.js';
 import { clamped } from '../clamp.js';
-import { readInteger, readSize } from '../fluentd-types.js';
+import { readInteger, readSize } from '../../syntax/fluentd-types.js';
 import { type PolicyReview, shown } from '../review.js';
 import { type PolicyRule, typeOf, withText } from '../rule.js';
 

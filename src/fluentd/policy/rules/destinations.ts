@@ -1,6 +1,6 @@
 import { type Directive, type Parameter, parameterOf, textOf } from '../../syntax/directive.js';
 import { type HostPort, isLocal, readAddress, readPort } from '../address.js';
-import { readArray, readHash } from '../fluentd-types.js';
+import { readArray, readHash } from '../../syntax/fluentd-types.js';
 import type { PolicyReview } from '../review.js';
 import { checkSettings, type ParameterPlace } from '../rule.js';
 

@@ -1,5 +1,5 @@
 import { type Parameter, sectionsOf } from '../../syntax/directive.js';
-import { readArray, readHash } from '../fluentd-types.js';
+import { readArray, readHash } from '../../syntax/fluentd-types.js';
 import { checkReadable } from '../readable-path.js';
 import { checkSettings, type PolicyRule } from '../rule.js';
 

@@ -36,7 +36,7 @@ test.each([
   ['raw.config', raw('@type parser', '<parse>', '@type ../x', '</parse>')],
   ['raw.config', raw('@type parser', '<parse>', '@type grok', 'custom_pattern_path /etc', '</parse>')],
   ['raw.config', raw('@type record_modifier', 'prepare_value 1')],
-  ['raw.config', raw('@type record_transformer', 'enable_ruby', '<record>', 'a ${6*7}', '</record>')],
+  ['raw.config', raw('@type record_transformer', 'enable_ruby', '<record>', 'a ${Process.pid}', '</record>')],
   ['raw.config', raw('@type prometheus', '<metric>', 'name fluentd_x', '</metric>')],
 ])('case %# is refused at %s', (field, filter) => {
   expect(places(tenantFilters([filter]).problems)).toEqual([`PolicyViolation spec.filters[0].${field}`]);

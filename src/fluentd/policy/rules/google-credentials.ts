@@ -1,4 +1,4 @@
-import { readHash } from '../fluentd-types.js';
+import { readHash } from '../../syntax/fluentd-types.js';
 import { checkSettings } from '../rule.js';
 
 const selfContained = new Set([undefined, 'service_account', 'authorized_user']);

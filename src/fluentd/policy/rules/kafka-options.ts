@@ -1,6 +1,6 @@
 import type { FieldPath } from '../../../base/problems/problem.js';
 import type { Value } from '../../syntax/directive.js';
-import { readHash } from '../fluentd-types.js';
+import { readHash } from '../../syntax/fluentd-types.js';
 import { checkReadable } from '../readable-path.js';
 import type { PolicyReview } from '../review.js';
 import { checkSettings } from '../rule.js';

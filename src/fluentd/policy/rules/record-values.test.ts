@@ -26,33 +26,54 @@ describe.each([
     '${["a", "b"].include?(record["a"]) or record.key?("b")}',
     '${time.to_i}',
     '${record.to_json}',
+    '${record["a"].to_f * 1000}',
+    '${record["codes"].map(&:to_i)}',
+    '${record["kubernetes"].delete("labels")}',
   ])('accepts %s', (value) => {
     expect(tenantFilters([place(value)])).toMatchObject({ problems: [], warnings: [] });
   });
 
   test.each([
-    ['${6*7}', 'the syntax at "*7"'],
-    ['${ENV["HOME"]}', '"ENV" is none of the variables'],
+    ['${ENV["HOME"]}', '"ENV" is not allowed: write the value itself'],
+    ['${File.read("/etc/passwd")}', '"File.read" is not allowed'],
+    ['${Process.pid}', '"Process.pid" is not allowed'],
+    ['${system("id")}', '"system" is none of the variables'],
+    ['${message}', 'read with record["message"]'],
     ['${`id`}', 'the syntax at "`id`"'],
+    ['${require "open-uri"}', '"require" is none of'],
     ['${tag.send("exit")}', 'the method "send"'],
     ['${tag.constructor}', 'the method "constructor"'],
-    ['${tag.gsub!("a", "b")}', 'the method "gsub!"'],
-    ['${record["a"] = 1}', 'the syntax at "= 1"'],
-    ['${tag; tag}', 'the syntax at "; tag"'],
-    ['${tag << "x"}', 'the syntax at "<<'],
-    ['${"%s" % tag}', 'the syntax at "%'],
-    ['${tag_parts.first { 1 }}', 'the syntax at "{ 1 }"'],
+    ['${tag.class}', 'is_a?(Hash) and its like'],
+    ['${tag_parts.map(&:instance_eval)}', 'the method "instance_eval"'],
+    ['${tag_parts.inject(tag, :instance_eval)}', 'inject takes a block'],
+    ['${tag_parts.inject(tag, "send") { 1 }}', 'inject takes a block'],
+    ['${time.select(nil) { 1 }}', 'select takes a block and no arguments'],
+    ['${JSON.parse(tag, create_additions: true)}', 'JSON.parse takes one value'],
+    ['${JSON.load(tag)}', 'use JSON.parse'],
+    ['${x = Time; x}', '"Time" is not allowed'],
+    ['${[String]}', 'no range or class'],
+    ['${@seen = tag}', '@ keeps state'],
+    ['${$stdout}', 'the syntax at "$stdout"'],
+    ['${begin; 1; rescue Exception; 2; end}', '"Exception" is not allowed'],
+    ['${while true do 1 end}', 'each and map'],
+    ['${tag_parts.each { |x| y = x }; y}', '"y" is none of'],
+    ['${tag << "x"}', 'use + or push'],
     ['${record.dig(*tag_parts)}', 'the syntax at "*'],
-    ['${record[:a]}', 'the syntax at ":a]"'],
-    ['${"#{tag}"}', 'interpolation'],
     ['${tag.gsub(/#{tag}/, "")}', 'the syntax at "#{tag}'],
-    ['${tag.gsub(tag, "")}', 'gsub takes a literal pattern'],
-    ['${tag.include?(record["a"])}', 'include? takes one literal'],
-    ['${record["a"][record["b"]]}', '[] takes a literal'],
-    ['${-1[0, 99999999999]}', '[] takes a literal'],
+    ['${URI(tag).open}', 'the method "open"'],
+    ['${"a" * 1000000000}', '* takes numbers'],
+    ['${"a" * record["n"]}', '* takes numbers'],
+    ['${tag * 5}', '* takes numbers'],
+    ['${2 ** 99999999}', '** takes one literal digit'],
+    ['${tag.ljust(record["n"])}', 'a literal width below 1000'],
+    ['${tag.sum(2000000000)}', 'sum takes a block or nothing'],
+    ['${"%0999999d" % 1}', 'widths below 100'],
+    ['${format("%*d", 999999, 1)}', 'widths below 100'],
+    ['${format("%<a b>999999d", record)}', 'widths below 100'],
     ['${time.strftime("%99999Y")}', 'widths below 100'],
-    ['${URI(tag).open}', 'the syntax at ").open"'],
-    ['${tag}#{6*7}.', 'the syntax at "*7}."'],
+    ['${(1..999999999).to_a}', 'a range can only be'],
+    ['${r = (1..999999999); -1[r]}', 'a range can only be'],
+    ['${tag}#{exit}.', '"exit" is none of'],
     ['${tag} #$0', 'interpolation'],
     ['${tag ||}', 'ends in the middle'],
     [`\${"${'a'.repeat(1025)}"}`, 'longer than 1024'],
@@ -60,35 +81,19 @@ describe.each([
     [`\${${'('.repeat(4000)}}`, 'more than 64 steps'],
     [`\${tag${'.to_s'.repeat(65)}}`, 'more than 64 steps'],
     [`\${tag${'+tag'.repeat(65)}}`, 'more than 64 steps'],
-    [`\${tag${'.gsub(/./, "aaaaaaaaaa")'.repeat(4)}.size}`, '4096 times as large'],
-    ['${tag.gsub(/a/, "\\\\`")}', '4096 times as large'],
-    [`\${tag${'.split("").to_s'.repeat(5)}}`, '4096 times as large'],
   ])('refuses case %#', (value, cause) => {
     const { problems } = tenantFilters([place(value)]);
     expect(places(problems)).toEqual([`PolicyViolation spec.filters[0].${plugin}.records[0].out`]);
     expect(problems[0]?.message).toContain(cause);
   });
-
-  test('growth is followed from one filter to the next', () => {
-    const doubling = place('${record["out"] + record["out"]}');
-    expect(problemsOf(...Array<object>(5).fill(doubling))).toEqual([]);
-    expect(places(tenantFilters(Array<object>(40).fill(doubling)).problems)).toEqual([
-      `PolicyViolation spec.filters[11].${plugin}.records[0].out`,
-    ]);
-  });
-
-  test('many look-ups do not add up to a refusal', () => {
-    const filters = Array.from({ length: 200 }, (_, index) => place('${record["a"]}-${tag}', `key${index}`));
-    expect(problemsOf(...filters)).toEqual([]);
-  });
 });
 
 test('the text around a placeholder, a key and JSON escapes are all judged', () => {
   const filters = [
-    withRuby('#{6*7}'),
-    withRuby('v', '#{6*7}'),
+    withRuby('#{exit}'),
+    withRuby('v', '#{exit}'),
     withRuby('x]+(6*7).to_s+%Q[y'),
-    withRuby('["\\u0023{6*7}"]'),
+    withRuby('["\\u0023{exit}"]'),
     withRuby(`${'['.repeat(17)}"a"${']'.repeat(17)}`),
     modifying('x"+(6*7).to_s+"${tag}'),
   ];
@@ -119,25 +124,9 @@ test('text that no plugin runs is left as it is', () => {
   );
 });
 
-test('copies and replacements grow a record without any Ruby', () => {
-  const copying = { record_transformer: { records: [{ a: '${record["a"]}'.repeat(20) }] } };
-  const replace = { key: 'a', expression: '/./', replace: 'x'.repeat(20) };
-  const redact = { key: 'a', expression: '/password=\\S+/', replace: 'password=[REDACTED]' };
+test('a prepare_value that only loads known libraries is left out, and any other is refused', () => {
+  const preparing = (text: string) => tenantFilters([{ record_modifier: { prepare_value: text } }]);
 
-  expect(problemsOf(copying, copying)).toEqual([]);
-  expect(problemsOf(copying, copying, copying)).toHaveLength(1);
-  expect(problemsOf({ record_modifier: { replaces: Array<object>(10).fill(redact) } })).toEqual([]);
-  expect(
-    places(tenantFilters([{ record_modifier: { replaces: [replace, replace, replace] } }]).problems),
-  ).toEqual(['PolicyViolation spec.filters[0].record_modifier.replaces[2]']);
-});
-
-test('a key that is given again is measured at its first place, where the plugin runs it', () => {
-  const keys = Array.from({ length: 20 }, (_, index) => index);
-  const doubled = (index: number): string => `\${record["k${index - 1}"]}`.repeat(2);
-  const records = [
-    ...keys.map((index) => ({ [`k${index}`]: '' })),
-    ...keys.toReversed().map((index) => ({ [`k${index}`]: doubled(index) })),
-  ];
-  expect(problemsOf({ record_modifier: { records } })).toHaveLength(1);
+  expect(preparing('require "json"; require("digest/sha2")').piece?.config).not.toContain('require');
+  expect(preparing('require "json"; exit').problems).toMatchObject([{ reason: 'PolicyViolation' }]);
 });

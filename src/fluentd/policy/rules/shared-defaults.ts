@@ -1,4 +1,4 @@
-import { readBoolean } from '../fluentd-types.js';
+import { readBoolean } from '../../syntax/fluentd-types.js';
 import { changeSettings } from '../rule.js';
 
 /** No tenant changes what a library does for the whole process. */

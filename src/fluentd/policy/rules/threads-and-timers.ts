@@ -1,5 +1,5 @@
 import { clamped, type Range } from '../clamp.js';
-import { readFloat, readInteger, readTime } from '../fluentd-types.js';
+import { readFloat, readInteger, readTime } from '../../syntax/fluentd-types.js';
 import { changeSettings } from '../rule.js';
 
 /** A wait that Ruby cannot represent raises in a Fluentd thread, and that ends the process. */

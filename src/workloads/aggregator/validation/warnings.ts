@@ -7,6 +7,7 @@ import { ownsServiceAccount } from '../objects.js';
 import { metricsEndpoint, volumeMetricsEndpoint } from '../ports.js';
 import { isUnusableArgument } from '../stateful-set.js';
 import { bufferKind } from '../storage.js';
+import { oldImageOf } from './old-image.js';
 
 export interface Idle<Spec> {
   /** Dotted paths. One counts when it is set to something other than `false` or an empty value. */
@@ -171,6 +172,11 @@ function argumentWarnings(fluentd: FluentdSpec): Warning[] {
   );
 }
 
+function imageWarnings(fluentd: FluentdSpec): Warning[] {
+  const message = oldImageOf(fluentd);
+  return message ? [{ reason: 'Ineffective', path: ['image', 'tag'], message }] : [];
+}
+
 /** Paths start at the Logging's spec. */
 export function loggingWarnings(loggingSpec: LoggingSpec): Warning[] {
   return [
@@ -186,6 +192,7 @@ export function fluentdWarnings(fluentd: FluentdSpec): Warning[] {
     ...idleWarnings(fluentd, idleInFluentd),
     ...deadlineWarnings(fluentd),
     ...argumentWarnings(fluentd),
+    ...imageWarnings(fluentd),
     ...ruleWarnings(fluentd),
   ];
 }

@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import { buffer, mountFrom, valueFrom } from '../delivery.js';
 import { type Api, isPoison, isUnlucky } from './moody.js';
+import { otlpAnswer } from './otlp.js';
 import type { Reply } from './stand-in.js';
 
 export interface Product extends Api {
@@ -128,6 +129,14 @@ export const products: Readonly<Record<string, Product>> = {
     deduplicates: true,
     accepted: () => ({ status: 204 }),
     partly: (marks) => [{ status: 400, body: 'entry too far behind' }, good(marks)],
+  },
+  opentelemetry: {
+    output: (port) => ({ opentelemetry: { endpoint: url(port), buffer } }),
+    accepted: () => otlpAnswer(),
+    partly: (marks) => [
+      otlpAnswer({ rejectedLogRecords: marks.filter(isPoison).length, errorMessage: 'too old' }),
+      good(marks),
+    ],
   },
   splunk: {
     output: (port) => ({ splunkHec: { hec_host: 'localhost', hec_port: port, hec_token: token, buffer } }),

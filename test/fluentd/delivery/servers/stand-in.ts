@@ -11,6 +11,7 @@ export interface Request {
   readonly path: string;
   readonly query: URLSearchParams;
   readonly headers: IncomingHttpHeaders;
+  readonly bytes: Buffer;
   readonly body: string;
 }
 
@@ -34,15 +35,16 @@ export function basicAuth(user: string, password: string): string {
 async function replyTo(request: IncomingMessage, standIn: StandIn): Promise<Reply> {
   const { method = '', url = '', headers } = request;
   try {
-    const bytes = await buffer(request);
-    const body = (headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes).toString();
+    const sent = await buffer(request);
+    const bytes = headers['content-encoding'] === 'gzip' ? gunzipSync(sent) : sent;
     const [path = '', query] = url.split('?');
     return standIn.answer({
       method,
       path: decodeURIComponent(path),
       query: new URLSearchParams(query),
       headers,
-      body,
+      bytes,
+      body: bytes.toString(),
     });
   } catch (error) {
     return { status: 400, body: String(error) };
@@ -60,7 +62,7 @@ export async function serve(
   const server = createServer({ ...tls, requestCert: options.mutual }, (request, response) => {
     void replyTo(request, standIn).then(({ status, body = '', headers, breakage }) => {
       if (breakage) return breakage === 'reset' ? request.socket.destroy() : undefined;
-      const isText = typeof body === 'string';
+      const isText = typeof body === 'string' || Buffer.isBuffer(body);
       response.writeHead(status, { 'content-type': isText ? 'text/plain' : 'application/json', ...headers });
       return response.end(isText ? body : JSON.stringify(body));
     });
