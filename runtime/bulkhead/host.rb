@@ -200,6 +200,6 @@ module Bulkhead
       @on_stop.call if @assignment.needless? && accounts.empty? && @readers.idle?
     end
 
-    def evict(account, bytes) = accounts.evict(account, bytes) { lost(_1, _2, :volume) }
+    def evict(account, bytes) = accounts.evict(account, bytes) { |*loss| lost(*loss, :volume) }
   end
 end

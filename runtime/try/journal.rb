@@ -11,7 +11,7 @@ module Bulkhead
       # Whether the samples have all gone through, so that only what a filter kept back still comes.
       attr_writer :late
 
-      # `pods` has the samples' own metadata, which comes from no Secret even where it is equal to a value in one.
+      # `pods` has the samples' own metadata, which is no secret even where a Secret has the same value.
       def initialize(path, secrets, pods)
         @pods = pods
         @file = File.open(path, 'w')

@@ -223,14 +223,8 @@ test('an editor of one namespace sees its counts, its records and its ClusterOut
 });
 
 test('who may not edit a Flow gets none of that, and the Service serves nothing else', async () => {
-  await mustRun([
-    'kubectl',
-    'create',
-    'clusterrole',
-    `${name}-reader`,
-    '--verb=get,list',
-    '--resource=flows',
-  ]);
+  const rules = [{ apiGroups: ['logging.banzaicloud.io'], resources: ['flows'], verbs: ['get', 'list'] }];
+  await kube.apply({ kind: 'ClusterRole', name: `${name}-reader` }, { rules });
   const asReader = await commandAs(`${name}-reader`);
   expect(await asReader('tail', 'app')).toMatchObject({
     status: 2,

@@ -55,8 +55,10 @@ test.runIf(isLongRun)('each fires from the metrics of a real operator', { timeou
   await expectFired(prometheus, ['BulkheadWatchFailing']);
 
   let hanging = false;
-  proxy.fault = ({ method, url }) =>
-    (hanging ||= method === 'PATCH' && url.includes('-shard-')) ? 'hang' : undefined;
+  proxy.fault = ({ method, url }) => {
+    hanging ||= method === 'PATCH' && url.includes('-shard-');
+    return hanging ? 'hang' : undefined;
+  };
   await tenant.flow('broken').delete();
   await waitFor('a write of a shard to hang', () => hanging);
   process.kill(stack.operator.pid!, 'SIGHUP');

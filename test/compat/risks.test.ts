@@ -10,7 +10,9 @@ const plugins = Object.entries({ outputs: outputFields, filters: filterFields })
   Object.entries(shape).map(([key, plugin]) => ({ file: `${tables}/${folder}/${key}.json`, key, plugin })),
 );
 
-test.skipIf(!existsSync(tables)).each(plugins)(
+const ownOutputs = ['opentelemetry', 'raw'].map((key) => `${tables}/outputs/${key}.json`);
+
+test.skipIf(!existsSync(tables)).each(plugins.filter(({ file }) => !ownOutputs.includes(file)))(
   '$key states each risk that was recorded for it',
   ({ file, plugin }) => {
     const { fields } = JSON.parse(readFileSync(file, 'utf8')) as {

@@ -40,7 +40,7 @@ module Bulkhead
       return if @watched.empty?
 
       @lock.synchronize do
-        @watched.select { |flow| flow.watches.count.zero? }.each do |flow|
+        @watched.select { |flow| flow.watches.count < 1 }.each do |flow|
           @watched.delete(flow)
           flow.watches = nil
         end

@@ -29,7 +29,8 @@ module Bulkhead
           chosen = annotations.select { |key, _| key.to_s.start_with?(ANNOTATION) }
           RESOURCE.to_h { |key, name| [name, pod[key]] }.merge(
             image(pod['container_image']), service(pod, labels),
-            labels.transform_keys { "k8s.pod.label.#{_1}" }, chosen.transform_keys { _1.delete_prefix(ANNOTATION) }
+            labels.transform_keys { "k8s.pod.label.#{_1}" },
+            chosen.transform_keys { _1.delete_prefix(ANNOTATION) }
           ).compact
         end
 
@@ -42,7 +43,8 @@ module Bulkhead
 
         def service(pod, labels)
           { 'service.name' => labels.values_at(*SERVICE_LABELS).compact.first || pod['container_name'],
-            'service.namespace' => pod['namespace_name'], 'service.version' => labels['app.kubernetes.io/version'] }
+            'service.namespace' => pod['namespace_name'],
+            'service.version' => labels['app.kubernetes.io/version'] }
         end
       end
 

@@ -58,7 +58,7 @@ module Bulkhead
 
       def tls
         cert, *chain = certificates(tls_client_cert_path) if tls_client_cert_path
-        key = tls_private_key_path && OpenSSL::PKey.read(File.read(tls_private_key_path), tls_private_key_passphrase)
+        key = tls_private_key_path&.then { OpenSSL::PKey.read(File.read(_1), tls_private_key_passphrase) }
         verify_mode = tls_verify_mode == :peer ? OpenSSL::SSL::VERIFY_PEER : OpenSSL::SSL::VERIFY_NONE
         { use_ssl: @uri.scheme == 'https', ca_file: tls_ca_cert_path, cert:, extra_chain_cert: chain, key:,
           verify_mode: }.compact

@@ -40,12 +40,14 @@ module Bulkhead
       end
 
       def severity(entry)
-        [entry.severity_number&.then { Wire.integer(2, _1) }, entry.severity_text&.then { Wire.string(3, _1) }]
+        [entry.severity_number&.then { Wire.integer(2, _1) },
+         entry.severity_text&.then { Wire.string(3, _1) }]
       end
 
       def trace(entry)
         ids = { 9 => entry.trace_id, 10 => entry.span_id }.compact
-        [entry.flags&.then { Wire.fixed32(8, _1) }, *ids.map { |field, hex| Wire.bytes(field, [hex].pack('H*')) }]
+        [entry.flags&.then { Wire.fixed32(8, _1) },
+         *ids.map { |field, hex| Wire.bytes(field, [hex].pack('H*')) }]
       end
 
       def pairs(field, hash, depth = 0)

@@ -38,10 +38,13 @@ module Bulkhead
         end
 
         def read_varint(scanner)
-          scanner.scan(/[\x80-\xFF]{0,9}[\x00-\x7F]/n)&.each_byte&.with_index&.sum { |byte, at| (byte & 0x7F) << (7 * at) }
+          bytes = scanner.scan(/[\x80-\xFF]{0,9}[\x00-\x7F]/n) or return
+          bytes.each_byte.with_index.sum { |byte, at| (byte & 0x7F) << (7 * at) }
         end
 
-        def take(scanner, size) = scanner.peek([size, scanner.rest_size].min).tap { scanner.pos += _1.bytesize }
+        def take(scanner, size)
+          scanner.peek([size, scanner.rest_size].min).tap { scanner.pos += _1.bytesize }
+        end
       end
     end
   end

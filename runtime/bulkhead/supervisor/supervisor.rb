@@ -69,7 +69,7 @@ module Bulkhead
     def resting?
       return false if Bulkhead.now - @stirred_at < 2 * Activity::RING_SECONDS || @memory.growing?
 
-      !@suspects_wanted && children[..-2].all? { |child| child.state == :running && !child.activity&.at_work? }
+      !@suspects_wanted && children[..-2].all? { _1.state == :running && !_1.activity&.at_work? }
     end
 
     # The intake stops its inputs first, and then the cells.

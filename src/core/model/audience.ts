@@ -8,6 +8,7 @@ import { isRecord } from '../../base/is-record.js';
 import { Memo } from '../../base/memo.js';
 import type { Problem } from '../../base/problems/problem.js';
 import { conform } from '../../base/schema/conform.js';
+import { object } from '../../base/schema/field.js';
 import { selectorProblems, selects } from './label-selector.js';
 import { isSelector } from './tenancy.js';
 
@@ -29,16 +30,22 @@ function read({ spec, metadata }: FlowOrOutput): Audience {
   const own = fields['allowedNamespaces'] ?? undefined;
   const annotation: unknown = metadata.annotations?.[audienceAnnotation];
   if (own === undefined && typeof annotation !== 'string') return base;
-  const path =
-    own === undefined ? ['metadata', 'annotations', audienceAnnotation] : ['spec', 'allowedNamespaces'];
+  const [parent, key] =
+    own === undefined ? [['metadata', 'annotations'], audienceAnnotation] : [['spec'], 'allowedNamespaces'];
   // An empty annotation is more likely a template's gap than a wish to let everyone in.
   const carried =
     typeof annotation === 'string' && annotation.trim() !== '' ? readYaml(annotation) : undefined;
   const given = own ?? (typeof carried === 'string' ? carried.split(/ *, */) : (carried ?? false));
-  const { value, problems } = conform(allowedNamespaces, given, path, () => '');
-  if (problems.length > 0) return { ...base, problems };
+  const checked = conform(
+    object('', { [key]: allowedNamespaces }),
+    { [key]: given },
+    parent,
+    () => 'There is no such field.',
+  );
+  if (checked.problems.length > 0) return { ...base, problems: checked.problems };
+  const value = checked.value[key];
   return isSelector(value)
-    ? { ...base, allowed: value, problems: selectorProblems(value, path) }
+    ? { ...base, allowed: value, problems: selectorProblems(value, [...parent, key]) }
     : { ...base, allowed: new Set(value) };
 }
 

@@ -195,7 +195,7 @@ test.each([
 ] as const)(
   'rejections name the filter, the share and the error: %s',
   (mostly, percent, list, share, reason) => {
-    const filters = [{ stdout: {} }, { parser: { parse: { type: 'json' } } }];
+    const filters = [{ stdout: {} }, { parser: { reserve_data: true, parse: { type: 'json' } } }];
     world.apply('Flow', 'a/app', { filters, localOutputRefs: ['sink'] });
     world.settle();
     reportForA(() => ({ rejecting: { filter: 1, cause: 'invalid time format', percent, mostly } }));

@@ -18,7 +18,7 @@ test.each<[object, string, string]>([
   [buffered({ retry_wait: '500ms' }), 'http.buffer.retry_wait', 'as 30000 seconds'],
   [buffered({ timekey_wait: '1m30s' }), 'http.buffer.timekey_wait', 'as 30 seconds'],
   [buffered({ flush_thread_interval: '1m' }), 'http.buffer.flush_thread_interval', 'as 1 seconds'],
-  [buffered({ total_limit_size: '1.5G' }), 'http.buffer.total_limit_size', 'as 5 GiB'],
+  [buffered({ total_limit_size: '1.5G' }), 'http.buffer.total_limit_size', 'as 5120 MiB'],
   [buffered({ retry_max_times: 3 }), 'http.buffer.retry_max_times', 'unless retry_forever is false'],
   [{ http: { endpoint: 'logs.example.com' } }, 'http.endpoint', 'Start it with http://'],
   [{ http: { endpoint: 'http://sink:8080/in' } }, 'http.endpoint', '.svc'],

@@ -179,7 +179,7 @@ describe('warnings', () => {
 
   test('name what has no effect', () => {
     const compiled = filters([
-      { parser: { parse: { type: 'json', local_time: true, multiline: ['/a/'] } } },
+      { parser: { reserve_data: true, parse: { type: 'json', local_time: true, multiline: ['/a/'] } } },
       { concat: { n_lines: 0 } },
     ]);
     expect(warned(compiled)).toEqual([

@@ -20,7 +20,7 @@ interface Leaf {
 
 /** The fields that hold a value. */
 function leaves(field: PluginField, path: string): Leaf[] {
-  const children = field.secret ? undefined : (field.fields ?? field.items?.fields);
+  const children = field.secret || field.type === 'map' ? undefined : (field.fields ?? field.items?.fields);
   if (children === undefined) return [{ path, field }];
   return Object.entries(children).flatMap(([name, child]) => leaves(child, `${path}.${name}`));
 }

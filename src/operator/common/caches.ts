@@ -257,22 +257,27 @@ function roomIn(resources: () => Caches['resources'], kind: ApiKind, listener: C
   };
 }
 
-export function createCaches(listener: CacheListener): Caches {
-  const { onSynced } = listener;
-  const isAdministered: IsAdministered = (namespace) => administered(resources, namespace);
-  const roomFor = (kind: ApiKind): Room => roomIn(() => resources, kind, listener);
-  const resources: Caches['resources'] = resourceCaches(listener, isAdministered, roomFor);
-  const withQuota = <T extends LiveObject>(
-    options: Omit<InformerOptions<T>, 'keep' | 'onSynced'>,
-    keep: (object: T, quota: CacheQuota) => T | undefined = keepChild,
-  ): Informer<T> => {
+type QuotaInformer = <T extends LiveObject>(
+  options: Omit<InformerOptions<T>, 'keep' | 'onSynced'>,
+  keep?: (object: T, quota: CacheQuota) => T | undefined,
+) => Informer<T>;
+
+function quotaInformers(isAdministered: IsAdministered, onSynced: CacheListener['onSynced']): QuotaInformer {
+  return (options, keep = keepChild) => {
     const quota = new CacheQuota(cachedChildBytes, isAdministered);
     const onChange: typeof options.onChange = (now, before) => {
       if (before && before.metadata.uid !== now?.metadata.uid) quota.release(before);
       options.onChange(now, before);
     };
-    return new Informer<T>({ ...options, keep: (object) => keep(object, quota), onChange, onSynced });
+    return new Informer({ ...options, keep: (object) => keep(object, quota), onChange, onSynced });
   };
+}
+
+export function createCaches(listener: CacheListener): Caches {
+  const isAdministered: IsAdministered = (namespace) => administered(resources, namespace);
+  const roomFor = (kind: ApiKind): Room => roomIn(() => resources, kind, listener);
+  const resources: Caches['resources'] = resourceCaches(listener, isAdministered, roomFor);
+  const withQuota = quotaInformers(isAdministered, listener.onSynced);
   const onChild = (now: LiveObject | undefined, before: LiveObject | undefined): void => {
     const ours = [now, before].find((object) => object && isOurs(object));
     if (ours) listener.onChild(ours);

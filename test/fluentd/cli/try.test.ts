@@ -50,7 +50,9 @@ test("a Secret's value that is also the namespace's name does not hide why no Fl
       JSON.parse(JSON.stringify(object).replace('"namespace":"a"', '"namespace":"storefront"')) as object,
   );
   const { unmatched } = await tried(manifests, ['line'], '-l', 'app=db');
-  expect(unmatched).toMatchObject([{ reason: expect.stringMatching(/storefront\/app.*app=web.*app=db/) }]);
+  expect(unmatched).toMatchObject([
+    { flows: [{ namespace: 'storefront', reason: expect.stringMatching(/app=web.*app=db/) }] },
+  ]);
 });
 
 test("the tenant guide's example prints what the guide shows", async () => {

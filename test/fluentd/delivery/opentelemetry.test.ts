@@ -99,9 +99,7 @@ describe.concurrent('the opentelemetry Output', () => {
       traceId: undefined,
     });
     expect(first?.['attributes']).toMatchObject({ minus: -5n, level: 30n, ...values });
-    expect(JSON.stringify((first?.['attributes'] as { deep: unknown }).deep).match(/inner/g)).toHaveLength(
-      60,
-    );
+    expect(JSON.stringify(first?.['attributes'], ['deep', 'inner']).match(/inner/g)).toHaveLength(60);
     expect(second).toMatchObject({ body: 'a\uFFFD', traceId, spanId, flags: 1, severityText: 'odd' });
     expect(third).toMatchObject({ body: { message, seq: 3n }, attributes: {} });
   });

@@ -225,7 +225,7 @@ export const outputExamples: Examples<OutputPlugins> = {
       format: {},
     },
   ],
-  raw: [{ config: '@type exec\ncommand cat' }],
+  raw: [{ config: '@type exec\ncommand cat\n<format>\n@type json\n</format>' }],
   redis: [{ ...server, db_number: 2, password, ttl: 60 }],
   relabel: [{ label: '@archive' }],
   s3: [

@@ -17,7 +17,7 @@ Flow shop/ruby:
   active: false
   problems:
     - 'spec.filters[0].record_transformer.records[0].sum: This is Ruby that a tenant may not run, because the syntax at "`id`.size" is not allowed. An administrator can allow it with tenancy.trustedNamespaces or tenancy.policy: warn on the Logging.'
-    - 'spec.filters[1].record_modifier.records[0].home: This is Ruby that a tenant may not run, because "Dir" is none of the variables record, tag, tag_parts, time. An administrator can allow it with tenancy.trustedNamespaces or tenancy.policy: warn on the Logging.'
+    - 'spec.filters[1].record_modifier.records[0].home: This is Ruby that a tenant may not run, because "Dir.home" is not allowed. An administrator can allow it with tenancy.trustedNamespaces or tenancy.policy: warn on the Logging.'
   serving: Holding
 Logging /main: {}
 Output shop/file:

@@ -22,21 +22,21 @@ export const trueOrFalse: Advised = {
 
 export const tlsVersion = oneOf('TLSv1_2 TLSv1_3 TLSv1_1 TLS1_2 TLS1_3 TLS1_1');
 
-type Units = readonly (readonly [pattern: RegExp, factor: number])[];
+type UnitNames = readonly (readonly [pattern: RegExp, factor: number])[];
 
-const timeUnits: Units = [
+const timeUnits: UnitNames = [
   [/^(?:|s|secs?|seconds?)$/i, 1],
   [/^(?:m|mins?|minutes?)$/i, 60],
   [/^(?:h|hrs?|hours?)$/i, 3600],
   [/^(?:d|days?)$/i, 86_400],
 ];
-const sizeUnits: Units = ['b?', 'ki?b?', 'mi?b?', 'gi?b?', 'ti?b?'].map((unit, power) => [
+const sizeUnits: UnitNames = ['b?', 'ki?b?', 'mi?b?', 'gi?b?', 'ti?b?'].map((unit, power) => [
   new RegExp(`^${unit}$`, 'i'),
   1024 ** power,
 ]);
 
 /** As a person reads it. */
-function meant(text: string, units: Units): number {
+function meant(text: string, units: UnitNames): number {
   const [, amount = 'NaN', unit = ''] = /^(\d[\d_]*(?:\.\d+)?|\.\d+) *([a-z]*)$/i.exec(text) ?? [];
   return (
     Number(amount.replaceAll('_', '')) * (units.find(([pattern]) => pattern.test(unit))?.[1] ?? Number.NaN)

@@ -1,6 +1,4 @@
-import { host } from '../advice/addresses.js';
 import { keyPaths, topKeys } from '../advice/keys.js';
-import { filled } from '../advice/placeholders.js';
 import { type Advice, array, boolean, harmless, map, plugin, string, text } from '../define.js';
 
 const plainPlaceholder =

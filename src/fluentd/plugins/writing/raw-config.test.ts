@@ -48,8 +48,8 @@ test('needs its gate', () => {
 });
 
 test.each([
-  [undefined, 'Name the filter plugin with @type.'],
-  ['key value', 'Name the filter plugin with @type.'],
+  [undefined, 'Name the plugin with @type.'],
+  ['key value', 'Name the plugin with @type.'],
   ['<filter **>\n@type grep\n</filter>', 'Line 1: Give only what goes inside <filter>.'],
   ['@type grep\n</filter>\n<match **>', 'Line 2: No section "filter" is open here.'],
   ['@type grep\n<a>\n</b>', 'Line 3: No section "b" is open here.'],
@@ -61,7 +61,7 @@ test.each([
     'The key "@include" cannot be used, because Fluentd would load the file that it names.',
   ],
   [`@type grep\n${'<a>\n'.repeat(33)}`, 'Line 34: Sections nest at most 32 deep.'],
-  [`@type grep\na ${'é'.repeat(33_000)}`, 'A raw filter has at most 65536 bytes.'],
+  [`@type grep\na ${'é'.repeat(33_000)}`, 'Raw config has at most 65536 bytes.'],
 ])('refuses case %#', (config, message) => {
   expect(raw(config).problems).toMatchObject([{ path: ['spec', 'filters', 0, 'raw', 'config'], message }]);
 });

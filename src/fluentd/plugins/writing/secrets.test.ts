@@ -8,7 +8,7 @@ import { referencedSecrets } from './secrets.js';
 
 describe('Secrets', () => {
   const redis = (password: object, changes?: Partial<PieceContext>): Compiled =>
-    output({ redis: { password } }, changes);
+    output({ redis: { host: 'db.example', password } }, changes);
 
   test('are found at any depth', () => {
     const servers = [
@@ -43,7 +43,7 @@ describe('Secrets', () => {
   test.each([valueFrom('absent', 'password', true), valueFrom('login', 'absent', true)])(
     'are left out when optional and missing',
     (source) => {
-      expect(redis(source).piece).toEqual(output({ redis: {} }).piece);
+      expect(redis(source).piece).toEqual(output({ redis: { host: 'db.example' } }).piece);
     },
   );
 

@@ -5,7 +5,7 @@ const raw = (...lines: string[]): object => ({ raw: { config: lines.join('\n') }
 const metric = (name: string): object => ({
   prometheus: { metrics: [{ name, type: 'counter', desc: 'd' }] },
 });
-const parsing = (parse: object): object => ({ parser: { parse } });
+const parsing = (parse: object): object => ({ parser: { reserve_data: true, parse } });
 
 test.each([
   ['record_modifier.prepare_value', { record_modifier: { prepare_value: '@a = 1' } }],

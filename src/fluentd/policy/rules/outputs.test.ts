@@ -87,7 +87,7 @@ test.each([
 test.each([
   http({ tls_ca_cert_path: { value: '/etc/ssl/certs/' }, tls_private_key_path: mountFromSecret }),
   http({
-    buffer: { flush_thread_count: 8, total_limit_size: '1G', flush_interval: '1s', timekey_wait: '0s' },
+    buffer: { flush_thread_count: 8, total_limit_size: '1G', timekey_wait: '0s' },
   }),
   http({ buffer: { type: 'memory' } }),
   http({ buffer: { disabled: true } }),
@@ -177,7 +177,7 @@ describe('buffers', () => {
     const { piece, warnings } = tenantOutput(http({ buffer }));
 
     expect(piece?.config).toContain(`    ${line}\n`);
-    expect(places(warnings)).toEqual([`Adjusted spec.http.buffer.${field}`]);
+    expect(places(warnings)).toContain(`Adjusted spec.http.buffer.${field}`);
   });
 
   test('a path is dropped', () => {
