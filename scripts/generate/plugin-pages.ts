@@ -61,7 +61,8 @@ function fieldTable(definition: PluginField): string {
 
 function pluginPage(title: string, definition: Plugin, ...more: readonly string[]): string {
   const { description, type, gem, exclusive = [] } = definition.plugin;
-  const origin = type === undefined ? '' : ` It is the plugin \`${type}\` of the gem \`${gem}\`.`;
+  const origin =
+    type === undefined || gem === '' ? '' : ` It is the plugin \`${type}\` of the gem \`${gem}\`.`;
   const rules = exclusive.map(
     (names) => `Set at most one of ${names.map((name) => `\`${name}\``).join(', ')}.`,
   );

@@ -65,6 +65,7 @@ export interface PluginField extends Field {
 
 interface PluginOptions extends Pick<PluginField, 'prepare' | 'writesDefaults' | 'exclusive'> {
   readonly description: string;
+  /** Empty for a plugin of the runtime. */
   readonly gem: string;
   /** The `@type`. */
   readonly type?: string;

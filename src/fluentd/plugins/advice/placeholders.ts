@@ -4,9 +4,15 @@ import type { AdviceScope, PluginField, Spec } from '../define.js';
 
 export const filled = { placeholders: 'chunk' } as const;
 
+/** Advice reads the keys once for each value, so it leaves out what is past this. */
+const longestTags = 2048;
+
 export function chunkKeysOf(buffer: Spec): string[] {
-  const tags = typeof buffer.tags === 'string' ? buffer.tags : 'tag,time';
-  return tags.split(',').map((key) => key.replace(/^[\s"[]+|[\s"]+$/g, '').replace(/^(\w+)"?\]$/, '$1'));
+  const tags = typeof buffer.tags === 'string' ? buffer.tags.slice(0, longestTags) : 'tag,time';
+  return tags
+    .replace(/[\s"]/g, '')
+    .replace(/^\[(.*)\]$/, '$1')
+    .split(',');
 }
 
 /** Nothing where the plugin chooses them. */
@@ -23,9 +29,9 @@ export function addChunkKey(key: string, keys: readonly string[]): string {
 export function unfilledPlaceholder(given: string, field: PluginField, scope: AdviceScope): string | false {
   const { placeholders } = field;
   const names = Array.from(given.matchAll(/\$\{([^{}]{1,200})\}/g), ([, name = '']) => name);
-  if (placeholders === 'unknown' || (placeholders === 'tag' && given === '${tag}')) return false;
-  if (placeholders !== 'chunk')
-    return names.length > 0 && 'The plugin fills no ${…} here, and sends it as it is written.';
+  if (names.length === 0 || placeholders === 'unknown' || (placeholders === 'tag' && given === '${tag}'))
+    return false;
+  if (placeholders !== 'chunk') return 'The plugin fills no ${…} here, and sends it as it is written.';
   const keys = chunkKeysIn(scope);
   const needed = names.map((name) => name.replace(/^tag\[-?\d+\]$/, 'tag'));
   const missing = needed.find((name) => name !== 'chunk_id' && keys?.includes(name) === false);

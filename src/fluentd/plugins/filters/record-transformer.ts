@@ -6,7 +6,7 @@ const plainPlaceholder =
 
 const needsRuby: Advice = (given, { neighbours }) =>
   neighbours.enable_ruby !== true &&
-  /\$\{[^}]+\}/.test(given.replace(plainPlaceholder, '')) &&
+  /\$\{[^{}]+\}/.test(given.replace(plainPlaceholder, '')) &&
   'Without enable_ruby: true, only ${record["key"]}, the tag, the time and the host name are filled in.';
 
 export const recordTransformer = plugin(

@@ -11,7 +11,7 @@ const notGrpc: Advice = (given) =>
 export const opentelemetry = plugin(
   {
     type: 'bulkhead_otlp',
-    gem: 'fluentd',
+    gem: '',
     description: 'Sends records as OTLP logs over HTTP, encoded as Protocol Buffers.',
     prepare: withHeaders,
   },
