@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative '../otlp/output'
 require_relative '../patches'
 require_relative '../patches/empty_format'
 require_relative '../patches/env'
@@ -24,6 +23,9 @@ require_relative 'safe_settings'
 module Bulkhead
   # Builds plugins from directives, the same way in the aggregator and in the checker.
   module Plugins
+    # The checker has no Fluentd command line to name this folder in.
+    Fluent::Plugin.add_plugin_dir(File.expand_path('../../plugin', __dir__))
+
     class << self
       def create(directive, piece, id, router)
         type = directive['@type'] or raise Fluent::ConfigError, "<#{directive.name}> has no @type"

@@ -4,7 +4,7 @@ require 'fluent/plugin/output'
 require 'net/http'
 require 'openssl'
 require 'zlib'
-require_relative 'request'
+require_relative '../bulkhead/otlp/request'
 
 module Bulkhead
   module Otlp
