@@ -56,7 +56,7 @@ test.skipIf(!existsSync(recorded))(
         { securityContext: { runAsNonRoot: true } },
         {
           image: expect.stringMatching(/^bulkhead:(?!6\.7\.0)/),
-          args: ['run', '--metrics-addr=:8080', '-enable-leader-election=true'],
+          args: ['run', '--metrics-addr=:8080', '--tenant-addr=:8471', '-enable-leader-election=true'],
           resources: { requests: { memory: '384Mi' }, limits: { memory: '768Mi' } },
           securityContext: { readOnlyRootFilesystem: true },
         },
@@ -65,8 +65,14 @@ test.skipIf(!existsSync(recorded))(
   },
 );
 
-test('by default there is an operator and its roles, and nothing else', async () => {
-  expect((await renderChart()).map(titleOf).toSorted()).toEqual([
+const isForTenants = (title: string): boolean => title.endsWith('-tenants');
+
+test('by default there is an operator, its roles and the Service for tenants, and nothing else', async () => {
+  const titles = (await renderChart()).map(titleOf).toSorted();
+  expect(titles.filter(isForTenants).map((title) => title.split(' ')[0])).toEqual(
+    'ClusterRole ClusterRoleBinding Role RoleBinding Service'.split(' '),
+  );
+  expect(titles.filter((title) => !isForTenants(title))).toEqual([
     'ClusterRole /bulkhead',
     'ClusterRole /bulkhead-admin',
     'ClusterRole /bulkhead-edit',
@@ -170,7 +176,8 @@ describe('with every value set', () => {
   });
 
   test('each object has the name that kube-logging gives it', () => {
-    expect(objects.map(titleOf).toSorted()).toEqual([
+    const titles = objects.map(titleOf).filter((title) => !isForTenants(title));
+    expect(titles.toSorted()).toEqual([
       'ClusterFlow control/all',
       'ClusterOutput control/all',
       'ClusterRole /operator',
@@ -272,6 +279,7 @@ describe('with every value set', () => {
 test('what is switched off is left out', async () => {
   const { objects, notes } = await install({
     rbac: { enabled: false, serviceAccountName: 'own' },
+    tenantApi: { enabled: false },
     extraArgs: ['-enable-leader-election=false'],
     logging: {
       enabled: true,

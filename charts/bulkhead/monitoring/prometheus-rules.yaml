@@ -224,7 +224,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:.*" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: Chunks queue up faster than an Output sends them.
           description: The queue of Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} grows by more than 0.3 chunks a second.
@@ -236,7 +236,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: critical
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:.*" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: Chunks queue up faster than an Output sends them.
           description: The queue of Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} grows by more than 0.5 chunks a second.
@@ -259,7 +259,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:.*" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: An Output keeps having to retry.
           description: Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} has needed retries for 20 minutes.
@@ -271,7 +271,7 @@ groups:
           rulegroup: fluentd
           service: fluentd
           severity: warning
-          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}'
+          tenant: '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:.*" "" .Labels.plugin_id }}{{ end }}'
         annotations:
           summary: A flush of an Output has failed.
           description: Output {{ .Labels.plugin_id }} in pod {{ .Labels.namespace }}/{{ .Labels.pod }} had an error within the last 10 minutes.

@@ -15,7 +15,7 @@ const pod = `${label('namespace')}/${label('pod')}`;
 
 /** The namespace of the Output, which is fifth in its id, and not that of each Flow that uses a ClusterOutput. */
 const tenantOfPlugin =
-  '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:[^:]*$" "" .Labels.plugin_id }}{{ end }}';
+  '{{ if match "^(cluster)?flow:" .Labels.plugin_id }}{{ reReplaceAll "^([^:]*:){4}|:.*" "" .Labels.plugin_id }}{{ end }}';
 
 interface FluentdAlert {
   readonly expr: string;
