@@ -159,7 +159,12 @@ describe.skipIf(lacksGems).concurrent('redis, syslog and s3', () => {
       log_field: 'message',
     };
     const server = { host: 'localhost', port: rsyslog.ports[transport], transport };
-    const syslog = { ...server, trusted_ca_path: mountFrom('ca.crt'), format, buffer };
+    const syslog = {
+      ...server,
+      ...(transport === 'tls' && { trusted_ca_path: mountFrom('ca.crt') }),
+      format,
+      buffer,
+    };
     const source = await delivery.apply(transport, { output: { syslog }, secret: certificates.secret });
     await source.send(2, { message: text });
     const parsed = {

@@ -4,7 +4,8 @@ import { buffer } from '../shared/buffer.js';
 import { unusedFormat } from '../shared/format.js';
 
 const accountOnly: Advice = (given) =>
-  /[./]/.test(given) && 'This takes only the first part of the host name. Put the rest in company_domain.';
+  /\/|\.logicmonitor\./.test(given) &&
+  'This takes only the first part of the host name. Put the rest in company_domain.';
 
 export const lmLogs = plugin(
   { type: 'lm', gem: 'fluent-plugin-lm-logs', description: 'Sends records to LogicMonitor.' },

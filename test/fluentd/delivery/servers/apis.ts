@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { buffer, mountFrom, valueFrom } from '../delivery.js';
 import { type Api, isPoison, isUnlucky } from './moody.js';
-import { otlpAnswer } from './otlp.js';
+import { otlpAnswer, otlpAsText } from './otlp.js';
 import type { Reply } from './stand-in.js';
 
 export interface Product extends Api {
@@ -132,6 +132,7 @@ export const products: Readonly<Record<string, Product>> = {
   },
   opentelemetry: {
     output: (port) => ({ opentelemetry: { endpoint: url(port), buffer } }),
+    decode: (_, bytes) => otlpAsText(bytes),
     accepted: () => otlpAnswer(),
     partly: (marks) => [
       otlpAnswer({ rejectedLogRecords: marks.filter(isPoison).length, errorMessage: 'too old' }),

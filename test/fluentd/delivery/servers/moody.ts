@@ -9,7 +9,7 @@ export interface Api {
   readonly partly?: (marks: readonly string[], request: Request) => readonly [Reply, readonly string[]];
   /** It stores a record once, however often it gets it. */
   readonly deduplicates?: boolean;
-  readonly decode?: (body: string) => string;
+  readonly decode?: (body: string, bytes: Buffer) => string;
 }
 
 /** A record that is never accepted, and one that is accepted at its second try. */
@@ -34,7 +34,7 @@ export class Moody implements StandIn {
 
   answer(request: Request): Reply {
     const { other, accepted, partly, deduplicates, decode = (body) => body } = this.api;
-    const marks = marksIn(decode(request.body));
+    const marks = marksIn(decode(request.body, request.bytes));
     if (marks.length === 0) return other?.(request) ?? { status: 200, body: {} };
     this.times.push(performance.now());
     const fault = this.faults.shift() ?? (marks.length > this.mostRecords && { status: 413 });

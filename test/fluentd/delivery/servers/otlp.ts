@@ -43,6 +43,10 @@ function fields(pairs: Pairs = []): Record<string, unknown> {
   return Object.fromEntries(pairs.map(({ key, value }) => [key, plain(value)]));
 }
 
+export function otlpAsText(bytes: Buffer): string {
+  return JSON.stringify(ExportLogsServiceRequest.decode(bytes));
+}
+
 export function otlpAnswer(partialSuccess?: { rejectedLogRecords: number; errorMessage: string }): Reply {
   const body = Buffer.from(ExportLogsServiceResponse.encode({ partialSuccess }).finish());
   return { status: 200, body, headers: { 'content-type': 'application/x-protobuf' } };
