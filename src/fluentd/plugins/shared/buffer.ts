@@ -3,17 +3,15 @@ import { chunkKeysOf } from '../advice/placeholders.js';
 import { duration, oneOf, onlyIf, seconds, size } from '../advice/values.js';
 import { type Advice, boolean, harmless, integer, object, type PluginField, string } from '../define.js';
 
-/** A flush_interval beside the buffer, which lmLogs always has, also makes the mode interval. */
+/**
+ * Fluentd itself refuses flush_interval beside another mode that is named. A flush_interval outside the buffer,
+ * which lmLogs always has, makes the mode interval.
+ */
 const needsIntervalMode: Advice = (_given, { neighbours, plugin }) => {
-  const { flush_mode: mode = 'default', timekey = '10m', timekey_wait: wait = '1m' } = neighbours;
-  const byTime = chunkKeysOf(neighbours).includes('time');
-  const implied = !byTime || plugin.key === 'lmLogs' || plugin.spec.flush_interval !== undefined;
-  if (mode === 'interval' || ((mode === 'default' || mode === '') && implied)) return false;
-  const waiting =
-    byTime && mode !== 'immediate'
-      ? ` Records wait for up to ${quoted(String(timekey))} plus ${quoted(String(wait))}.`
-      : '';
-  return `This has no effect unless flush_mode is interval.${waiting}`;
+  const { flush_mode: mode, timekey = '10m', timekey_wait: wait = '1m' } = neighbours;
+  const isChosen = (mode && mode !== 'default') || plugin.key === 'lmLogs' || plugin.spec.flush_interval;
+  if (isChosen || !chunkKeysOf(neighbours).includes('time')) return false;
+  return `This has no effect unless flush_mode is interval. Records wait for up to ${quoted(String(timekey))} plus ${quoted(String(wait))}.`;
 };
 
 const givesUp = onlyIf((buffer) => buffer.retry_forever === false, 'retry_forever is false');
