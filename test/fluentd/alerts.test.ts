@@ -1,29 +1,18 @@
 /** The alerts on Fluentd and Fluent Bit, from the metrics of real ones. */
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmdirSync, statfsSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { whyNotSending } from '../../src/core/status/collector-log.js';
 import { alertingOn, expectFired, fired, firedBy } from '../support/alerts.js';
-import { mustRun } from '../support/command.js';
 import { freePort } from '../support/free-port.js';
 import { isLongRun } from '../support/long.js';
 import { inCache } from '../support/paths.js';
 import type { Prometheus } from '../support/prometheus.js';
+import { smallVolume } from '../support/small-volume.js';
 import { fluentBit } from './collector/node.js';
 import { aggregatorForTest } from './host/fixtures.js';
 import { flow, http, quickBuffer } from './host/pipelines.js';
-
-async function smallVolume(mebibytes: number): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), 'bulkhead-volume-'));
-  await mustRun(['mount', '-t', 'tmpfs', '-o', `size=${mebibytes}m`, 'tmpfs', folder]);
-  onTestFinished(async () => {
-    await mustRun(['umount', '--lazy', folder]);
-    rmdirSync(folder);
-  });
-  return folder;
-}
 
 function fill(folder: string): void {
   const { bsize, bavail, blocks } = statfsSync(folder);

@@ -1,9 +1,8 @@
-import { mkdtempSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { mustRun } from '../../support/command.js';
+import { expect, test } from 'vitest';
 import type { LogSource } from '../../support/log-source.js';
+import { smallVolume } from '../../support/small-volume.js';
 import { type Aggregator, intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
 import { connected, kilobyte, owner } from './load.js';
@@ -12,13 +11,7 @@ import { faulty, flow, http, shared } from './pipelines.js';
 const mebibyte = 2 ** 20;
 
 async function onSmallVolume(mebibytes: number): Promise<Aggregator> {
-  const buffers = mkdtempSync(join(tmpdir(), 'bulkhead-volume-'));
-  await mustRun(['mount', '-t', 'tmpfs', '-o', `size=${mebibytes}m`, 'tmpfs', buffers]);
-  onTestFinished(async () => {
-    await mustRun(['umount', '--lazy', buffers]);
-    rmdirSync(buffers);
-  });
-  return aggregatorForTest({ buffers });
+  return aggregatorForTest({ buffers: await smallVolume(mebibytes) });
 }
 
 /** In chunks of about 120 kB. */

@@ -177,7 +177,9 @@ describe('buffers', () => {
     const { piece, warnings } = tenantOutput(http({ buffer }));
 
     expect(piece?.config).toContain(`    ${line}\n`);
-    expect(places(warnings)).toContain(`Adjusted spec.http.buffer.${field}`);
+    expect(places(warnings.filter(({ reason }) => reason !== 'Ineffective'))).toEqual([
+      `Adjusted spec.http.buffer.${field}`,
+    ]);
   });
 
   test('a path is dropped', () => {
