@@ -29,7 +29,7 @@ module Bulkhead
     Reliance.on(
       'Fluent::Plugin::Buffer::MemoryChunk',
       from: 'fluent/plugin/buffer/memory_chunk',
-      methods: ['initialize(metadata, ...)', 'append', 'concat', 'read', 'purge', 'staged!']
+      methods: ['initialize(metadata, ...)', 'append', 'concat', 'read', 'purge', 'staged!', 'unstaged?']
     )
 
     def self.apply(buffer, folder) = buffer.extend(self).bulkhead_attach(folder)
@@ -39,6 +39,7 @@ module Bulkhead
     # Fluentd forgets the metrics when the buffer terminates, and another thread may still be counting then.
     def bulkhead_attach(folder)
       @bulkhead = folder
+      @bulkhead_unqueued = []
       @bulkhead_sizes = [@stage_size_metrics, @queue_size_metrics]
     end
 
@@ -46,7 +47,11 @@ module Bulkhead
 
     # A buffer that has terminated has nil for its three collections of chunks.
     def bulkhead_chunks = synchronize { [*stage&.values, *queue, *dequeued&.values] }
-    def bulkhead_files = 2 * [stage, queue, dequeued].compact.sum(&:size)
+
+    # The chunks of a write that is under way are in none of the three yet.
+    def bulkhead_files
+      2 * ([stage, queue, dequeued].compact.sum(&:size) + @bulkhead_unqueued.count(&:unstaged?))
+    end
 
     # Returns the number of records, or nil when every chunk is being flushed.
     def bulkhead_discard_oldest
@@ -102,6 +107,8 @@ module Bulkhead
       super
       owner.bulkhead.dropped(@oversized, :oversized)
       queue_oldest if stage.size > Bounds::STAGED_CHUNKS
+    ensure
+      @bulkhead_unqueued.clear
     end
 
     # For records that do not fit in the staged chunk. Fluentd takes that chunk off the stage with
@@ -114,7 +121,7 @@ module Bulkhead
       @oversized += records.size - drafts.sum(&:size)
       enqueue_chunk(metadata) unless drafts.empty?
       drafts.each do |draft|
-        chunk = generate_chunk(metadata)
+        @bulkhead_unqueued << (chunk = generate_chunk(metadata))
         chunk.synchronize do
           # `write` mixes up staged and unstaged chunks of the same keys.
           synchronize { stage[metadata] = chunk.staged! } if drafts.one?

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { isLongRun } from '../../support/long.js';
 import { intact } from './aggregator.js';
 import { aggregatorForFile } from './fixtures.js';
 import { faulty, flow, http, output, quickBuffer, slowBuffer } from './pipelines.js';
@@ -22,7 +23,10 @@ test.concurrent.for(['file', 'memory'])(
   },
 );
 
-test.concurrent.for([1, 3, 25])(
+// Files are counted anew every tick, and only some of these have that happen in the middle of a write.
+const sizes = isLongRun ? Array.from({ length: 60 }, (_, index) => index + 1) : [1, 3, 25];
+
+test.concurrent.for(sizes)(
   'batches of %i records are delivered once when the budget refuses their next chunk',
   async (size) => {
     const name = `refused-${size}`;
