@@ -246,7 +246,8 @@ describe.skipIf(recordedCases.length === 0).concurrent("from kube-logging's reco
         configReloaderImage: { repository: 'rig.test/busybox', tag: '1' },
         livenessProbe: { initialDelaySeconds: 30, periodSeconds: 15, tcpSocket: { port: 24240 } },
       },
-      fluentbit: {},
+      // A collector's image cannot be pulled here, which becomes a problem of the Logging after 30 seconds.
+      fluentbit: { nodeSelector: { nowhere: 'true' } },
     });
 
     test('accepting one refusal holds only that Flow, and node logs keep arriving', async () => {

@@ -41,7 +41,8 @@ test('what a file Output has written counts against the budget, also after a res
   await host.stop();
   await host.start();
   const unharmed = await neighbourOf(host);
-  await host.flowWhere('flow:writer:logs', ({ outputs }) => Object.values(outputs)[0]?.state !== 'starting');
+  // Until it fails, the Output counts as healthy, and takes records beyond the budget.
+  await host.slotFailing('writer', /used up the bytes/);
   await source.send(3, { padding });
   await host.flowWhere('flow:writer:logs', ({ dropping }) => dropping?.includes('disk budget'));
   expect(textIn(folder).length).toBeLessThanOrEqual(budget.bytes);
