@@ -13,4 +13,6 @@ export const rubyTuning = {
   RUBY_GC_OLDMALLOC_LIMIT_MAX: String(32 * 2 ** 20),
   // Each collection sweeps the whole heap. With Ruby's 0.2, thousands of idle Flows make every record dearer.
   RUBY_GC_HEAP_FREE_SLOTS_MIN_RATIO: '0.3',
+  // The pool of 80-byte objects would stay so small that it forces a collection every 300 records.
+  RUBY_GC_HEAP_1_INIT_SLOTS: '100000',
 } as const;
