@@ -46,6 +46,10 @@ export const loggingReasons = {
   PodsUnready: 'A Fluentd replica, a collector or a tailer stays unready, or its pod cannot be made.',
   CollectorBlocked: 'A collector is running, and cannot send to Fluentd.',
   WriteFailed: 'The API server refused an object that belongs to the resource.',
+  NotPermitted:
+    "The resource needs a permission that the operator was not given. The message names the chart's value.",
+  UnknownSender:
+    "Records in a namespace's name come from a sender without the Logging's credentials, and are held.",
   LoggingClash: 'Another Logging has the same loggingRef and watches the same namespace.',
   DrainFailed:
     'The volume of a removed replica could not be drained. It is kept, and the drain is tried again.',
@@ -75,6 +79,7 @@ export const warningReasons = {
   RecordsHeld:
     "Some namespaces' records stalled the filters of an administrator's Flow, and are held. It runs for all others.",
   NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',
+  Overcommitted: "The namespaces' disk budgets add up to far more than Fluentd's volume.",
   Undrained: 'The volume of a removed replica may have undelivered records, or is being drained.',
   Undeliverable: 'Collectors have no aggregator that would take their records.',
   Unverified: 'A reference points outside the files that were given.',
