@@ -101,6 +101,14 @@ rbac:
   enabled: true
   # An existing ServiceAccount to run as.
   serviceAccountName: ''
+  # The only namespaces in which the operator may write Secrets, pods, workloads and roles. They must exist. The chart then makes the collectors' cluster roles. When empty, it may write anywhere.
+  writeNamespaces: []
+  # With writeNamespaces: the ServiceAccounts of Fluent Bit, as NAMESPACE/NAME, besides that of the chart's own Logging.
+  collectorAccounts: []
+  # The same for EventTailers.
+  eventTailerAccounts: []
+  # With writeNamespaces: gives the collectors nodes/proxy, for Use_Kubelet. That right can run commands in any pod.
+  nodeProxy: false
   # Leaves the operator's ServiceAccount, roles and bindings in place at an uninstall.
   retainOnDelete: false
   # Lets a namespace's admins manage its Flows and Outputs.

@@ -24,6 +24,9 @@
 {{- if not $election }}
 {{- $args = append $args "--enable-leader-election" }}
 {{- end }}
+{{- with .Values.rbac.writeNamespaces }}
+{{- $args = append $args (printf "--write-namespaces=%s" (join "," .)) }}
+{{- end }}
 {{- if $tenants.enabled }}
 {{- $args = append $args (printf "--tenant-addr=:%d" (int $tenants.port)) }}
 {{- end }}

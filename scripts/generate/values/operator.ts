@@ -12,6 +12,7 @@ import {
   string,
 } from '../../../src/base/schema/field.js';
 import { labels, objects, port, pullPolicy, strings } from './common.js';
+import { rbac } from './rbac.js';
 
 const needed = { required: true } as const;
 
@@ -35,21 +36,6 @@ const http = object('Metrics and probes.', {
     annotations: labels('Its annotations.'),
     labels: labels('More labels for it.'),
   }),
-});
-
-const rbac = object('Permissions.', {
-  enabled: boolean('Creates the ServiceAccount, the roles and their bindings.', { default: true }),
-  serviceAccountName: string('An existing ServiceAccount to run as.'),
-  retainOnDelete: boolean(
-    "Leaves the operator's ServiceAccount, roles and bindings in place at an uninstall.",
-  ),
-  createAggregatedAdminClusterRole: boolean("Lets a namespace's admins manage its Flows and Outputs.", {
-    default: true,
-  }),
-  createAggregatedEditClusterRole: boolean('The same for its editors.', { default: true }),
-  createAggregatedViewClusterRole: boolean(
-    'Lets its viewers read them. An Output can hold a password as a plain value.',
-  ),
 });
 
 const webhook = object('The admission webhook, which only ever warns.', {

@@ -14,6 +14,7 @@ test("Go's forms of a flag are read", () => {
     '-finalizer-cleanup',
     '-watch-namespace=logging',
     '-output-format=console',
+    '-write-namespaces=logging,log-agents',
   ];
   expect(readRunFlags(args)).toMatchObject({
     listen: { host: '127.0.0.1', port: 9090 },
@@ -22,6 +23,7 @@ test("Go's forms of a flag are read", () => {
     election: { namespace: undefined },
     controlNamespace: 'logging',
     logFormat: 'console',
+    writeNamespaces: ['logging', 'log-agents'],
     idle: [{ flag: 'finalizer-cleanup' }],
   });
 });
@@ -43,6 +45,7 @@ test.each([
   [['--output-format=xml'], '--output-format must be json or console, not "xml".'],
   [['--klogLevel=high'], '--klogLevel must be a whole number'],
   [['--leader-election-namespace=a'], 'needs --enable-leader-election'],
+  [['--write-namespaces=a, b'], '--write-namespaces must be names of namespaces'],
   [['main'], 'run takes only flags'],
 ])('%j is refused', (args, message) => {
   expect(() => readRunFlags(args)).toThrow(message);

@@ -1,4 +1,5 @@
 import { quoted } from '../../base/problems/problem.js';
+import { dnsLabel } from '../../workloads/aggregator/validation/constraints.js';
 import { clusterFlags, parseArguments, UsageError } from '../arguments.js';
 
 const text = { type: 'string' } as const;
@@ -23,6 +24,7 @@ const flags = {
   'watch-namespace': text,
   'webhook-addr': { type: 'string', default: '0' },
   'webhook-cert-dir': { type: 'string', default: '/etc/bulkhead/webhook' },
+  'write-namespaces': text,
 } as const;
 
 /** kube-logging's flags that mean nothing here, and why. A Deployment that passes them still starts. */
@@ -49,6 +51,7 @@ Flags, with one dash or two:
       --leader-election-namespace NAME     Where that Lease is (default: the pod's namespace, or the context's)
       --watch-logging-name NAME            Run only this Logging
       --watch-namespace NAME               Run only the Loggings that have this control namespace
+      --write-namespaces NAME,...          Make objects only in these namespaces, and no cluster roles (default: anywhere)
       --sync-period DURATION               How often to reconcile when nothing has changed, as in 1h30m (default 10h)
       --output-format FORMAT               How to write the log: json (default) or console
       --verbose                            Also log each request to the API server
@@ -77,6 +80,7 @@ export interface RunFlags {
   readonly election: { readonly namespace: string | undefined } | undefined;
   readonly loggingName: string | undefined;
   readonly controlNamespace: string | undefined;
+  readonly writeNamespaces: readonly string[] | undefined;
   readonly syncPeriodMs: number;
   readonly logFormat: 'json' | 'console';
   readonly verbose: boolean;
@@ -104,6 +108,12 @@ function addressOf(flag: keyof typeof flags, given: string): ListenAddress | und
   return Number(port) < 2 ** 16
     ? { host: host || undefined, port: Number(port) }
     : refuse(flag, '[HOST]:PORT', given);
+}
+
+function namespacesOf(given: string): string[] {
+  const names = given.split(',');
+  const isValid = names.every((name) => new RegExp(`^${dnsLabel}$`).test(name));
+  return isValid ? names : refuse('write-namespaces', 'names of namespaces with commas between them', given);
 }
 
 const unitMs: Readonly<Record<string, number>> = {
@@ -146,6 +156,7 @@ export function readRunFlags(args: readonly string[]): RunFlags {
     election: values['enable-leader-election'] ? { namespace: leaseNamespace } : undefined,
     loggingName: values['watch-logging-name'] || undefined,
     controlNamespace: values['watch-namespace'] || undefined,
+    writeNamespaces: values['write-namespaces'] ? namespacesOf(values['write-namespaces']) : undefined,
     syncPeriodMs: periodOf(values['sync-period'] || '10h'),
     logFormat:
       format === 'json' || format === 'console' ? format : refuse('output-format', 'json or console', format),

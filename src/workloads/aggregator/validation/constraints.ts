@@ -26,7 +26,7 @@ export function text(pattern: string, expected: string): Field {
   return string('', { syntax: { pattern: `^(?:${pattern})?$`, expected } });
 }
 
-const dnsLabel = '[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?';
+export const dnsLabel = '[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?';
 const labelName = '[A-Za-z0-9](?:[-\\w.]{0,61}[A-Za-z0-9])?';
 const subdomain =
   '(?=[^/]{1,253}(?:/|$))[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*';
