@@ -13,10 +13,12 @@ import { assessUnwatched, unwatchedIn } from '../core/status/unwatched.js';
 import { pause } from '../kube/back-off.js';
 import type { KubeClient } from '../kube/client.js';
 import type { RuntimeFiles } from '../workloads/aggregator/aggregator.js';
+import { mayWrite, type WriteNamespaces } from '../workloads/common/permissions.js';
 import { LeftClaims } from './aggregator/left-claims.js';
 import { CollectorsController } from './collectors/collectors-controller.js';
 import { type Caches, createCaches } from './common/caches.js';
 import { Loop } from './common/loop.js';
+import type { ClusterAccess } from './common/owned-objects.js';
 import type { Metrics } from './http/metrics.js';
 import { LoggingController } from './logging/logging-controller.js';
 import { Snapshots } from './snapshots/snapshots.js';
@@ -33,6 +35,7 @@ interface OperatorOptions {
   readonly loggingName: string | undefined;
   /** Runs only the Loggings and tailers of this namespace. */
   readonly controlNamespace?: string | undefined;
+  readonly writeNamespaces?: WriteNamespaces;
   /** A standby keeps its caches and its snapshot, and has no controllers. Always leading when absent. */
   readonly leading?: () => boolean;
 }
@@ -87,8 +90,8 @@ export class Operator {
         noteChange(namespace);
       },
     });
-    this.#leftClaims = new LeftClaims({ client, caches: this.caches, log });
-    this.#snapshots = new Snapshots({ client, caches: this.caches, log }, () => this.#loop.wake());
+    this.#leftClaims = new LeftClaims(this.#cluster);
+    this.#snapshots = new Snapshots(this.#cluster, () => this.#loop.wake());
     this.#statuses = new StatusWriter(client, this.caches, log, (kind, seconds) =>
       options.metrics.timeEdit(kind, seconds),
     );
@@ -110,6 +113,11 @@ export class Operator {
 
   get pendingStatuses(): number {
     return this.#statuses.pending;
+  }
+
+  get #cluster(): ClusterAccess {
+    const { client, log, writeNamespaces } = this.#options;
+    return { client, caches: this.caches, log, writeNamespaces };
   }
 
   get #leading(): boolean {
@@ -148,9 +156,10 @@ export class Operator {
     this.#snapshots.refresh();
     if (!this.#leading) return this.#standBy();
     if (this.#snapshots.current) this.#dispatch(this.#snapshots.current);
-    await this.#leftClaims.settle((name, namespace) => this.#runs(name, namespace));
-    const { client, log } = this.#options;
-    await releaseLoggings({ client, caches: this.caches, log }, (logging) =>
+    await this.#leftClaims.settle(
+      (name, namespace) => this.#runs(name, namespace) && mayWrite(this.#options.writeNamespaces, namespace),
+    );
+    await releaseLoggings(this.#cluster, (logging) =>
       this.#runs(logging.metadata.name, controlNamespaceOf(logging)),
     );
   }
@@ -168,7 +177,7 @@ export class Operator {
   }
 
   #dispatch(snapshot: Snapshot): void {
-    const { client, log, loggingName, controlNamespace } = this.#options;
+    const { loggingName, controlNamespace } = this.#options;
     const loggings = allSettings(snapshot);
     const own = loggings.filter(({ source, spec }) => this.#runs(source.name, spec.controlNamespace));
     for (const [uid, controller] of this.#controllers) {
@@ -181,10 +190,8 @@ export class Operator {
       this.#controllers.set(settings.source.uid, controller);
       controller.wake();
     }
-    this.#collectors ??= new CollectorsController(
-      { client, caches: this.caches, log },
-      this.#statuses,
-      (uid) => this.#controllers.get(uid)?.wake(),
+    this.#collectors ??= new CollectorsController(this.#cluster, this.#statuses, (uid) =>
+      this.#controllers.get(uid)?.wake(),
     );
     // Operators that each run one Logging would fight over what belongs to none.
     const includes = (namespace: string): boolean =>
@@ -194,11 +201,10 @@ export class Operator {
   }
 
   #controllerFor({ source: { name, uid }, spec }: Settings): LoggingController {
-    const { client, log, metrics, runtime, inCluster } = this.#options;
+    const { log, metrics, runtime, inCluster } = this.#options;
     return new LoggingController(
       {
-        client,
-        caches: this.caches,
+        ...this.#cluster,
         log: log.child({ logging: name }),
         logging: { name, uid },
         namespace: spec.controlNamespace,

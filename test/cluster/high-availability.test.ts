@@ -52,7 +52,11 @@ async function newReplica(name: string): Promise<Replica> {
   return {
     proxy,
     tokenFile,
-    operator: new Operator(cluster, { kubeconfig, flags: ['-enable-leader-election=true'] }),
+    operator: new Operator(cluster, {
+      kubeconfig,
+      writeNamespaces: [stack.name],
+      flags: ['-enable-leader-election=true'],
+    }),
   };
 }
 

@@ -47,7 +47,6 @@ const stack = new Stack(
     ],
   },
 );
-const reviewing = { kind: 'ClusterRoleBinding', name: stack.name } as const;
 let neighbour: Tenant;
 let edits = 0;
 explainFailures(() => [stack]);
@@ -77,18 +76,12 @@ beforeAll(async () => {
     'current-context': 'test',
   };
   writeFileSync(join(folder, 'kubeconfig'), JSON.stringify(config));
-  // The chart grants this only with its webhook.
-  await kube.apply(reviewing, {
-    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'system:auth-delegator' },
-    subjects: [{ kind: 'ServiceAccount', namespace: operatorAccount, name: operatorAccount }],
-  });
   await stack.start();
   neighbour = await (await stack.tenant('good')).deploy();
 });
 
 afterAll(async () => {
   await stack.remove();
-  await kube.delete(reviewing);
   proxy.stop();
   removeBuild(build);
 });

@@ -1,7 +1,7 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { expectBlameless } from '../support/cluster/assertions.js';
 import { Operator } from '../support/cluster/operator.js';
-import { operatorAccount } from '../support/cluster/operator-role.js';
+import { operatorAccount, workloadsRole } from '../support/cluster/operator-role.js';
 import { idleReconciles, untilQuiet } from '../support/cluster/quiet.js';
 import { apiPace } from '../support/cluster/resource.js';
 import { refusedByFluentd } from '../support/cluster/specs.js';
@@ -109,6 +109,10 @@ test('until every kind is listed it is not ready and touches nothing; then it ca
   await kube.apply(
     { kind: 'ClusterRoleBinding', name },
     { roleRef: { kind: 'ClusterRole', name }, subjects: [account] },
+  );
+  await kube.apply(
+    { kind: 'RoleBinding', namespace: name, name },
+    { roleRef: { kind: 'Role', name: workloadsRole }, subjects: [account] },
   );
   const starting = new Operator(testEnvironment(), { logging: name, account: name });
   onTestFinished(async () => {

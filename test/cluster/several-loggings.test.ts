@@ -37,7 +37,7 @@ test('one operator serves several Loggings, and its metrics show the resources o
     (kind) => parse(readFileSync(inRepository('crds', `${kind}.yaml`), 'utf8')) as Json,
   );
   const cluster = await startControlPlane(inject('build'), crds);
-  const operator = new Operator(cluster, {});
+  const operator = new Operator(cluster, { writeNamespaces: ['east', 'west'] });
   const spec = { flowConfigCheckDisabled: true };
   const [east, west] = [new Stack(cluster, 'east', spec), new Stack(cluster, 'west', spec)];
   onTestFinished(async ({ task }) => {

@@ -10,7 +10,8 @@ import type { OwnerResource } from '../../workloads/common/owner.js';
 import { ImmutableChange } from '../common/immutable-change.js';
 import { Loop } from '../common/loop.js';
 import { type ClusterAccess, OwnedObjects } from '../common/owned-objects.js';
-import { failuresUntilShown, writeFailed } from '../common/write-failure.js';
+import { failuresUntilShown, NotPermitted, writeFailed } from '../common/write-failure.js';
+import { GrantedRights } from './granted-rights.js';
 
 /** What one workload and the objects around it should be. */
 export interface DesiredObjects {
@@ -35,7 +36,8 @@ export type ApplyResult = 'applied' | 'inherited' | Problem;
 class NotYetAdopted extends Error {}
 
 function isRefusal(error: unknown): boolean {
-  return error instanceof ImmutableChange || (error instanceof ApiError && error.status === 422);
+  if (error instanceof ApiError) return error.status === 422;
+  return error instanceof ImmutableChange || error instanceof NotPermitted;
 }
 
 function problemOf(error: unknown, { path, immutable }: DesiredObjects): Problem {
@@ -51,6 +53,7 @@ export class WorkloadReconciler {
   result: ApplyResult | undefined;
   readonly #cluster: ClusterAccess;
   readonly #objects: OwnedObjects;
+  readonly #rights: GrantedRights;
   readonly #onResult: () => void;
   #desired: DesiredObjects | undefined;
   #hash = '';
@@ -60,6 +63,7 @@ export class WorkloadReconciler {
   constructor(cluster: ClusterAccess, owner: OwnerResource, onResult: () => void) {
     this.#cluster = { ...cluster, log: cluster.log.child({ owner: `${owner.kind}/${owner.name}` }) };
     this.#objects = new OwnedObjects(this.#cluster, owner);
+    this.#rights = new GrantedRights(cluster);
     this.#onResult = onResult;
     this.loop = new Loop({
       name: 'collectors',
@@ -90,8 +94,11 @@ export class WorkloadReconciler {
   }
 
   async #fulfil(desired: DesiredObjects): Promise<ApplyResult> {
-    const objects = desired.objects ?? this.#lastGood;
-    if (!objects) return 'applied';
+    const wanted = desired.objects ?? this.#lastGood;
+    if (!wanted) return 'applied';
+    const objects = await this.#rights.writable(wanted);
+    const { reviewInMs } = this.#rights;
+    if (reviewInMs !== undefined) this.loop.wakeIn(reviewInMs);
     const adopts = (live: LiveObject): boolean => {
       const inherited = isInherited(live, desired.adopter);
       if (inherited && !desired.adopting) throw new NotYetAdopted();

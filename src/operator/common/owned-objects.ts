@@ -9,14 +9,17 @@ import { type KubeClient, tolerate } from '../../kube/client.js';
 import type { ObjectAddress } from '../../kube/kinds.js';
 import { operatorLabel } from '../../workloads/common/names.js';
 import type { OwnerResource } from '../../workloads/common/owner.js';
+import { lacksNamespace, mayWrite, type WriteNamespaces } from '../../workloads/common/permissions.js';
 import type { Caches, ChildKind } from './caches.js';
 import { immutableChangeOf } from './immutable-change.js';
 import { hashAnnotation, isMadeFor, ownershipOf } from './ownership.js';
+import { NotPermitted } from './write-failure.js';
 
 export interface ClusterAccess {
   readonly client: KubeClient;
   readonly caches: Caches;
   readonly log: Logger;
+  readonly writeNamespaces?: WriteNamespaces;
 }
 
 export interface ApplyOptions {
@@ -98,11 +101,15 @@ export class OwnedObjects {
 
   /** Removes, in every namespace, each object that was made for the owner and is not wanted. */
   async prune(isWanted: (kind: ChildKind, child: LiveObject) => boolean): Promise<void> {
-    const { client, caches, log } = this.#cluster;
+    const { client, caches, log, writeNamespaces } = this.#cluster;
     for (const kind of pruningOrder) {
       for (const child of caches.children[kind].everywhere()) {
         const { namespace, name, uid, deletionTimestamp } = child.metadata;
         if (!isMadeFor(child, this.#owner) || deletionTimestamp || isWanted(kind, child)) continue;
+        // A cluster role from before the operator was confined may be all that its pods have. It goes with the owner.
+        if (writeNamespaces && !namespace) continue;
+        if (namespace && !mayWrite(writeNamespaces, namespace))
+          throw new NotPermitted(lacksNamespace(namespace));
         await client.delete({ kind, namespace, name }, uid);
         this.#verified.delete(uid);
         log.info({ kind, namespace, name }, 'removed');

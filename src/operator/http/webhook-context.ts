@@ -8,6 +8,7 @@ import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { isRecord } from '../../base/is-record.js';
 import { namedSecrets, secretDataOf, smallestFirst } from '../../core/model/read-limits.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
+import { isAllowed } from '../../kube/access-review.js';
 import { type KubeClient, tolerate, tolerateTooLong } from '../../kube/client.js';
 import type { ApiKind } from '../../kube/kinds.js';
 import {
@@ -136,17 +137,15 @@ function flowAndOutputLists(logging: Resource, home: string): ListRequest[] {
 }
 
 /** A dry run leaves no trace, so it must not tell which Secrets exist, or their keys, to one who cannot look. */
-async function mayReadSecrets(
+function mayReadSecrets(
   client: KubeClient,
   author: AdmissionRequest['author'],
   namespace: string,
 ): Promise<boolean> {
-  const spec = { ...author, resourceAttributes: { verb: 'get', resource: 'secrets', namespace } };
-  const review = await client.create<{ readonly status?: { readonly allowed?: boolean } }>(
-    { kind: 'SubjectAccessReview' },
-    { apiVersion: 'authorization.k8s.io/v1', kind: 'SubjectAccessReview', spec },
-  );
-  return review.status?.allowed === true;
+  return isAllowed(client, {
+    ...author,
+    resourceAttributes: { verb: 'get', resource: 'secrets', namespace },
+  });
 }
 
 /** Absent when they are too large to be worth a preview. */

@@ -12,6 +12,7 @@ import type { TenantFailure } from '../../core/plan/tenant-runner.js';
 import { unchecked } from '../../core/plan/verdict-book.js';
 import { assess, AssessmentMemo } from '../../core/status/assess.js';
 import type { RuntimeFiles } from '../../workloads/aggregator/aggregator.js';
+import { lacksNamespace, mayWrite } from '../../workloads/common/permissions.js';
 import { isAmong, Rollout, type Workloads, workloadsOf } from '../aggregator/rollout.js';
 import { VolumeRefresh } from '../aggregator/volume-refresh.js';
 import { Checks, type ChecksListener, subjectOf } from '../checks/checks.js';
@@ -131,6 +132,10 @@ export class LoggingController {
     this.#options.statuses.publish(this.#context.logging.uid, []);
   }
 
+  get #permitted(): boolean {
+    return mayWrite(this.#context.writeNamespaces, this.#context.namespace);
+  }
+
   async #timedPass(): Promise<void> {
     const began = performance.now();
     await this.#pass().finally(() => this.#options.onPass((performance.now() - began) / 1000));
@@ -145,7 +150,7 @@ export class LoggingController {
     const { shards, book } = this.#state;
     const failures: unknown[] = [];
     const known = await attempt(failures, () => Promise.all([takeover.look(), this.#settings.load()]));
-    if (known) await attempt(failures, () => this.#rollout.keepClaims());
+    if (known && this.#permitted) await attempt(failures, () => this.#rollout.keepClaims());
     const ailingInMs = children.ailingInMs();
     const replicas = { exist: this.#rollout.exists, ailing: ailingInMs === 0 };
     const gate = this.#settings.gate(written, known ? replicas : undefined);
@@ -166,8 +171,7 @@ export class LoggingController {
     const planned = this.#planner.plan({ ...input, verdictFor: book.verdictFor });
     this.#logFailures(planned.failures);
     const pass = { snapshot, gate, workloads, planned, failures };
-    if (known && loaded && workloads) await this.#deploy(pass, workloads, serial);
-    else if (known && loaded && gate.usable) await attempt(failures, () => this.#dismantle());
+    if (known && loaded) await this.#write(pass, serial);
     if (this.#stopped) return;
     this.#scheduleAfter(pass);
     this.#failedPasses = failures.length > 0 ? this.#failedPasses + 1 : 0;
@@ -176,7 +180,8 @@ export class LoggingController {
     const lagging = this.#publish(pass);
     // A renewed certificate reaches the pods as a shard does.
     const revision = shortHash([shards.revision, this.#settings.tlsVersion]);
-    const again = await this.#refresh.request([...children.pods, ...drains.pods], revision, lagging);
+    const pods = this.#permitted ? [...children.pods, ...drains.pods] : [];
+    const again = await this.#refresh.request(pods, revision, lagging);
     for (const ms of [again, ailingInMs || undefined, this.#settings.recheckInMs]) this.#wakeIn(ms);
     if (failures.length > 0) throw failures[0];
   }
@@ -199,6 +204,12 @@ export class LoggingController {
     return this.#memos.workloads.get(settings, [], () =>
       workloadsOf({ logging, namespace, loggingSpec: spec, fluentd, runtime: this.#options.runtime }),
     );
+  }
+
+  async #write(pass: Pass, serial: number): Promise<void> {
+    const { workloads, gate, failures } = pass;
+    if (workloads && this.#permitted) await this.#deploy(pass, workloads, serial);
+    else if (!workloads && gate.usable) await attempt(failures, () => this.#dismantle());
   }
 
   async #deploy(
@@ -245,6 +256,7 @@ export class LoggingController {
       ...(takeover.rolling ? [] : this.#reports.problems()),
     ];
     const problems = [
+      ...(workloads && !this.#permitted ? [notPermitted(this.#context.namespace)] : []),
       ...failures.slice(0, 1).map(writeProblem),
       ...this.#state.problems,
       ...this.#settings.problems,
@@ -300,6 +312,10 @@ export class LoggingController {
     await this.#rollout.dismantle();
     this.#state.shards.forget();
   }
+}
+
+function notPermitted(namespace: string): Problem {
+  return { reason: 'NotPermitted', path: ['spec', 'controlNamespace'], message: lacksNamespace(namespace) };
 }
 
 function writeProblem(error: unknown): Problem {

@@ -61,9 +61,11 @@ export class LeftoverSweep {
 
   /** For when no pod needs them any more. Returns whether a collector has yet to be adopted. */
   async objects(set: StatefulSet, collectorNamespace: string): Promise<boolean> {
-    const { client, logging, namespace } = this.#context;
+    const { client, logging, namespace, writeNamespaces } = this.#context;
     const objects: Leftover[] = [];
-    for (const kind of clusterKinds) objects.push(...(await this.#list(kind, undefined)));
+    // A confined operator leaves the cluster roles, which go with their owners. Collectors may run on them.
+    for (const kind of writeNamespaces ? [] : clusterKinds)
+      objects.push(...(await this.#list(kind, undefined)));
     for (const home of new Set([namespace, collectorNamespace]))
       for (const kind of namespacedKinds) objects.push(...(await this.#list(kind, home)));
 

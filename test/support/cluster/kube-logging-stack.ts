@@ -72,10 +72,11 @@ export async function connectToPod({ aggregator }: Stack): Promise<ForwardClient
   return new ForwardClient({ host: await waitFor("kube-logging's Fluentd", probe, apiPace), port: 24240 });
 }
 
-/** The objects with the stack's name in theirs, by `Kind/name`. */
+/** The objects with the stack's name in theirs, by `Kind/name`. Cluster roles are not its operator's to write. */
 export async function objectsOf({ kube, name }: Stack): Promise<Map<string, KubeObject>> {
-  const lists = [...childKinds, 'Pod' as const].map(async (kind) => {
-    const all = await kube.list({ kind, namespace: kind.startsWith('Cluster') ? undefined : name });
+  const kinds = [...childKinds.filter((kind) => !kind.startsWith('Cluster')), 'Pod' as const];
+  const lists = kinds.map(async (kind) => {
+    const all = await kube.list({ kind, namespace: name });
     return all
       .filter(({ metadata }) => metadata.name.includes(name))
       .map((object) => [`${kind}/${object.metadata.name}`, object] as const);

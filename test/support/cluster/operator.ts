@@ -6,11 +6,13 @@ import { freePort } from '../free-port.js';
 import { waitFor } from '../wait-for.js';
 import type { Environment } from './environment.js';
 import { Metrics } from './metrics.js';
-import { operatorAccount } from './operator-role.js';
+import { operatorAccount, unconfinedAccount } from './operator-role.js';
 
 export interface OperatorOptions {
   /** The one Logging to serve. Leave it out only in a cluster that no other test uses. */
   readonly logging?: string;
+  /** That Logging's name when absent, which is a stack's control namespace. With neither, it is unconfined. */
+  readonly writeNamespaces?: readonly string[];
   /** A ServiceAccount beside the chart's, to run as instead. */
   readonly account?: string;
   /** More flags of `run`. */
@@ -32,7 +34,7 @@ export class Operator {
 
   constructor(environment: Environment, options: OperatorOptions) {
     this.#environment = environment;
-    this.#options = options;
+    this.#options = { writeNamespaces: options.logging ? [options.logging] : undefined, ...options };
     this.#folder = mkdtempSync(join(environment.build, 'operator-'));
   }
 
@@ -46,7 +48,7 @@ export class Operator {
 
   /** Resolves once `probe` answers 200. */
   async start(probe: '/readyz' | '/healthz' = '/readyz'): Promise<void> {
-    const { logging, flags = [], nodeFlags = [], kubeconfig } = this.#options;
+    const { logging, writeNamespaces, flags = [], nodeFlags = [], kubeconfig } = this.#options;
     const { node = process.execPath } = this.#environment;
     this.#port = await freePort();
     const command = [
@@ -55,6 +57,7 @@ export class Operator {
       ['--heapsnapshot-signal=SIGUSR2', join(this.#environment.build, 'dist/main.js'), 'run'],
       ['--metrics-addr', `127.0.0.1:${this.#port}`],
       logging ? ['--watch-logging-name', logging] : [],
+      writeNamespaces ? ['--write-namespaces', writeNamespaces.join()] : [],
       flags,
     ].flat();
     const env = { PATH: process.env['PATH'], KUBECONFIG: kubeconfig ?? (await this.#writeKubeconfig()) };
@@ -97,7 +100,8 @@ export class Operator {
     const requests = (await this.metrics()).series('bulkhead_api_requests_total');
     if (requests.length === 0) throw new Error('The operator exports no bulkhead_api_requests_total.');
     const counts: Record<string, number> = {};
-    for (const { labels, value } of requests.filter((sample) => sample.labels['method'] !== 'GET')) {
+    for (const { labels, value } of requests) {
+      if (labels['method'] === 'GET' || labels['resource'] === 'subjectaccessreviews') continue;
       const request = `${labels['method']} ${labels['resource']}`;
       counts[request] = (counts[request] ?? 0) + value;
     }
@@ -121,7 +125,9 @@ export class Operator {
 
   async #writeKubeconfig(): Promise<string> {
     const { kube } = this.#environment;
-    const token = await kube.token(operatorAccount, this.#options.account ?? operatorAccount);
+    const { writeNamespaces, account = writeNamespaces ? operatorAccount : unconfinedAccount } =
+      this.#options;
+    const token = await kube.token(operatorAccount, account);
     const file = join(this.#folder, 'kubeconfig');
     writeFileSync(file, JSON.stringify({ ...kube.config, users: [{ name: 'test', user: { token } }] }));
     return file;

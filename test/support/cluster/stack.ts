@@ -5,6 +5,7 @@ import { Aggregator } from './aggregator.js';
 import { CheckHistory } from './check-history.js';
 import { type Environment, nodeAddress } from './environment.js';
 import type { Json, Kube } from './kube.js';
+import { permitWrites } from './operator-role.js';
 import { Operator, type OperatorOptions } from './operator.js';
 import { Resource } from './resource.js';
 import { Tenant } from './tenant.js';
@@ -77,6 +78,7 @@ export class Stack {
   async create(sinkPort?: number): Promise<void> {
     this.#sink = await HttpSink.start(nodeAddress, sinkPort);
     await this.#applyNamespace(this.name, {});
+    await permitWrites(this.kube, this.name);
     await this.checks.follow(this.kube, this.name);
     await this.logging.apply();
   }
