@@ -4,6 +4,7 @@ import { chartValuesFiles } from './chart-values.js';
 import { flagsPage } from './flags-page.js';
 import { monitoringFiles, monitoringFolder } from './monitoring/chart-files.js';
 import { metricsPage } from './monitoring/metrics-page.js';
+import { permissionsPage } from './permissions-page.js';
 import { pluginPages, pluginPagesFolder } from './plugin-pages.js';
 import { reasonsPage } from './reasons-page.js';
 
@@ -31,6 +32,7 @@ export const generators: readonly Generator[] = [
   { folder: pluginPagesFolder, files: pluginPages },
   { files: reasonsPage },
   { files: flagsPage },
+  { files: permissionsPage },
   { files: metricsPage },
   { files: chartValuesFiles },
   { folder: monitoringFolder, files: monitoringFiles },
