@@ -53,7 +53,7 @@ conda() { step "$1/.installed" "${*:2}" "${*:2}" conda_create "$@"; }
 debian_unpack() { # FOLDER PACKAGE...
   local missing archive
   local apt=(apt-get -q -o "Dir::State::lists=$1/lists" -o "Dir::Cache=$1/apt" -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
-  need apt-get "The tests and the demo take ${*:2} from Debian: run them on Debian 12, or a system like it."
+  need apt-get "The tests and the demo take ${*:2} from apt: run them on Debian or Ubuntu."
   rm -rf "$1"
   mkdir -p "$1"/{lists/partial,apt/archives/partial,debs,root}
   "${apt[@]}" update

@@ -15,7 +15,7 @@ export async function install(...parts: string[]): Promise<void> {
 
 export function requireLinux(): void {
   if (process.platform === 'linux') return;
-  throw new MissingPrerequisite('This needs Linux namespaces. Use a Debian 12 virtual machine.');
+  throw new MissingPrerequisite('This needs Linux namespaces. Use a virtual machine with Debian or Ubuntu.');
 }
 
 export async function requireNetworkNamespace(): Promise<void> {

@@ -1,4 +1,4 @@
-# The checks that a hosted runner can do. The cluster tier needs cgroup v1: .ci/run has everything.
+# All tiers but Fluentd's. .ci/run has everything.
 name: Check
 
 on:
@@ -30,3 +30,19 @@ jobs:
       - run: scripts/lint.sh ts
       - run: npm test -- unit
       - run: npm test -- package
+
+  cluster:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v2
+      - run: npm ci --ignore-scripts
+      - run: sudo modprobe br_netfilter
+      # The node needs root. The tests include the demo's story.
+      - run: sudo env "PATH=$PATH" CI=true npm test -- cluster

@@ -69,7 +69,9 @@ test('an account without its namespace is refused, by name', async () => {
 });
 
 test("the reference page has each of the operator's rendered rules", async () => {
-  const page = readFileSync(inRepository('docs/reference/permissions.md'), 'utf8').split('\n');
+  const page = readFileSync(inRepository('docs/reference/permissions.md'), 'utf8')
+    .replaceAll(/ +/g, ' ')
+    .split('\n');
   const renderings = await Promise.all([renderChart(), renderChart({ rbac: confined })]);
   const rules = renderings
     .flat()
