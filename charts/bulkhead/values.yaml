@@ -134,7 +134,7 @@ webhook:
   namespaceSelector: {}
   # Only resources with these labels are checked.
   objectSelector: {}
-  # The life of a new certificate. An upgrade renews one that has less than a third of this left.
+  # The life of a new certificate. The operator renews one that has less than a third of this left.
   certificateDays: 3650
 
 # The Service that answers tenants' `status FLOW`, `tail` and `explain`, through the API server.
@@ -196,7 +196,7 @@ extraManifests: []
 logging:
   # Creates the Logging, a FluentbitAgent of the same name, and what is listed here.
   enabled: false
-  # The Logging's annotations. helm.sh/resource-policy: keep has it outlive the release.
+  # The Logging's annotations. helm.sh/resource-policy: keep has it outlive the release, with all that is listed here.
   annotations: {}
   # More labels for it, by which a LoggingRoute selects it.
   labels: {}
@@ -288,7 +288,7 @@ logging:
   hostTailers:
     # Creates the HostTailers that are listed.
     enabled: false
-    # Each has a name, enabled: true, and the fields of a HostTailer's spec.
+    # Each has a name, enabled: true, perhaps a namespace, and the fields of a HostTailer's spec.
     instances: []
 
 # A NetworkPolicy on the aggregator, which takes its namespace and ports from logging.
@@ -302,10 +302,12 @@ networkPolicy:
 
 # Prometheus and Grafana.
 monitoring:
+  # Turns on the ServiceMonitor, the PrometheusRule and the dashboard, and the metrics and ServiceMonitors of the chart's Fluentd and Fluent Bit.
+  enabled: false
   serviceMonitor:
     # Creates a ServiceMonitor for the operator. Needs the Prometheus operator's CRDs.
     enabled: false
-    # Labels on it, for Prometheus's serviceMonitorSelector.
+    # Labels on it, and on those of monitoring.enabled, for Prometheus's serviceMonitorSelector.
     additionalLabels: {}
     # Applied to the samples.
     metricRelabelings: []

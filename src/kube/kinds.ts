@@ -26,6 +26,10 @@ export const kinds = {
   SelfSubjectRulesReview: { apiVersion: 'authorization.k8s.io/v1', plural: 'selfsubjectrulesreviews' },
   Deployment: { apiVersion: 'apps/v1', plural: 'deployments' },
   CustomResourceDefinition: { apiVersion: 'apiextensions.k8s.io/v1', plural: 'customresourcedefinitions' },
+  ValidatingWebhookConfiguration: {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    plural: 'validatingwebhookconfigurations',
+  },
   Node: { apiVersion: 'v1', plural: 'nodes' },
   Namespace: { apiVersion: 'v1', plural: 'namespaces' },
   Secret: { apiVersion: 'v1', plural: 'secrets' },

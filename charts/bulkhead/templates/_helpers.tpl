@@ -63,6 +63,47 @@ helm.sh/chart: {{ .Chart.Name }}-{{ .Chart.Version | replace "+" "_" }}
 {{ include "bulkhead.fullname" . | trunc 55 | trimSuffix "-" }}-webhook
 {{- end }}
 
+{{/* Of the webhook's Secret and configuration, which the operator fills in. */}}
+{{- define "bulkhead.admissionName" -}}
+{{ include "bulkhead.fullname" . }}-admission
+{{- end }}
+
+{{/* Not empty when the CRDs are part of the release. */}}
+{{- define "bulkhead.ownsCrds" -}}
+{{- if or .Values.createCustomResource (get .Values "logging-operator-crds").install (.Values.crds | default dict).install }}true{{ end }}
+{{- end }}
+
+{{/*
+The labels of what a Logging needs in order to collect and deliver, which stays after an uninstall if the Logging does.
+Helm's uninstall reads the policy in any case of letters and its upgrade only in lower case, so what is taken out of
+the values is still deleted.
+*/}}
+{{- define "bulkhead.companionMetadata" -}}
+labels: {{- include "bulkhead.labels" . | nindent 2 }}
+{{- if and .Values.logging.enabled (eq (get (.Values.logging.annotations | default dict) "helm.sh/resource-policy") "keep") }}
+annotations:
+  helm.sh/resource-policy: Keep
+  argocd.argoproj.io/sync-options: Delete=false
+{{- end }}
+{{- end }}
+
+{{/* Takes the context, and "fluentd" or "fluentbit". Gives those settings as YAML, over what monitoring.enabled adds. */}}
+{{- define "bulkhead.workloadSettings" -}}
+{{- $values := (first .).Values }}
+{{- $settings := deepCopy (get $values.logging (last .) | default dict) }}
+{{- if and $values.monitoring.enabled $values.logging.enabled }}
+{{- range $block := list "metrics" "bufferVolumeMetrics" }}
+{{- $given := get $settings $block | default dict }}
+{{- $scraped := dict "enabled" true "serviceMonitor" true }}
+{{- with $values.monitoring.serviceMonitor.additionalLabels }}
+{{- $_ := set $scraped "serviceMonitorConfig" (dict "additionalLabels" (deepCopy .)) }}
+{{- end }}
+{{- if ne (toString $given.enabled) "false" }}{{ $_ := set $settings $block (mergeOverwrite $scraped $given) }}{{ end }}
+{{- end }}
+{{- end }}
+{{- toYaml $settings }}
+{{- end }}
+
 {{/* As in kube-logging's chart, so that an upgrade from that one keeps the Logging, and with it the buffers. */}}
 {{- define "bulkhead.loggingName" -}}
 {{ .Values.nameOverride | default .Release.Name | trunc 63 | trimSuffix "-" }}

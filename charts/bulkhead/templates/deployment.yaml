@@ -19,8 +19,6 @@
 {{- end }}
 
 {{- $args := list "run" (printf "--metrics-addr=:%d" (int .Values.http.port)) }}
-{{- $volumes := .Values.volumes | default list }}
-{{- $mounts := .Values.volumeMounts | default list }}
 {{- if not $election }}
 {{- $args = append $args "--enable-leader-election" }}
 {{- end }}
@@ -31,10 +29,9 @@
 {{- $args = append $args (printf "--tenant-addr=:%d" (int $tenants.port)) }}
 {{- end }}
 {{- if $webhook.enabled }}
-{{- $folder := "/etc/bulkhead/webhook" }}
-{{- $args = concat $args (list (printf "--webhook-addr=:%d" (int $webhook.port)) (printf "--webhook-cert-dir=%s" $folder)) }}
-{{- $volumes = append $volumes (dict "name" "webhook" "secret" (dict "secretName" (include "bulkhead.webhookName" .))) }}
-{{- $mounts = append $mounts (dict "name" "webhook" "mountPath" $folder "readOnly" true) }}
+{{- $args = append $args (printf "--webhook-addr=:%d" (int $webhook.port)) }}
+{{- $args = append $args (printf "--webhook-config=%s" (include "bulkhead.admissionName" .)) }}
+{{- $args = append $args (printf "--webhook-cert-days=%d" (int $webhook.certificateDays)) }}
 {{- end }}
 {{- /* Not in values.yaml, where Helm would merge these with lower limits or higher requests of the user's. */}}
 {{- $resources := .Values.resources | default (dict "requests" (dict "cpu" "100m" "memory" "384Mi") "limits" (dict "memory" "768Mi")) }}
@@ -86,9 +83,9 @@ spec:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 5
             timeoutSeconds: 5
-          {{- include "bulkhead.filled" (dict "resources" $resources "volumeMounts" $mounts | merge (pick .Values "env" "securityContext")) | nindent 10 }}
-      {{- $pod := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" "priorityClassName" }}
-      {{- range $key, $value := dict "volumes" $volumes "securityContext" .Values.podSecurityContext | merge $pod }}
+          {{- include "bulkhead.filled" (dict "resources" $resources | merge (pick .Values "env" "securityContext" "volumeMounts")) | nindent 10 }}
+      {{- $pod := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" "priorityClassName" "volumes" }}
+      {{- range $key, $value := dict "securityContext" .Values.podSecurityContext | merge $pod }}
       {{- with $value }}
       {{ $key }}: {{- toYaml . | nindent 8 }}
       {{- end }}

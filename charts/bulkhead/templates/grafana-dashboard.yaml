@@ -1,4 +1,4 @@
-{{- if .Values.monitoring.grafana.dashboard.enabled }}
+{{- if or .Values.monitoring.enabled .Values.monitoring.grafana.dashboard.enabled }}
 {{- $grafana := .Values.monitoring.grafana }}
 apiVersion: v1
 kind: ConfigMap

@@ -2,8 +2,11 @@
 {{- if $logging.enabled }}
 {{- $name := include "bulkhead.loggingName" . }}
 {{- $namespace := include "bulkhead.controlNamespace" . }}
-{{- $fluentd := $logging.fluentd | default dict }}
-{{- $chartsOwn := list "enabled" "annotations" "labels" "fluentd" "fluentdDisabled" "fluentdConfig" "fluentbit" "fluentbitDisabled" "clusterFlows" "clusterOutputs" "eventTailer" "hostTailers" }}
+{{- $fluentd := include "bulkhead.workloadSettings" (list . "fluentd") | fromYaml }}
+{{- $chartsOwn := list "enabled" "annotations" "labels" "fluentd" "fluentdDisabled" "fluentdConfig" "fluentbit" "fluentbitDisabled" "clusterFlows" "clusterOutputs" "eventTailer" "hostTailers" "hostTailer" }}
+{{- range $path, $_ := .Files.Get "idle-values.yaml" | fromYaml }}
+{{- if hasPrefix "logging." $path }}{{ $chartsOwn = append $chartsOwn (trimPrefix "logging." $path) }}{{ end }}
+{{- end }}
 {{- $spec := include "bulkhead.filled" $logging | fromYaml }}
 {{- range $chartsOwn }}{{ $_ := unset $spec . }}{{ end }}
 {{- $_ := set $spec "controlNamespace" $namespace }}
@@ -41,8 +44,8 @@ apiVersion: logging.banzaicloud.io/v1beta1
 kind: FluentbitAgent
 metadata:
   name: {{ $name | quote }}
-  labels: {{- include "bulkhead.labels" . | nindent 4 }}
-spec: {{- merge (deepCopy ($logging.fluentbit | default dict)) (pick $spec "loggingRef") | toYaml | nindent 2 }}
+  {{- include "bulkhead.companionMetadata" . | nindent 2 }}
+spec: {{- merge (include "bulkhead.workloadSettings" (list . "fluentbit") | fromYaml) (pick $spec "loggingRef") | toYaml | nindent 2 }}
 {{- end }}
 
 {{- range $kind, $entries := dict "ClusterFlow" $logging.clusterFlows "ClusterOutput" $logging.clusterOutputs }}
@@ -53,7 +56,7 @@ kind: {{ $kind }}
 metadata:
   name: {{ .name | quote }}
   namespace: {{ $namespace | quote }}
-  labels: {{- include "bulkhead.labels" $ | nindent 4 }}
+  {{- include "bulkhead.companionMetadata" $ | nindent 2 }}
 spec: {{- toYaml .spec | nindent 2 }}
 {{- end }}
 {{- end }}

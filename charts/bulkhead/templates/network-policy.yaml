@@ -1,7 +1,7 @@
 {{- if .Values.networkPolicy.enabled }}
 {{- $logging := .Values.logging }}
 {{- $namespace := include "bulkhead.controlNamespace" . }}
-{{- $fluentd := $logging.fluentd | default dict }}
+{{- $fluentd := include "bulkhead.workloadSettings" (list . "fluentd") | fromYaml }}
 {{- $workers := until (int ($fluentd.workers | default 1)) }}
 {{- /* The Services send to `port`, where a sidecar may stand before Fluentd's own listener. */}}
 {{- $input := $fluentd.port | default (get ($fluentd.forwardInputConfig | default dict) "port") | default 24240 | int }}
@@ -17,7 +17,7 @@ kind: NetworkPolicy
 metadata:
   name: {{ include "bulkhead.loggingName" . }}-fluentd
   namespace: {{ $namespace | quote }}
-  labels: {{- include "bulkhead.labels" . | nindent 4 }}
+  {{- include "bulkhead.companionMetadata" . | nindent 2 }}
 spec:
   podSelector:
     matchLabels:

@@ -1,4 +1,6 @@
-{{- if .Values.monitoring.prometheusRule.enabled }}
+{{- $monitoring := .Values.monitoring }}
+{{- /* Beside Grafana's own rules, every alert would fire twice. */}}
+{{- if or $monitoring.prometheusRule.enabled (and $monitoring.enabled (not $monitoring.grafana.alerts.enabled)) }}
 {{- $alerts := include "bulkhead.alerts" (list . "monitoring/prometheus-rules.yaml") | fromJson }}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule

@@ -1,5 +1,5 @@
 {{- $monitor := .Values.monitoring.serviceMonitor }}
-{{- if $monitor.enabled }}
+{{- if or .Values.monitoring.enabled $monitor.enabled }}
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:

@@ -14,21 +14,22 @@ apiVersion: logging-extensions.banzaicloud.io/v1alpha1
 kind: EventTailer
 metadata:
   name: {{ $tailer.name | quote }}
-  labels: {{- include "bulkhead.labels" . | nindent 4 }}
+  {{- include "bulkhead.companionMetadata" . | nindent 2 }}
 spec: {{- include "bulkhead.filled" $spec | nindent 2 }}
 {{- end }}
 
-{{- if and $logging.enabled $logging.hostTailers.enabled }}
-{{- range $logging.hostTailers.instances }}
+{{- if $logging.enabled }}
+{{- $listed := empty $logging.hostTailers.enabled | ternary list ($logging.hostTailers.instances | default list) }}
+{{- range append $listed (merge dict ($logging.hostTailer | default dict) (dict "name" "hosttailer")) }}
 {{- if .enabled }}
 ---
 apiVersion: logging-extensions.banzaicloud.io/v1alpha1
 kind: HostTailer
 metadata:
   name: {{ .name | quote }}
-  namespace: {{ $.Release.Namespace | quote }}
-  labels: {{- include "bulkhead.labels" $ | nindent 4 }}
-{{- $spec := mergeOverwrite (pick $logging "enableRecreateWorkloadOnImmutableFieldChange") (omit . "name" "enabled") }}
+  namespace: {{ .namespace | default $.Release.Namespace | quote }}
+  {{- include "bulkhead.companionMetadata" $ | nindent 2 }}
+{{- $spec := mergeOverwrite (pick $logging "enableRecreateWorkloadOnImmutableFieldChange") (omit . "name" "namespace" "enabled" "image") }}
 spec: {{- include "bulkhead.filled" $spec | nindent 2 }}
 {{- end }}
 {{- end }}

@@ -2,34 +2,18 @@
 {{- $webhook := .Values.webhook }}
 {{- $name := include "bulkhead.webhookName" . }}
 {{- $namespace := include "bulkhead.namespace" . }}
-{{- $host := printf "%s.%s.svc" $name $namespace }}
-
-{{- /* Helm cannot read a certificate, so the Secret notes when its own expires. */}}
-{{- $expiryKey := "logging.banzaicloud.io/expires" }}
-{{- $stored := lookup "v1" "Secret" $namespace $name }}
-{{- $data := deepCopy ($stored.data | default dict) }}
-{{- $expiry := dig "metadata" "annotations" $expiryKey "" $stored }}
-{{- $lifeHours := mul $webhook.certificateDays 24 }}
-{{- $renewBefore := now | dateModify (printf "%dh" (div $lifeHours 3)) }}
-{{- if or (not (get $data "tls.key")) (lt $expiry (dateInZone "2006-01-02" $renewBefore "UTC")) }}
-{{- $pair := genSelfSignedCert (trunc 64 $host) nil (list $host) (int $webhook.certificateDays) }}
-{{- /* The old one stays trusted, because the pods serve it until the kubelet has refreshed their volume. */}}
-{{- $_ := set $data "ca.crt" (print $pair.Cert (get $data "tls.crt" | b64dec) | b64enc) }}
-{{- $_ = set $data "tls.crt" (b64enc $pair.Cert) }}
-{{- $_ = set $data "tls.key" (b64enc $pair.Key) }}
-{{- $expiry = dateInZone "2006-01-02" (now | dateModify (printf "%dh" $lifeHours)) "UTC" }}
-{{- end }}
-{{- $_ := set $data "token" ($data.token | default (randAlphaNum 40 | lower | b64enc)) }}
+{{- $admission := include "bulkhead.admissionName" . }}
+{{- /*
+The operator writes the Secret's data, and the configuration's caBundle and path. Helm, Flux and Argo CD leave a field
+alone as long as it is not rendered, not even empty.
+*/}}
 apiVersion: v1
 kind: Secret
 metadata:
-  name: {{ $name }}
+  name: {{ $admission }}
   namespace: {{ $namespace | quote }}
   labels: {{- include "bulkhead.labels" . | nindent 4 }}
-  annotations:
-    {{ $expiryKey }}: {{ $expiry | quote }}
-type: kubernetes.io/tls
-data: {{- toYaml $data | nindent 2 }}
+type: Opaque
 ---
 apiVersion: v1
 kind: Service
@@ -47,7 +31,7 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
-  name: {{ $name }}
+  name: {{ $admission }}
   labels: {{- include "bulkhead.labels" . | nindent 4 }}
 webhooks:
   - name: warnings.bulkhead.logging.banzaicloud.io
@@ -61,11 +45,9 @@ webhooks:
     {{- end }}
     {{- end }}
     clientConfig:
-      caBundle: {{ get $data "ca.crt" | default (get $data "tls.crt") }}
       service:
         name: {{ $name }}
         namespace: {{ $namespace | quote }}
-        path: /review/{{ b64dec $data.token | trim }}
     rules:
       - apiGroups: [logging.banzaicloud.io]
         apiVersions: [v1beta1]
@@ -75,4 +57,43 @@ webhooks:
         apiVersions: [v1alpha1]
         operations: [CREATE, UPDATE]
         resources: [hosttailers, eventtailers]
+{{- if .Values.rbac.enabled }}
+{{- range $kind := list "Role" "ClusterRole" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata:
+  name: {{ $admission }}
+  labels: {{- include "bulkhead.labels" $ | nindent 4 }}
+  {{- if eq $kind "Role" }}
+  namespace: {{ $namespace | quote }}
+rules:
+  - apiGroups: ['']
+    resources: [secrets]
+  {{- else }}
+rules:
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+  {{- end }}
+    resourceNames: [{{ $admission }}]
+    verbs: [get, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata:
+  name: {{ $admission }}
+  labels: {{- include "bulkhead.labels" $ | nindent 4 }}
+  {{- if eq $kind "Role" }}
+  namespace: {{ $namespace | quote }}
+  {{- end }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ $kind }}
+  name: {{ $admission }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "bulkhead.serviceAccountName" $ | quote }}
+    namespace: {{ $namespace | quote }}
+{{- end }}
+{{- end }}
 {{- end }}

@@ -37,7 +37,7 @@ const eventTailer = object('', {
   image: object('', {
     repository: string('Its image.', { default: 'ghcr.io/kube-logging/eventrouter' }),
     tag: { ...either('The tag of that.', string(''), number('')), default: '1.0.0' },
-    pullPolicy,
+    pullPolicy: { ...pullPolicy, required: false },
     imagePullSecrets: objects('The Secrets to pull it with.'),
   }),
   pvc: object('', {
@@ -50,8 +50,11 @@ const eventTailer = object('', {
   ...passedOn(eventTailerSpec, ['workloadMetaOverrides', 'workloadOverrides', 'containerOverrides']),
 });
 
-const hostTailer = object('', {
+export const hostTailer = object('', {
   name: string('', { required: true }),
+  namespace: string(''),
+  // Earlier releases of kube-logging had this. It gets a note.
+  image: open(''),
   enabled: boolean(''),
   ...passedOn(hostTailerSpec, Object.keys(hostTailerSpec.fields ?? {})),
 });
@@ -60,7 +63,7 @@ export const loggingValues = {
   logging: object('A Logging, named nameOverride or after the release. Its buffer claims outlive it.', {
     enabled: boolean('Creates the Logging, a FluentbitAgent of the same name, and what is listed here.'),
     annotations: labels(
-      "The Logging's annotations. helm.sh/resource-policy: keep has it outlive the release.",
+      "The Logging's annotations. helm.sh/resource-policy: keep has it outlive the release, with all that is listed here.",
     ),
     labels: labels('More labels for it, by which a LoggingRoute selects it.'),
     controlNamespace: string(
@@ -100,7 +103,10 @@ export const loggingValues = {
     eventTailer,
     hostTailers: object('', {
       enabled: boolean('Creates the HostTailers that are listed.'),
-      instances: array("Each has a name, enabled: true, and the fields of a HostTailer's spec.", hostTailer),
+      instances: array(
+        "Each has a name, enabled: true, perhaps a namespace, and the fields of a HostTailer's spec.",
+        hostTailer,
+      ),
     }),
   }),
   networkPolicy: object(

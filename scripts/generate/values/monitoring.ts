@@ -5,9 +5,14 @@ const sidecarLabels = 'The labels that the sidecar looks for.';
 
 export const monitoringValues = {
   monitoring: object('Prometheus and Grafana.', {
+    enabled: boolean(
+      "Turns on the ServiceMonitor, the PrometheusRule and the dashboard, and the metrics and ServiceMonitors of the chart's Fluentd and Fluent Bit.",
+    ),
     serviceMonitor: object('', {
       enabled: boolean("Creates a ServiceMonitor for the operator. Needs the Prometheus operator's CRDs."),
-      additionalLabels: labels("Labels on it, for Prometheus's serviceMonitorSelector."),
+      additionalLabels: labels(
+        "Labels on it, and on those of monitoring.enabled, for Prometheus's serviceMonitorSelector.",
+      ),
       metricRelabelings: objects('Applied to the samples.'),
       relabelings: objects('Applied to the targets.'),
     }),

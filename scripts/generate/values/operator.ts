@@ -52,7 +52,7 @@ const webhook = object('The admission webhook, which only ever warns.', {
   ),
   objectSelector: open('Only resources with these labels are checked.'),
   certificateDays: integer(
-    'The life of a new certificate. An upgrade renews one that has less than a third of this left.',
+    'The life of a new certificate. The operator renews one that has less than a third of this left.',
     { default: 3650, minimum: 1, ...needed },
   ),
 });
@@ -96,7 +96,8 @@ const pod = {
   tolerations: objects('Taints that it tolerates.'),
   affinity: open('Its node and pod affinity.'),
   topologySpreadConstraints: objects('How the replicas are spread.'),
-  priorityClassName: string('Its PriorityClass.'),
+  // An empty map was the default of kube-logging's chart.
+  priorityClassName: { ...either('Its PriorityClass.', string(''), open('')), default: '', maxProperties: 0 },
 };
 
 export const operatorValues = {

@@ -6,9 +6,19 @@ import { type ServedKind, servedKinds } from './served-kinds.js';
 interface CrdManifest {
   readonly apiVersion: string;
   readonly kind: string;
-  readonly metadata: { readonly name: string };
-  readonly spec: { readonly names: { readonly plural: string } & JsonSchema } & JsonSchema;
+  readonly metadata: { readonly name: string; readonly annotations: Readonly<Record<string, string>> };
+  readonly spec: {
+    readonly group: string;
+    readonly names: { readonly kind: string; readonly plural: string } & JsonSchema;
+  } & JsonSchema;
 }
+
+/** Deleting a CRD deletes every resource of its kind. Each tool looks for its own word on the stored one. */
+const neverDeleted = {
+  'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false',
+  'helm.sh/resource-policy': 'keep',
+  'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+};
 
 function version(name: string, storage: boolean, served: ServedKind, schema: JsonSchema): object {
   const age = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
@@ -41,7 +51,7 @@ function crdManifest(kind: string, served: ServedKind): CrdManifest {
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.${group}` },
+    metadata: { name: `${plural}.${group}`, annotations: neverDeleted },
     spec: {
       group,
       scope: served.clusterScoped ? 'Cluster' : 'Namespaced',

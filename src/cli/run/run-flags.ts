@@ -1,5 +1,6 @@
 import { quoted } from '../../base/problems/problem.js';
 import { dnsLabel } from '../../workloads/aggregator/validation/constraints.js';
+import type { Issuing } from '../../operator/http/webhook-issuer.js';
 import { clusterFlags, parseArguments, UsageError } from '../arguments.js';
 
 const text = { type: 'string' } as const;
@@ -23,7 +24,9 @@ const flags = {
   'watch-logging-name': text,
   'watch-namespace': text,
   'webhook-addr': { type: 'string', default: '0' },
+  'webhook-cert-days': { type: 'string', default: '3650' },
   'webhook-cert-dir': { type: 'string', default: '/etc/bulkhead/webhook' },
+  'webhook-config': text,
   'write-namespaces': text,
 } as const;
 
@@ -46,7 +49,9 @@ Flags, with one dash or two:
       --metrics-addr [HOST]:PORT           Where to serve /metrics, /healthz and /readyz (default :8080, 0 for nowhere)
       --tenant-addr [HOST]:PORT            Where to answer tenants' status, tail and explain (default: nowhere)
       --webhook-addr [HOST]:PORT           Where to serve the admission webhook, over TLS (default: nowhere)
-      --webhook-cert-dir DIR               The folder with its tls.crt, tls.key and token (default /etc/bulkhead/webhook)
+      --webhook-config NAME                Make its certificate and token, in the Secret and ValidatingWebhookConfiguration of this name
+      --webhook-cert-days DAYS             The life of such a certificate (default 3650)
+      --webhook-cert-dir DIR               Or else the folder with its tls.crt, tls.key and token (default /etc/bulkhead/webhook)
       --enable-leader-election             Act only while holding the Lease that kube-logging's operator uses
       --leader-election-namespace NAME     Where that Lease is (default: the pod's namespace, or the context's)
       --watch-logging-name NAME            Run only this Logging
@@ -76,7 +81,7 @@ export interface RunFlags {
   readonly listen: ListenAddress | undefined;
   readonly tenants: ListenAddress | undefined;
   readonly webhook: ListenAddress | undefined;
-  readonly webhookFolder: string;
+  readonly webhookFolder: string | Issuing;
   readonly election: { readonly namespace: string | undefined } | undefined;
   readonly loggingName: string | undefined;
   readonly controlNamespace: string | undefined;
@@ -116,6 +121,12 @@ function namespacesOf(given: string): string[] {
   return isValid ? names : refuse('write-namespaces', 'names of namespaces with commas between them', given);
 }
 
+function daysOf(given: string): number {
+  return /^[1-9]\d{0,5}$/.test(given)
+    ? Number(given)
+    : refuse('webhook-cert-days', 'a whole number from 1 to 999999', given);
+}
+
 const unitMs: Readonly<Record<string, number>> = {
   ns: 1e-6,
   us: 1e-3,
@@ -152,7 +163,9 @@ export function readRunFlags(args: readonly string[]): RunFlags {
     listen: addressOf('metrics-addr', values['metrics-addr']),
     tenants: addressOf('tenant-addr', values['tenant-addr']),
     webhook: addressOf('webhook-addr', values['webhook-addr']),
-    webhookFolder: values['webhook-cert-dir'],
+    webhookFolder: values['webhook-config']
+      ? { name: values['webhook-config'], days: daysOf(values['webhook-cert-days']) }
+      : values['webhook-cert-dir'],
     election: values['enable-leader-election'] ? { namespace: leaseNamespace } : undefined,
     loggingName: values['watch-logging-name'] || undefined,
     controlNamespace: values['watch-namespace'] || undefined,

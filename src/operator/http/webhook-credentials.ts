@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { messageOf } from '../../base/message-of.js';
 
-interface WebhookCredentials {
+export interface WebhookCredentials {
   readonly cert: string;
   readonly key: string;
   /** The API server shows no certificate of its own to a webhook, so it proves itself by this part of the URL. */
   readonly token: string;
 }
 
-const shortestToken = 16;
+export const shortestToken = 16;
 
 export async function readCredentials(folder: string): Promise<WebhookCredentials> {
   const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8');

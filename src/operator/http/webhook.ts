@@ -5,6 +5,7 @@ import { fastify, type FastifyReply, type FastifyRequest } from 'fastify';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { sizeOf } from '../../api/spec-size.js';
+import { pause } from '../../kube/back-off.js';
 import type { KubeClient } from '../../kube/client.js';
 import { preview } from '../../offline/admission/preview.js';
 import { RateLimiter } from '../../offline/admission/rate-limiter.js';
@@ -17,13 +18,14 @@ import {
 } from '../../offline/admission/review.js';
 import { timer } from '../common/timer.js';
 import { readPreviewContext } from './webhook-context.js';
-import { readCredentials } from './webhook-credentials.js';
+import { readCredentials, type WebhookCredentials } from './webhook-credentials.js';
+import { type Issuing, keepCredentials } from './webhook-issuer.js';
 
 export interface WebhookOptions {
   readonly client: KubeClient;
   readonly log: Logger;
-  /** Holds `tls.crt`, `tls.key` and `token`. They are read again while the webhook runs. */
-  readonly folder: string;
+  /** The folder with `tls.crt`, `tls.key` and `token`, or where to issue them. They are read again while the webhook runs. */
+  readonly folder: string | Issuing;
   readonly host: string;
   readonly port: number;
 }
@@ -38,7 +40,7 @@ const largeBody = 256 * 1024;
 /** For JSON of the slowest kind, on a slow machine. */
 const bytesParsedInMs = 20_000;
 const longestPreviewMs = 600;
-const reloadMs = 2000;
+const reloadMs = 3000;
 
 function isSame(a: string, b: string): boolean {
   return timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
@@ -99,17 +101,22 @@ function turnsForLargeBodies(): (request: FastifyRequest, reply: FastifyReply) =
 
 /** Serves `POST /review/<token>`. */
 export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
-  const { log, folder, host, port } = options;
+  const { client, log, folder: source, host, port } = options;
   const limiter = new RateLimiter();
-  let credentials = await readCredentials(folder);
-  const https = { cert: credentials.cert, key: credentials.key };
+  const read = (): Promise<WebhookCredentials> =>
+    typeof source === 'string' ? readCredentials(source) : keepCredentials(client, source);
+  // A folder is there from the start. Helm makes the webhook's configuration after the operator.
+  let credentials = typeof source === 'string' ? await read() : undefined;
+  const https = { cert: credentials?.cert, key: credentials?.key };
   const app = fastify({ https, bodyLimit, requestTimeout: 10_000, forceCloseConnections: true });
   app.post<{ Params: { token: string } }>(
     '/review/:token',
     {
       // Before the body is read. A stranger could otherwise ask about any namespace, in anyone's name.
       onRequest: async ({ params }, reply) =>
-        isSame(params.token, credentials.token) ? undefined : reply.code(403).send('wrong token\n'),
+        credentials && isSame(params.token, credentials.token)
+          ? undefined
+          : reply.code(403).send('wrong token\n'),
       preParsing: turnsForLargeBodies(),
     },
     async ({ body }, reply) => {
@@ -122,7 +129,7 @@ export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
 
   let lastError = '';
   const reload = async (): Promise<void> => {
-    const now = await readCredentials(folder);
+    const now = await read();
     lastError = '';
     if (isDeepStrictEqual(now, credentials)) return;
     app.server.setSecureContext({ cert: now.cert, key: now.key });
@@ -130,14 +137,23 @@ export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
     log.info('the webhook has new credentials');
   };
   const keepLast = (error: unknown): void => {
-    if (String(error) !== lastError)
-      log.warn({ error: String(error) }, 'the webhook keeps its old credentials');
+    const message = credentials
+      ? 'the webhook keeps its old credentials'
+      : 'the webhook has no credentials yet';
+    if (String(error) !== lastError) log.warn({ error: String(error) }, message);
     lastError = String(error);
   };
-  const timer = setInterval(() => void reload().catch(keepLast), reloadMs).unref();
+  const closed = new AbortController();
+  const follow = async (): Promise<void> => {
+    while (!closed.signal.aborted) {
+      await reload().catch(keepLast);
+      await pause(reloadMs, closed.signal);
+    }
+  };
+  void follow();
   return {
     close: async () => {
-      clearInterval(timer);
+      closed.abort();
       await app.close();
     },
   };
