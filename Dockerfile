@@ -1,5 +1,4 @@
-# The image holds what `npm pack` packs, with the dependencies of the lock file. Both are plain JavaScript,
-# so they are built once, whatever the platform of the image.
+# The image holds what `npm pack` packs. That is plain JavaScript, so it is built once, whatever the platform.
 FROM --platform=$BUILDPLATFORM node:24-slim AS build
 WORKDIR /source
 COPY package.json package-lock.json .npmrc ./
@@ -7,10 +6,7 @@ RUN npm ci --ignore-scripts
 COPY . .
 RUN mkdir /app \
   && npm pack --pack-destination /tmp \
-  && tar -xzf /tmp/bulkhead-*.tgz --strip-components=1 -C /app \
-  && cp package-lock.json .npmrc /app \
-  && cd /app \
-  && npm ci --omit=dev --ignore-scripts
+  && tar -xzf /tmp/bulkhead-*.tgz --strip-components=1 -C /app
 
 FROM node:24-slim
 COPY --from=build /app /app

@@ -1,4 +1,7 @@
-/** Writes the `bulkhead` command to `dist`, or to the folder given. Loaded file by file, it starts a third slower. */
+/**
+ * Writes the `bulkhead` command, with every library, to `dist` or to the folder given. Loaded file by file it starts a
+ * third slower, and npm's global install from git discards a package's dependencies: see prepare.js.
+ */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
@@ -43,8 +46,6 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  // Only commands that talk to a cluster load these, and their start is no hurry.
-  external: ['fastify', 'pino', 'prom-client'],
   plugins: [onlyWhatIsUsed, builtInFetch],
   // For the CommonJS libraries in the bundle.
   banner: {

@@ -93,7 +93,7 @@ function untilWebhookAnswers(): Promise<boolean> {
 }
 
 async function credentials(): Promise<Secret['data']> {
-  return (await kube.get<Secret>({ kind: 'Secret', namespace: name, name: `${fullname}-webhook` })).data;
+  return (await kube.get<Secret>({ kind: 'Secret', namespace: name, name: `${fullname}-admission` })).data;
 }
 
 beforeAll(async () => {
@@ -312,12 +312,11 @@ test("the heap follows a limit of the user's, also below the default request", a
   expect(heapMiB).toBeLessThan(220);
 });
 
-test('an upgrade renews a certificate that is short of its life, and the old one stays trusted', async () => {
+test('the operator renews a certificate that is short of its life, and the token with it', async () => {
   const before = await credentials();
   await release('upgrade', 'podLabels.round=two', 'webhook.certificateDays=20000');
-  const after = await credentials();
-  expect(after?.['tls.crt']).not.toBe(before?.['tls.crt']);
-  expect(atob(after?.['ca.crt'] ?? '')).toContain(atob(before?.['tls.crt'] ?? ''));
+  await expect.poll(credentials, { timeout: 120_000, interval: 500 }).not.toEqual(before);
+  expect((await credentials())?.['token']).not.toBe(before?.['token']);
   await untilWebhookAnswers();
 });
 

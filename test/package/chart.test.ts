@@ -5,26 +5,18 @@ import { parseSpec } from '../../src/api/parse.js';
 import type { Resource } from '../../src/api/resources.js';
 import { isKind } from '../../src/api/specs.js';
 import { metricsPorts, podPort } from '../../src/workloads/aggregator/ports.js';
-import { chart, helm, type Manifest, manifestsIn, renderChart } from '../support/chart.js';
+import {
+  dryInstall,
+  dryRun,
+  type Manifest,
+  manifestsIn,
+  type Release,
+  renderChart,
+} from '../support/chart.js';
 import type { Json } from '../support/cluster/kube.js';
 import { inRepository } from '../support/paths.js';
 
 const recorded = inRepository('../shared/compat/workloads/chart-values.json');
-
-interface Release {
-  readonly info: { readonly notes: string };
-  readonly manifest: string;
-}
-
-function dryRun(values: Json): Promise<string> {
-  return helm(['install', 'logs', chart, '--namespace=ops', '--dry-run=client', '--output=json'], values);
-}
-
-async function install(values: Json): Promise<{ notes: string[]; objects: Manifest[] }> {
-  const { info, manifest } = JSON.parse(await dryRun(values)) as Release;
-  const notes = [...info.notes.matchAll(/^NOTE ([\w.-]+):/gm)].map(([, value]) => value!);
-  return { notes, objects: manifestsIn(manifest) };
-}
 
 function titleOf({ kind, metadata }: Manifest): string {
   return `${kind} ${metadata.namespace ?? ''}/${metadata.name}`;
@@ -49,7 +41,7 @@ test.skipIf(!existsSync(recorded))(
         .reduce((at: object, key) => ((at as Record<string, object>)[key] ??= {}), values);
       Reflect.set(parent, keys.at(-1)!, path === 'image.tag' ? '6.7.0' : value);
     }
-    const { notes, objects } = await install(values);
+    const { notes, objects } = await dryInstall(values);
     expect(notes).toEqual(['image']);
     expect(find(objects, 'Deployment ops/logs-bulkhead')).toMatchObject(
       podOf(
@@ -125,7 +117,7 @@ describe('with every value set', () => {
   let notes: string[];
 
   beforeAll(async () => {
-    ({ objects, notes } = await install({
+    ({ objects, notes } = await dryInstall({
       ...pod,
       ...container,
       nameOverride: 'main',
@@ -277,7 +269,7 @@ describe('with every value set', () => {
 });
 
 test('what is switched off is left out', async () => {
-  const { objects, notes } = await install({
+  const { objects, notes } = await dryInstall({
     rbac: { enabled: false, serviceAccountName: 'own' },
     tenantApi: { enabled: false },
     extraArgs: ['-enable-leader-election=false'],

@@ -32,22 +32,19 @@ function filesIn(folder: string): string[] {
 describe.each([
   { name: 'archive', source: () => packInto(scratch) },
   { name: 'git', source: gitUrl },
-])('installed from $name', ({ source }) => {
-  // One folder for both, so that the dependencies are installed once.
-  const folder = join(scratch, 'user');
-  const command = join(folder, 'node_modules/.bin/bulkhead');
+])('installed globally from $name', ({ name, source }) => {
+  const folder = join(scratch, `from-${name}`);
+  const command = join(folder, 'bin/bulkhead');
 
   beforeAll(async () => {
-    mkdirSync(folder, { recursive: true });
-    for (const part of ['package.json', 'package-lock.json', 'node_modules/bulkhead'])
-      rmSync(join(folder, part), { recursive: true, force: true });
+    mkdirSync(folder);
     const quick = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
-    const install = ['npm', 'install', '--engine-strict', '--prefix', folder, await source()];
+    const install = ['npm', 'install', '--global', '--engine-strict', '--prefix', folder, await source()];
     await mustRun(install, { env: { ...process.env, ...quick } });
   });
 
   test.each(['templates', 'runtime', 'crds'])('it has all of %s', (part) => {
-    expect(filesIn(join(folder, 'node_modules/bulkhead', part))).toEqual(filesIn(inRepository(part)));
+    expect(filesIn(join(folder, 'lib/node_modules/bulkhead', part))).toEqual(filesIn(inRepository(part)));
   });
 
   test('the command line renders a config', async () => {

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { metricsPorts, volumeMetricsEndpoint } from '../../src/workloads/aggregator/ports.js';
 import { allAlerts } from '../../src/workloads/monitoring/alerts/all-alerts.js';
 import type { RuleGroup } from '../../src/workloads/monitoring/alerts/rule.js';
-import { renderChart } from '../support/chart.js';
+import { validated, yaml } from '../cli/run-cli.js';
+import { dryInstall, productionValues, renderChart } from '../support/chart.js';
 import { inRepository } from '../support/paths.js';
 
 interface GrafanaRule {
@@ -96,5 +98,53 @@ describe('the chart', () => {
     await expect(render({ disabled: ['BulkheadStale'] })).rejects.toThrow(
       'there is no alert "BulkheadStale"',
     );
+  });
+});
+
+describe('monitoring.enabled', () => {
+  const scraped = { enabled: true, serviceMonitor: true };
+
+  test('in the production values has everything scraped, through the NetworkPolicy, and gives rules and the dashboard', async () => {
+    const objects = await renderChart(productionValues());
+    const of = (kind: string) => objects.find((object) => object.kind === kind)!;
+    const both = { metrics: scraped, bufferVolumeMetrics: scraped };
+    expect(of('Logging')).toMatchObject({ spec: { fluentd: both } });
+    expect(of('FluentbitAgent')).toMatchObject({ spec: both });
+    expect((await validated(yaml(of('Logging'), of('FluentbitAgent')))).diagnostics).toEqual([]);
+    expect(of('ServiceMonitor')).toBeDefined();
+    expect(of('PrometheusRule')).toMatchObject({ spec: { groups: allAlerts } });
+    expect(of('ConfigMap').metadata.name).toBe('bulkhead-grafana-dashboard');
+    const ports = [...metricsPorts(both), volumeMetricsEndpoint(both)?.port];
+    expect(of('NetworkPolicy')).toHaveProperty('spec.ingress.2', {
+      ports: ports.map((port) => ({ protocol: 'TCP', port })),
+    });
+  });
+
+  test("labels every ServiceMonitor, gives way to the Logging's own settings, and doubles no alert", async () => {
+    const additionalLabels = { release: 'prometheus' };
+    const objects = await renderChart({
+      monitoring: {
+        enabled: true,
+        serviceMonitor: { additionalLabels },
+        grafana: { alerts: { enabled: true } },
+      },
+      logging: {
+        enabled: true,
+        fluentd: { metrics: { port: 9000, serviceMonitor: false } },
+        fluentbit: { bufferVolumeMetrics: { enabled: false } },
+      },
+    });
+    const spec = (kind: string): unknown => objects.find((object) => object.kind === kind)?.['spec'];
+    const labelled = { ...scraped, serviceMonitorConfig: { additionalLabels } };
+    expect(spec('Logging')).toHaveProperty('fluentd', {
+      metrics: { ...labelled, port: 9000, serviceMonitor: false },
+      bufferVolumeMetrics: labelled,
+    });
+    expect(spec('FluentbitAgent')).toEqual({ metrics: labelled, bufferVolumeMetrics: { enabled: false } });
+    expect(spec('PrometheusRule')).toBeUndefined();
+  });
+
+  test("says that it cannot reach a Logging that is not the chart's", async () => {
+    expect((await dryInstall({ monitoring: { enabled: true } })).notes).toEqual(['monitoring.enabled']);
   });
 });

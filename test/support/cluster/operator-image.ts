@@ -1,23 +1,9 @@
-/** The Dockerfile's image, made without Docker: Node 24, the packed files and the locked dependencies. */
-import { hash } from 'node:crypto';
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+/** The Dockerfile's image, made without Docker: Node 24 and the packed files. */
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { mustRun } from '../command.js';
 import { packInto } from '../package.js';
 import { inCache, inRepository } from '../paths.js';
-
-interface LockFile {
-  readonly packages: Readonly<Record<string, { readonly dev?: boolean }>>;
-}
 
 /** What the last stage says about running the image. */
 function imageConfig(): object {
@@ -36,50 +22,47 @@ function imageConfig(): object {
   };
 }
 
-/** Node.js and the dependencies, as an archive that is kept until either changes. */
-async function baseLayer(scratch: string): Promise<string> {
-  const node = inCache('node');
-  const lock = readFileSync(inRepository('package-lock.json'), 'utf8');
-  const libraries = (await mustRun(['ldd', join(node, 'bin/node')])).match(/\/\S+(?= \()/g) ?? [];
-  const layer = inCache('operator-image', `${hash('sha256', lock + libraries.join())}.tar`);
-  if (existsSync(layer)) return layer;
-
-  const root = join(scratch, 'base');
-  for (const file of [join(node, 'bin/node'), ...libraries]) {
-    const target = join(root, file.replace(node, '/usr/local'));
-    mkdirSync(dirname(target), { recursive: true });
-    copyFileSync(file, target);
-  }
-  const packages = Object.entries((JSON.parse(lock) as LockFile).packages)
-    .filter(
-      ([path, { dev }]) => path.lastIndexOf('node_modules/') === 0 && !dev && existsSync(inRepository(path)),
-    )
-    .map(([path]) => path);
-  const [archive, list] = [join(scratch, 'base.tar'), join(scratch, 'packages')];
-  writeFileSync(list, packages.join('\n'));
-  await mustRun(['tar', '-cf', archive, '-C', root, '.']);
-  // Types and source maps are most of the files, and each file costs time in every import.
-  const idle = ['--exclude=*.d.ts', '--exclude=*.map'];
-  await mustRun(['tar', '-rf', archive, ...idle, '--transform=s,^,app/,S', '--files-from', list]);
-  rmSync(dirname(layer), { recursive: true, force: true });
-  mkdirSync(dirname(layer));
-  renameSync(archive, layer);
-  return layer;
+/** Gives the local cluster's node an image of the folder `root`. */
+export async function importImage(name: string, root: string, config: object): Promise<void> {
+  const cluster = dirname(process.env['KUBECONFIG'] ?? '');
+  await mustRun(['scripts/rig/node.sh', 'image', cluster, name, root, JSON.stringify(config)]);
 }
 
-/** Gives the local cluster's node the working tree's operator, as `name`. */
-export async function importOperatorImage(name: string): Promise<void> {
+/** `fill` writes the package to the image's /app. */
+async function importWithNode(name: string, fill: (app: string) => Promise<unknown>): Promise<void> {
   const scratch = mkdtempSync(inCache('image-'));
   try {
-    const [base, packed] = await Promise.all([baseLayer(scratch), packInto(scratch)]);
-    const layer = join(scratch, 'layer.tar');
-    mkdirSync(join(scratch, 'app'));
-    copyFileSync(base, layer);
-    await mustRun(['tar', '-xzf', packed, '--strip-components=1', '-C', join(scratch, 'app')]);
-    await mustRun(['tar', '-rf', layer, '-C', scratch, 'app']);
-    const cluster = dirname(process.env['KUBECONFIG'] ?? '');
-    await mustRun(['scripts/rig/node.sh', 'image', cluster, name, layer, JSON.stringify(imageConfig())]);
+    const [root, node] = [join(scratch, 'root'), inCache('node')];
+    const libraries = (await mustRun(['ldd', join(node, 'bin/node')])).match(/\/\S+(?= \()/g) ?? [];
+    for (const file of [join(node, 'bin/node'), ...libraries]) {
+      const target = join(root, file.replace(node, '/usr/local'));
+      mkdirSync(dirname(target), { recursive: true });
+      copyFileSync(file, target);
+    }
+    mkdirSync(join(root, 'app'));
+    await fill(join(root, 'app'));
+    await importImage(name, root, imageConfig());
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** The working tree's operator. */
+export function importOperatorImage(name: string): Promise<void> {
+  return importWithNode(name, async (app) =>
+    mustRun(['tar', '-xzf', await packInto(join(app, '../..')), '--strip-components=1', '-C', app]),
+  );
+}
+
+/** The operator of a commit, bundled as today's is, with today's libraries. Returns the folder of its source. */
+export async function importReleasedImage(name: string, commit: string, scratch: string): Promise<string> {
+  const source = mkdtempSync(join(scratch, 'release-'));
+  await mustRun(['git', 'archive', `--output=${source}.tar`, commit]);
+  await mustRun(['tar', '-xf', `${source}.tar`, '-C', source]);
+  symlinkSync(inRepository('node_modules'), join(source, 'node_modules'));
+  copyFileSync(inRepository('scripts/build.ts'), join(source, 'scripts/build.ts'));
+  await mustRun(['npm', '--prefix', source, 'run', 'build']);
+  const parts = ['package.json', 'dist', 'templates', 'runtime', 'crds'].map((part) => join(source, part));
+  await importWithNode(name, (app) => mustRun(['cp', '-r', ...parts, app]));
+  return source;
 }
