@@ -52,14 +52,14 @@ export function dryRun(values: Values): Promise<string> {
 /** `notes` has the value that each note is about. */
 export async function dryInstall(values: Values): Promise<{ notes: string[]; objects: Manifest[] }> {
   const { info, manifest } = JSON.parse(await dryRun(values)) as Release;
-  const notes = [...info.notes.matchAll(/^NOTE ([\w.-]+):/gm)].map(([, value]) => value!);
+  const notes = [...info.notes.matchAll(/^NOTE ([\w.-]+):/gm)].map(([, value = '']) => value);
   return { notes, objects: manifestsIn(manifest) };
 }
 
 /** As docs/install.md has them, in this repository or in another copy of it. */
 export function productionValues(root = inRepository('.')): Values {
   const page = readFileSync(join(root, 'docs/install.md'), 'utf8');
-  return load(/For production[^]*?```yaml values\n([^]*?)```/.exec(page)![1]!) as Values;
+  return load(/For production[^]*?```yaml values\n([^]*?)```/.exec(page)?.[1] ?? '') as Values;
 }
 
 /** Writes a chart with the name of kube-logging's and just these objects, and returns its folder. */

@@ -52,10 +52,12 @@ webhooks:
       - apiGroups: [logging.banzaicloud.io]
         apiVersions: [v1beta1]
         operations: [CREATE, UPDATE]
+        scope: '*'
         resources: [flows, outputs, clusterflows, clusteroutputs, loggings, fluentdconfigs, fluentbitagents, loggingroutes]
       - apiGroups: [logging-extensions.banzaicloud.io]
         apiVersions: [v1alpha1]
         operations: [CREATE, UPDATE]
+        scope: '*'
         resources: [hosttailers, eventtailers]
 {{- if .Values.rbac.enabled }}
 {{- range $kind := list "Role" "ClusterRole" }}
