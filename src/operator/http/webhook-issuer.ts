@@ -12,17 +12,17 @@ export interface Issuing {
   readonly days: number;
 }
 
-interface Stored {
+interface VersionedObject {
   readonly metadata: { readonly resourceVersion: string };
 }
 
-interface Registration extends Stored {
+interface WebhookRegistration extends VersionedObject {
   readonly webhooks?: readonly {
     readonly clientConfig: { readonly service?: { readonly name: string; readonly namespace: string } };
   }[];
 }
 
-interface Secret extends Stored {
+interface WebhookSecret extends VersionedObject {
   readonly data?: Readonly<Record<string, string>>;
 }
 
@@ -61,7 +61,7 @@ function isGood({ cert, key, token }: WebhookCredentials, host: string, days: nu
   }
 }
 
-function credentialsIn({ data = {} }: Secret): WebhookCredentials {
+function credentialsIn({ data = {} }: WebhookSecret): WebhookCredentials {
   const read = (key: string): string => Buffer.from(data[key] ?? '', 'base64').toString();
   return { cert: read('tls.crt'), key: read('tls.key'), token: read('token').trim() };
 }
@@ -76,13 +76,13 @@ export async function keepCredentials(
 ): Promise<WebhookCredentials> {
   const address = { kind: 'ValidatingWebhookConfiguration', name } as const;
   // Read before the Secret, so that older credentials never replace newer ones in it.
-  const { metadata, webhooks = [] } = await client.get<Registration>(address);
+  const { metadata, webhooks = [] } = await client.get<WebhookRegistration>(address);
   const service = webhooks[0]?.clientConfig.service;
   if (!service) throw new Error(`ValidatingWebhookConfiguration ${name} names no Service.`);
 
   const host = `${service.name}.${service.namespace}.svc`;
   const secretAddress = { kind: 'Secret', namespace: service.namespace, name } as const;
-  const secret = await client.get<Secret>(secretAddress);
+  const secret = await client.get<WebhookSecret>(secretAddress);
   let credentials = credentialsIn(secret);
   if (!isGood(credentials, host, days)) {
     credentials = await issue(host, days);
