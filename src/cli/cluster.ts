@@ -9,8 +9,7 @@ export async function askCluster<T>(
   work: (client: KubeClient) => Promise<T>,
 ): Promise<T> {
   const client = await KubeClient.connect(choice).catch((error: unknown) => {
-    // A parser's message goes on to quote the lines around the fault, and a kubeconfig holds credentials.
-    throw new CommandError(`Cannot use the kubeconfig: ${messageOf(error).split('\n', 1).join()}`);
+    throw new CommandError(`Cannot use the kubeconfig: ${messageOf(error)}`);
   });
   try {
     return await work(client);

@@ -104,6 +104,11 @@ export class KubeClient {
     return this.#credentials.namespace;
   }
 
+  /** Whether it runs in a pod, and speaks to that pod's cluster. */
+  get inCluster(): boolean {
+    return this.#credentials.inCluster ?? false;
+  }
+
   get<T>(address: ObjectAddress, options: CallOptions = {}): Promise<T> {
     return this.#call('GET', address, options);
   }

@@ -1,14 +1,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
-import { homedir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { isIPv6 } from 'node:net';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { load } from 'js-yaml';
+import { execPlugin } from './exec-plugin.js';
+import { type ChosenContext, readContext } from './kubeconfig-files.js';
+import { proxyFor } from './proxy.js';
 
 export interface ClusterCredentials {
   readonly server: URL;
-  /** The namespace of the current context. In a pod, that is the pod's. */
+  /** The namespace of the current context, or else the pod's. */
   readonly namespace: string;
+  /** They are those of the pod that this runs in. */
+  readonly inCluster?: boolean;
   /** Asked for each request, because tokens expire and are replaced. */
   readonly requestOptions: () => Promise<RequestOptions>;
   /** Forgets every token and certificate, after the server has refused one. */
@@ -20,71 +23,85 @@ export interface ClusterChoice {
   readonly context?: string | undefined;
 }
 
-interface KubeconfigFile {
-  readonly users?: readonly { readonly name: string; readonly user?: { readonly tokenFile?: string } }[];
-}
-
 /** Every watch is refused at the same moment, and one reload serves them all. */
 const reloadEveryMs = 1000;
+const podAccount = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-/** Where kubectl looks. Empty in a pod that names none. */
-function kubeconfigFiles(given: string | undefined): string[] {
-  const home = join(homedir(), '.kube', 'config');
-  if (given) return [given];
-  if (process.env['KUBECONFIG']) return process.env['KUBECONFIG'].split(delimiter).filter(Boolean);
-  if (process.env['KUBERNETES_SERVICE_HOST']) return [];
-  if (existsSync(home)) return [home];
-  throw new Error('No cluster is configured. Set KUBECONFIG, pass --kubeconfig, or run in a pod.');
+function podContext(): ChosenContext | undefined {
+  const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port, POD_NAMESPACE } = process.env;
+  const [tokenFile, namespaceFile] = [`${podAccount}/token`, `${podAccount}/namespace`];
+  if (!host || !port || !existsSync(tokenFile)) return undefined;
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  return {
+    name: '',
+    cluster: { server, 'certificate-authority': `${podAccount}/ca.crt` },
+    user: { tokenFile },
+    namespace:
+      POD_NAMESPACE || (existsSync(namespaceFile) ? readFileSync(namespaceFile, 'utf8').trim() : undefined),
+  };
 }
 
-/** The library ignores a user's `tokenFile`. */
-function tokenFileOf(user: string | undefined, files: readonly string[]): string | undefined {
-  return files.flatMap((file) => {
-    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the library has read the same file
-    const { users } = load(readFileSync(file, 'utf8')) as KubeconfigFile;
-    const tokenFile = users?.find(({ name }) => name === user)?.user?.tokenFile;
-    return tokenFile ? [resolve(dirname(file), tokenFile)] : [];
-  })[0];
+/** The library gets this one context, with the proxy chosen, and a token file in the form that it reads again each minute. */
+function optionsFor(config: KubeConfig, context: ChosenContext): () => Promise<RequestOptions> {
+  const server = new URL(context.cluster.server);
+  const proxy = context.cluster['proxy-url'] || proxyFor(server, process.env);
+  // As for `kubectl proxy`: no credentials travel in the clear, unless the file says that it does not care.
+  const anonymous = server.protocol === 'http:' && !context.cluster['insecure-skip-tls-verify'];
+  const { exec, tokenFile, 'as-uid': uid, 'as-groups': groups, ...user } = anonymous ? {} : context.user;
+  const cluster = { ...context.cluster, 'proxy-url': proxy };
+  const fromFile = tokenFile && { token: undefined, 'auth-provider': { config: { tokenFile } } };
+  const name = 'chosen';
+  config.loadFromString(
+    JSON.stringify({
+      clusters: [{ name, cluster: { ...cluster, ...(anonymous && { 'insecure-skip-tls-verify': true }) } }],
+      users: [{ name, user: { ...user, ...fromFile } }],
+      contexts: [{ name, context: { cluster: name, user: name } }],
+      'current-context': name,
+    }),
+  );
+  const plugin = exec && execPlugin(exec, context.cluster);
+  return async () => {
+    const { token, clientCertificateData: cert, clientKeyData: key } = (await plugin?.()) ?? {};
+    const headers: Record<string, string | string[]> = {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(uid && { 'Impersonate-Uid': uid }),
+      ...(groups && { 'Impersonate-Group': [...groups] }),
+    };
+    const options: RequestOptions = { headers, cert, key };
+    await config.applyToHTTPSOptions(options);
+    // A token file may end in a line break.
+    if (headers['Authorization']) headers['Authorization'] = String(headers['Authorization']).trim();
+    // The library's own agent opens a connection for each request. It is needed only to reach a proxy.
+    return proxy ? options : { ...options, agent: undefined };
+  };
 }
 
-/** Never falls back to a server on localhost, as the library would. */
+/** Chooses as kubectl does, but never falls back to a server on localhost. */
 export async function loadCredentials({ kubeconfig, context }: ClusterChoice): Promise<ClusterCredentials> {
   // The offline commands start sooner without it.
   const library = await import('./kube-config.js');
-  const files = kubeconfigFiles(kubeconfig);
-  const read = (chosen: string | undefined): KubeConfig => {
-    const fresh = new library.KubeConfig();
-    if (files[0] === undefined) fresh.loadFromCluster();
-    else if (files.length === 1) fresh.loadFromFile(files[0]);
-    else fresh.loadFromDefault();
-    if (chosen) fresh.setCurrentContext(chosen);
-    const user = fresh.getCurrentUser();
-    const tokenFile = tokenFileOf(user?.name, files);
-    if (tokenFile && user) Object.assign(user, { token: readFileSync(tokenFile, 'utf8').trim() });
-    return fresh;
-  };
+  const pod = podContext();
+  const chosen = readContext(kubeconfig, context) ?? pod;
+  if (!chosen)
+    throw new Error('No cluster is configured. Set KUBECONFIG, pass --kubeconfig, or run in a pod.');
+  if (!/^https?:\/\//.test(chosen.cluster.server))
+    throw new Error(`The server of context "${chosen.name}" must start with https:// or http://.`);
 
-  let config = read(context);
+  let options = optionsFor(new library.KubeConfig(), chosen);
   let reloadedAt = -Infinity;
-  const current = config.getCurrentContext();
-  const cluster = config.getCurrentCluster();
-  if (!cluster) throw new Error(`The kubeconfig has no cluster for context "${current}".`);
   return {
-    server: new URL(cluster.server),
-    namespace: config.getContextObject(current)?.namespace?.trim() || 'default',
-    requestOptions: async () => {
-      const options: RequestOptions = {};
-      await config.applyToHTTPSOptions(options);
-      // The library's own agent opens a connection for each request. It is needed only to reach a proxy.
-      return cluster.proxyUrl ? options : { ...options, agent: undefined };
-    },
+    server: new URL(chosen.cluster.server),
+    namespace: chosen.namespace ?? pod?.namespace ?? 'default',
+    inCluster: chosen === pod,
+    requestOptions: () => options(),
     reload: () => {
       if (performance.now() - reloadedAt < reloadEveryMs) return;
       reloadedAt = performance.now();
       try {
-        const fresh = read(current);
+        const fresh = chosen === pod ? pod : readContext(kubeconfig, chosen.name);
         // Another server's credentials must not be sent to this one.
-        if (fresh.getCurrentCluster()?.server === cluster.server) config = fresh;
+        if (fresh?.cluster.server === chosen.cluster.server)
+          options = optionsFor(new library.KubeConfig(), fresh);
       } catch {
         // A file is being rewritten. The request is refused again, and says so.
       }

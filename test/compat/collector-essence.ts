@@ -145,6 +145,12 @@ const reloader = {
   volumeMounts: [mount('config', '/fluent-bit/etc-operator')],
 };
 
+/** By container, or else by workload. */
+const usualResources: Readonly<Record<string, object>> = {
+  'host-tailer': { requests: { cpu: '50m', memory: '50M' }, limits: { cpu: '200m', memory: '200M' } },
+  'event-tailer': { requests: { cpu: '50m', memory: '128Mi' }, limits: { cpu: '200m', memory: '512Mi' } },
+};
+
 function reloadUpstreams(recorded: State): void {
   for (const [key, secret] of Object.entries(recorded)) {
     if (!secret.files?.['upstream.conf']) continue;
@@ -268,5 +274,17 @@ export const departures: readonly Departure[] = [
       'StatefulSet/logging/tuned-event-tailer',
       (spec) => (spec.containers[0].readinessProbe = probe),
     ),
+  },
+  {
+    why: 'A quota wants resources of every container',
+    cases: /^/,
+    change: (recorded) => {
+      for (const { metadata, spec } of Object.values(recorded))
+        for (const container of spec?.template?.spec.containers ?? []) {
+          const usual =
+            usualResources[container.name] ?? usualResources[metadata.labels['app.kubernetes.io/name']];
+          if (usual) container.resources ??= usual;
+        }
+    },
   },
 ];

@@ -130,7 +130,7 @@ function essence({ kind, metadata, spec = {}, ...fields }: Recorded): [string, o
       labels: { ...metadata.labels, 'logging.banzaicloud.io/operator': undefined },
       annotations: metadata.annotations,
       ...pick(spec, 'selector serviceName podManagementPolicy type clusterIP minAvailable maxUnavailable'),
-      ports: spec.ports?.filter(({ name }: Recorded) => name !== 'cr-monitor'),
+      ports: spec.ports?.filter(({ name }: Recorded) => !/^(cr-monitor|tcp-report)/.test(name)),
       ...pick(fields, 'rules roleRef subjects'),
       namespaceSelector: spec.namespaceSelector,
       scrapes: scrapes(spec.endpoints),

@@ -104,7 +104,9 @@ export const podFields = {
     serviceAccount: string('An existing ServiceAccount to use.'),
     roleBasedAccessControlCreate: boolean('Creates the ServiceAccount and its roles. On when unset.'),
     podSecurityPolicyCreate: boolean('Has no effect, since Kubernetes dropped PodSecurityPolicy.'),
-    createOpenShiftSCC: boolean('Creates SecurityContextConstraints for OpenShift.'),
+    createOpenShiftSCC: boolean(
+      'Lets the pods use the SecurityContextConstraints that they need on OpenShift.',
+    ),
     securityContext: kubernetes.securityContext('the main container'),
     podSecurityContext: kubernetes.podSecurityContext,
   }),

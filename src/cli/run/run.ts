@@ -45,14 +45,12 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
   const lease = { namespace: flags.election?.namespace ?? client.defaultNamespace, name: leaseName };
   const election = flags.election && new Election({ client, log, lease, onChange: () => operator.wake() });
   const leading = (): boolean => election?.leading ?? true;
-  const inCluster =
-    !flags.kubeconfig && !terminal.env['KUBECONFIG'] && 'KUBERNETES_SERVICE_HOST' in terminal.env;
   const operator: Operator = new Operator({
     client: election ? client.fenced(() => election.term) : client,
     log,
     metrics,
     runtime: readRuntimeFiles(),
-    inCluster,
+    inCluster: client.inCluster,
     loggingName: flags.loggingName,
     controlNamespace: flags.controlNamespace,
     leading,
@@ -75,7 +73,13 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     await startWebhook({ client, log, folder: flags.webhookFolder, ...bound(flags.webhook) }).catch(refuse);
   }
   if (flags.tenants) {
-    const reading = { client, log, caches: operator.caches, snapshot: () => operator.snapshot, inCluster };
+    const reading = {
+      client,
+      log,
+      caches: operator.caches,
+      snapshot: () => operator.snapshot,
+      inCluster: client.inCluster,
+    };
     await startTenantApi({ ...reading, ...bound(flags.tenants) }).catch(refuse);
   }
   if (flags.listen) await startServer(bound(flags.listen), endpoints).catch(refuse);

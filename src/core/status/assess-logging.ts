@@ -24,6 +24,7 @@ import {
   type WantedCondition,
 } from './assessment.js';
 import type { PlanOutcome } from './outcome.js';
+import { overcommitWarnings } from './overcommitted.js';
 import { recordFindings } from './record-findings.js';
 
 const mostBlockersNamed = 10;
@@ -50,6 +51,7 @@ export function assessLogging(outcome: PlanOutcome, own: readonly Assessment[]):
       warnings: [
         ...(namespaces.length === 0 ? [emptySelection] : []),
         ...fullnessWarnings(outcome.store),
+        ...overcommitWarnings(settings, outcome.store),
         ...(outcome.warnings ?? []),
       ],
     },

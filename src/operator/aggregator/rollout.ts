@@ -7,6 +7,7 @@ import { unchecked } from '../../core/plan/verdict-book.js';
 import { tolerate } from '../../kube/client.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import { checkEnvironment } from '../../workloads/aggregator/check.js';
+import { withStoredSizes } from '../../workloads/aggregator/claim-sizes.js';
 import { bindingOf, claimsAnnotation, releaseOf } from '../../workloads/aggregator/kept-claims.js';
 import { monitorObjects } from '../../workloads/aggregator/monitoring.js';
 import { aggregatorObjects, checkPrerequisites } from '../../workloads/aggregator/objects.js';
@@ -15,6 +16,7 @@ import { absentKindProblems } from '../../workloads/monitoring/absent-kinds.js';
 import { absentMonitorKinds } from '../common/caches.js';
 import { Children, type LoggingContext } from '../common/children.js';
 import { Takeover } from '../takeover/takeover.js';
+import { ClaimResizer } from './claim-resizer.js';
 import { Drains } from './drains.js';
 
 /** What follows from a Logging's settings alone. */
@@ -52,6 +54,7 @@ export class Rollout {
   readonly children: Children;
   readonly takeover: Takeover;
   readonly drains: Drains;
+  readonly resizer: ClaimResizer;
   readonly #context: LoggingContext;
 
   constructor(context: LoggingContext) {
@@ -59,6 +62,7 @@ export class Rollout {
     this.children = new Children(context);
     this.takeover = new Takeover(context);
     this.drains = new Drains(context);
+    this.resizer = new ClaimResizer(context);
   }
 
   get exists(): boolean {
@@ -68,7 +72,7 @@ export class Rollout {
   /** Paths start at the Fluentd spec. */
   findings({ aggregator }: Workloads): Findings {
     const problems = absentKindProblems(aggregator.fluentd, [], absentMonitorKinds(this.#context.caches));
-    return mergeFindings({ problems }, this.drains.findings);
+    return mergeFindings({ problems }, this.drains.findings, this.resizer.findings);
   }
 
   /** `proposed` are for the check of settings that are not accepted yet, and never replace what is in use. */
@@ -93,7 +97,7 @@ export class Rollout {
     const counted = Boolean(aggregator.fluentd.scaling?.replicas);
     if (counted) children.forgetReplicas();
     const replicas = counted ? undefined : await children.leaveReplicas(aggregator);
-    const fitted = core.map((object) => withReplicas(takeover.fitted(object, settings), replicas));
+    const fitted = core.map((object) => withReplicas(this.#fitted(object, settings, recreate), replicas));
     await children.apply(fitted, options);
     await children.replaceStuckPods();
     await children.prune(
@@ -106,12 +110,24 @@ export class Rollout {
     await children.apply(monitors, options);
   }
 
-  /** Returns in how many milliseconds to call again. */
-  async drain({ aggregator }: Workloads): Promise<number | undefined> {
+  /** With what cannot change in the StatefulSet as it is stored: what was taken over, and the sizes of its claims. */
+  #fitted(object: KubeObject, settings: Settings, recreate: boolean): KubeObject {
     const live = this.children.statefulSet;
-    if (live && !this.takeover.waiting) return this.drains.advance(aggregator, live);
-    await this.drains.cancel();
-    return undefined;
+    const fitted = this.takeover.fitted(object, settings);
+    if (!live || live.metadata.deletionTimestamp || recreate || withStoredSizes(fitted, live) === fitted)
+      return fitted;
+    return this.takeover.fitted(withStoredSizes(object, live), settings);
+  }
+
+  /** Drains the claims of removed replicas, and sizes the others. Returns in how many milliseconds to call again. */
+  async drain({ aggregator }: Workloads): Promise<number | undefined> {
+    const live = this.takeover.waiting ? undefined : this.children.statefulSet;
+    if (!live) await this.drains.cancel();
+    const waits = [
+      live && (await this.drains.advance(aggregator, live)),
+      await this.resizer.advance(aggregator, live),
+    ].filter((ms) => ms !== undefined);
+    return waits.length > 0 ? Math.min(...waits) : undefined;
   }
 
   /** Whatever the settings are, so that a Logging which is deleted for being broken leaves its volumes too. */

@@ -1,8 +1,9 @@
+import type { KubeObject } from '../../api/objects/kube-object.js';
 import type { Pod } from '../../api/objects/live-object.js';
 import { messageOf } from '../../base/message-of.js';
 import { unsupportedPrefix, type Verdict, verdictPrefix } from '../../formats/verdict.js';
 import { pause } from '../../kube/back-off.js';
-import type { KubeClient } from '../../kube/client.js';
+import { type KubeClient, tolerate } from '../../kube/client.js';
 import type { CheckObjects } from '../../workloads/aggregator/check.js';
 import { containerName } from '../../workloads/aggregator/names.js';
 import { type Progress, progressOf } from './pod-progress.js';
@@ -70,13 +71,12 @@ export class CheckRun {
     return this.ended && !this.#creating;
   }
 
-  async create({ secret, pod }: CheckObjects): Promise<void> {
-    const { client, namespace, order } = this.options;
-    const annotations = { ...pod.metadata.annotations, [orderAnnotation]: JSON.stringify(order) };
+  async create({ secret, pod, alternatives }: CheckObjects): Promise<void> {
+    const { client, namespace } = this.options;
     this.#creating = true;
     try {
       await client.create({ kind: 'Secret', namespace }, secret);
-      await client.create({ kind: 'Pod', namespace }, { ...pod, metadata: { ...pod.metadata, annotations } });
+      await this.#createPod(pod, alternatives);
     } catch (error) {
       this.end({
         why: `the pod could not be made: ${messageOf(error)}`,
@@ -104,6 +104,18 @@ export class CheckRun {
     this.interruption = interruption;
     this.#stop.abort();
     this.options.onEnd();
+  }
+
+  /** Only the API server knows what a namespace's quotas and LimitRanges add up to. */
+  async #createPod(pod: KubeObject, [next, ...rest]: readonly KubeObject[]): Promise<void> {
+    const { client, namespace, order } = this.options;
+    const annotations = { ...pod.metadata.annotations, [orderAnnotation]: JSON.stringify(order) };
+    const made = client.create(
+      { kind: 'Pod', namespace },
+      { ...pod, metadata: { ...pod.metadata, annotations } },
+    );
+    if (!next) await made;
+    else if (!(await made.catch(tolerate(403, 422)))) await this.#createPod(next, rest);
   }
 
   #overdue(progress: Progress, age: number): string | undefined {

@@ -31,7 +31,11 @@ export class Reports {
   problems(): Problem[] {
     const [silent] = this.#inState('silent');
     if (!silent) return [];
-    const message = `Pod ${silent.worker.pod} does not report, so the state of Flows and Outputs is unknown: ${silent.lastError}`;
+    const { pod, port, meshed } = silent.worker;
+    const hint = meshed
+      ? `. The pod is in an Istio mesh: put the operator in it too, or exempt port ${port} from mutual TLS.`
+      : '';
+    const message = `Pod ${pod} does not report, so the state of Flows and Outputs is unknown: ${silent.lastError}${hint}`;
     return [{ reason: 'AggregatorUnavailable', path: ['spec', 'fluentd'], message }];
   }
 

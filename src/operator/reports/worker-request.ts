@@ -9,6 +9,8 @@ export interface Worker {
   readonly pod: string;
   readonly ip: string;
   readonly port: number;
+  /** Istio stands in front of the pod. */
+  readonly meshed: boolean;
 }
 
 /** The API server's proxy is for pods whose address is out of reach, as behind a network policy. */
@@ -21,6 +23,8 @@ export interface WorkerRequest {
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
 }
+
+const meshAnnotations = ['sidecar.istio.io/status', 'ambient.istio.io/redirection'];
 
 /** From the pod and not from the Logging, whose settings the pod may not have yet. */
 export function readyWorkers(pod: Pod): Worker[] {
@@ -35,6 +39,7 @@ export function readyWorkers(pod: Pod): Worker[] {
       pod: metadata.name,
       ip,
       port,
+      meshed: meshAnnotations.some((key) => metadata.annotations?.[key]),
     }));
 }
 

@@ -7,7 +7,7 @@ import type { Aggregator } from './aggregator.js';
 import { checkName, containerName, ownedMetadata, ownedSecret } from './names.js';
 import { fluentdContainer, logMounts, podFields, podSecurityContext, settingsMounts } from './pod.js';
 import { workerCount } from './ports.js';
-import { containerLimit, memoryLimitVariable } from './resources.js';
+import { containerLimit, containerResources, memoryLimitVariable } from './resources.js';
 import { runtimeMount } from './runtime-config-map.js';
 import {
   type AggregatorMount,
@@ -32,7 +32,9 @@ export type CheckSubject = 'pieces' | 'main';
 const defaultDeadlineSeconds = 120;
 const defaultStartSeconds = 10;
 /** With no request at all, a busy node gives the checker next to no CPU. */
-const defaultResources = { requests: { cpu: '50m' } };
+const lightRequests = { cpu: '50m', memory: '100M' };
+/** For three forks at once, and for one that runs into its own bound of 2 GiB. Unset, they would be a LimitRange's defaults. */
+const roomyLimits = { cpu: '3', memory: '3Gi' };
 const batchKey = 'batch.json.gz';
 
 const noInjectionLabels = {
@@ -117,7 +119,18 @@ function checkLabels({ loggingSpec, fluentd }: Aggregator, owned: Labels, subjec
   };
 }
 
-function checkPodSpec(aggregator: Aggregator, secretName: string): Json {
+/** The best first. A namespace whose quota and LimitRange admit a replica admits the last, if it has the room. */
+function resourceChoices(fluentd: FluentdSpec): [unknown, ...unknown[]] {
+  if (fluentd.configCheckResources) return [fluentd.configCheckResources];
+  const own = containerResources(fluentd);
+  return [
+    { requests: lightRequests, limits: roomyLimits },
+    { requests: lightRequests, limits: own.limits },
+    own,
+  ];
+}
+
+function checkPodSpec(aggregator: Aggregator, secretName: string, resources: unknown): Json {
   const { fluentd } = aggregator;
   const mounts = [
     runtimeMount(aggregator),
@@ -139,7 +152,7 @@ function checkPodSpec(aggregator: Aggregator, secretName: string): Json {
       ...(seconds && { BULKHEAD_CHECK_START_SECONDS: String(seconds) }),
     }),
     command: ['ruby', `${folders.runtime}/check.rb`, `${folders.check}/${batchKey}`],
-    resources: fluentd.configCheckResources ?? defaultResources,
+    resources,
     volumeMounts: volumeMounts(mounts, containerName),
   };
   return {
@@ -158,6 +171,8 @@ function checkPodSpec(aggregator: Aggregator, secretName: string): Json {
 export interface CheckObjects {
   readonly secret: KubeObject;
   readonly pod: KubeObject;
+  /** The same pod with other resources, in turn, for a namespace that refuses it. */
+  readonly alternatives: readonly KubeObject[];
 }
 
 /** `batch` is a gzipped `Batch`. The pod also needs `checkPrerequisites`. */
@@ -171,13 +186,16 @@ export function checkObjects(
   const owned = ownedMetadata(aggregator, name);
   const metadata = { ...owned, labels: checkLabels(aggregator, owned.labels, subject) };
   const annotations = { ...noInjectionAnnotations, ...aggregator.fluentd.configCheckAnnotations };
+  const podWith = (resources: unknown): KubeObject => ({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { ...metadata, annotations },
+    spec: checkPodSpec(aggregator, name, resources),
+  });
+  const [best, ...others] = resourceChoices(aggregator.fluentd);
   return {
     secret: { ...ownedSecret(aggregator, name, { [batchKey]: batch }), metadata, immutable: true },
-    pod: {
-      apiVersion: 'v1',
-      kind: 'Pod',
-      metadata: { ...metadata, annotations },
-      spec: checkPodSpec(aggregator, name),
-    },
+    pod: podWith(best),
+    alternatives: others.map(podWith),
   };
 }

@@ -2,6 +2,7 @@ import type { KubeObject } from '../../api/objects/kube-object.js';
 import type { FluentdSpec } from '../../api/resources.js';
 import { sccObjects } from '../common/access.js';
 import { qualifiedName } from '../common/names.js';
+import { podSpecOf, sccFor } from '../common/scc.js';
 import type { Aggregator } from './aggregator.js';
 import { mainConfigSecret } from './main-config.js';
 import { aggregatorName, ownedMetadata, selectorLabels } from './names.js';
@@ -38,8 +39,13 @@ function sccAccess(aggregator: Aggregator): KubeObject[] {
   const { logging, fluentd } = aggregator;
   if (!fluentd.security?.createOpenShiftSCC || fluentd.security.roleBasedAccessControlCreate === false)
     return [];
-  const metadata = ownedMetadata(aggregator, qualifiedName(logging, 'scc-anyuid'));
-  return sccObjects('anyuid', metadata, accountName(aggregator));
+  // A check pod and a drain need no more than a replica does. `anyuid` is kube-logging's, for pods that it made.
+  const pod = podSpecOf(statefulSet(aggregator));
+  const needed = pod ? [sccFor(pod)] : [];
+  return (['anyuid', ...needed] as const).flatMap((scc) => {
+    const name = qualifiedName(logging, scc === 'anyuid' ? 'scc-anyuid' : `fluentd-scc-${scc}`);
+    return sccObjects(scc, ownedMetadata(aggregator, name), accountName(aggregator));
+  });
 }
 
 /** What must exist before a check pod is made. `aggregatorObjects` starts with the same objects. */

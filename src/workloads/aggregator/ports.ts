@@ -1,5 +1,6 @@
 import type { FluentdSpec } from '../../api/resources.js';
 import { reportPort } from '../../formats/report.js';
+import { type Aggregator, configOverride } from './aggregator.js';
 
 // As in kube-logging, 0 and "" mean that a setting is not set.
 
@@ -68,6 +69,12 @@ export function firstReportPort(fluentd: FluentdSpec): number {
 
 export function reportPorts(fluentd: FluentdSpec): number[] {
   return workerPorts(fluentd, firstReportPort(fluentd));
+}
+
+/** Those that a pod listens on. Only under Fluentd's own supervisor does each worker report for itself. */
+export function namedReportPorts({ loggingSpec, fluentd }: Aggregator): Record<string, number> {
+  const ports = configOverride(loggingSpec) ? reportPorts(fluentd) : [firstReportPort(fluentd)];
+  return Object.fromEntries(ports.map((port, id) => [id ? `${reportPortName}-${id}` : reportPortName, port]));
 }
 
 export function metricsPorts(fluentd: FluentdSpec): number[] {

@@ -7,6 +7,7 @@ import {
   forwardPort,
   metricsEndpoint,
   metricsPorts,
+  namedReportPorts,
   podPort,
   reportPorts,
   servicePort,
@@ -61,6 +62,16 @@ function headless(aggregator: Aggregator, name: string, ports: readonly ServiceP
   return service(aggregator, ownedMetadata(aggregator, name), { clusterIP: 'None', ports });
 }
 
+/** Istio uses mutual TLS to a pod's own address only on a port that a headless Service lists as plain TCP. */
+function meshPorts(aggregator: Aggregator): ServicePort[] {
+  return Object.entries(namedReportPorts(aggregator)).map(([name, port]) => ({
+    name: `tcp-${name}`,
+    protocol: 'TCP',
+    port,
+    targetPort: port,
+  }));
+}
+
 export const volumeMetricsPortName = 'buffer-metrics';
 
 interface MetricsService {
@@ -98,7 +109,8 @@ export function services(aggregator: Aggregator): KubeObject[] {
   const scraped = metricsServices(aggregator).map(({ name, portName, port: number }) =>
     headless(aggregator, name, [{ name: portName, protocol: 'TCP', port: number, targetPort: number }]),
   );
-  return [main, headless(aggregator, headlessName(logging), forwardPorts(port, port)), ...scraped];
+  const ofPods = [...forwardPorts(port, port), ...meshPorts(aggregator)];
+  return [main, headless(aggregator, headlessName(logging), ofPods), ...scraped];
 }
 
 interface Addresses {

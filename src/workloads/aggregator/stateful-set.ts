@@ -18,11 +18,9 @@ import {
 } from './names.js';
 import { fluentdContainer, imageFields, logMounts, podFields, settingsMounts } from './pod.js';
 import {
-  firstReportPort,
   forwardPort,
   metricsEndpoint,
-  reportPortName,
-  reportPorts,
+  namedReportPorts,
   volumeMetricsEndpoint,
   workerCount,
 } from './ports.js';
@@ -108,15 +106,12 @@ function fluentdArguments({ loggingSpec, fluentd }: Aggregator): string[] {
 }
 
 function mainContainer(aggregator: Aggregator, mounts: readonly AggregatorMount[]): Json {
-  const { loggingSpec, fluentd } = aggregator;
-  const reporting = configOverride(loggingSpec) ? reportPorts(fluentd) : [firstReportPort(fluentd)];
+  const { fluentd } = aggregator;
   const metrics = metricsEndpoint(fluentd);
   const volumeMetrics = volumeMetricsEndpoint(fluentd);
   const ports = {
     'fluent-input': forwardPort(fluentd),
-    ...Object.fromEntries(
-      reporting.map((port, id) => [id ? `${reportPortName}-${id}` : reportPortName, port]),
-    ),
+    ...namedReportPorts(aggregator),
     ...(metrics && { monitor: metrics.port }),
     ...(volumeMetrics && { [volumeMetricsPortName]: volumeMetrics.port }),
   };
@@ -145,6 +140,8 @@ function chmodContainer(aggregator: Aggregator): Json {
     command: ['sh', '-c', `chmod -R 777 ${folders.buffers}`],
     // A volume that needs this belongs to root, and only its owner can change its mode.
     securityContext: { runAsUser: 0, runAsNonRoot: false },
+    // A quota wants them of every container. A pod counts as the larger of this one and the others, so they cost nothing.
+    resources: containerResources(aggregator.fluentd),
     volumeMounts: volumeMounts([bufferMount(aggregator)], containerName),
   };
 }

@@ -20,6 +20,7 @@ export interface AggregatorMount {
   readonly claimTemplate?: Json;
 }
 
+export const defaultClaimSize = '20Gi';
 export const diskScratch = { emptyDir: {} };
 export const memoryScratch = { emptyDir: { medium: 'Memory' } };
 
@@ -99,7 +100,7 @@ export function bufferMount(aggregator: Aggregator): AggregatorMount {
     accessModes: ['ReadWriteOnce'],
     volumeMode: 'Filesystem',
     ...claim?.spec,
-    resources: { limits, requests: { storage: '20Gi', ...requests } },
+    resources: { limits, requests: { storage: defaultClaimSize, ...requests } },
   };
   return { ...place, name, claimTemplate: claimTemplate(aggregator, name, claim, spec) };
 }

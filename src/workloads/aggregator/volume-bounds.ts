@@ -1,7 +1,7 @@
 /** How far the buffer volume may fill before the kubelet evicts the pod, which `df` does not show. */
 import type { FluentdSpec } from '../../api/resources.js';
 import { containerLimit, limitBytes } from './resources.js';
-import { bufferField, bufferKind } from './storage.js';
+import { bufferField, bufferKind, defaultClaimSize } from './storage.js';
 
 interface VolumeBounds {
   /** In bytes. */
@@ -28,6 +28,14 @@ function logBytes({ fluentOutLogrotate: rotation }: FluentdSpec): number {
 function least(...limits: readonly (number | undefined)[]): number | undefined {
   const given = limits.filter((limit) => limit !== undefined);
   return given.length > 0 ? Math.ceil(Math.min(...given)) : undefined;
+}
+
+/** Absent where the settings do not say, as for a folder of the node or a claim that somebody else made. */
+export function volumeBytes(fluentd: FluentdSpec): number | undefined {
+  if (bufferKind(fluentd) !== 'template') return volumeBounds(fluentd).limit;
+  return limitBytes(
+    fluentd[bufferField(fluentd)]?.pvc?.spec?.resources?.requests?.['storage'] ?? defaultClaimSize,
+  );
 }
 
 export function volumeBounds(fluentd: FluentdSpec): VolumeBounds {

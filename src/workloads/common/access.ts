@@ -36,7 +36,7 @@ export function clusterAccess(
 
 /** Lets the account use one of OpenShift's SecurityContextConstraints. */
 export function sccObjects(
-  scc: 'anyuid' | 'privileged',
+  scc: 'anyuid' | 'nonroot-v2' | 'privileged',
   metadata: WantedMetadata,
   account: string,
 ): KubeObject[] {

@@ -18,6 +18,8 @@ type ParsedEventTailer = Tailer<EventTailerSpec>;
 const defaultImage = { repository: 'ghcr.io/kube-logging/eventrouter', tag: '1.0.0' };
 const bookmark = '/var/pos/event-tailer';
 const positionVolume = 'event-tailer-position';
+/** A quota wants all four. eventrouter keeps each of the cluster's events in memory. */
+const resources = { requests: { cpu: '50m', memory: '128Mi' }, limits: { cpu: '200m', memory: '512Mi' } };
 
 const environment = [
   { name: 'EVENTROUTER_SINK', value: 'stdout' },
@@ -50,6 +52,7 @@ export function eventTailerPod(tailer: ParsedEventTailer): TailerPod {
     ...containerImage(spec.image, defaultImage),
     env: byFile ? undefined : environment,
     ports: [{ name: 'monitor', containerPort: 8080, protocol: 'TCP' }],
+    resources,
     volumeMounts: [
       ...(byFile ? [{ name: 'config-volume', mountPath: '/etc/eventrouter', readOnly: true }] : []),
       { name: claimed ? name : positionVolume, mountPath: '/var/pos' },

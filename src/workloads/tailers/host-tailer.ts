@@ -27,6 +27,8 @@ interface Reader {
 }
 
 const positions = '/var/pos';
+/** A quota wants all four. The processor limit is that of the collector, which has to read what this prints. */
+const resources = { requests: { cpu: '50m', memory: '50M' }, limits: { cpu: '200m', memory: '200M' } };
 
 function fileReader(given: FileTailer, index: number): Reader {
   const chunk = given.buffer_chunk_size || '32k';
@@ -107,7 +109,10 @@ export function hostTailerPod(tailer: Tailer<HostTailerSpec>): TailerPod {
     ].flat();
     const image = containerImage(given.image, fluentBitImage);
     const volumeMounts = mountsFor(foldersOf(reader));
-    return overridden({ name: given.name, ...image, command, volumeMounts }, given.containerOverrides);
+    return overridden(
+      { name: given.name, ...image, command, resources, volumeMounts },
+      given.containerOverrides,
+    );
   });
   return {
     containers,

@@ -28,10 +28,12 @@ const apiVersions = {
   HostTailer: extensions,
   Job: 'batch/v1',
   Lease: 'coordination.k8s.io/v1',
+  LimitRange: 'v1',
   LoggingRoute: logging,
   PodDisruptionBudget: 'policy/v1',
   PriorityClass: 'scheduling.k8s.io/v1',
   PrometheusRule: monitoring,
+  ResourceQuota: 'v1',
   Role: rbac,
   RoleBinding: rbac,
   ServiceMonitor: monitoring,
@@ -47,6 +49,7 @@ const apiVersions = {
   Service: 'v1',
   ServiceAccount: 'v1',
   StatefulSet: 'apps/v1',
+  StorageClass: 'storage.k8s.io/v1',
 } as const;
 
 export type Kind = keyof typeof apiVersions;

@@ -165,6 +165,24 @@ function overrideWarnings({ flowConfigOverride }: LoggingSpec): Warning[] {
   return flowConfigOverride ? [{ reason: 'NeverMatches', path: ['flowConfigOverride'], message }] : [];
 }
 
+/** The other limits hold for every namespace that logs, since a ClusterFlow takes the records of all. */
+function idleLimits({ controlNamespace, watchNamespaces = [], ...spec }: LoggingSpec): Warning[] {
+  const listsAll = watchNamespaces.length > 0 && !spec.watchNamespaceSelector;
+  return Object.entries(spec.tenancy?.limits?.overrides ?? {}).flatMap(([name, limits]) => {
+    const path = ['tenancy', 'limits', 'overrides', name];
+    if (!/^[a-z\d]([-a-z\d]{0,61}[a-z\d])?$/.test(name))
+      return noEffect(
+        path,
+        "No namespace can have this name. Give one namespace's exact name, and no pattern.",
+      );
+    if (name === controlNamespace) return noEffect(path, 'The control namespace has no limits.');
+    if (!listsAll || watchNamespaces.includes(name)) return [];
+    return (['flows', 'configBytes'] as const)
+      .filter((field) => limits[field] !== undefined)
+      .map((field) => noEffect([...path, field], 'watchNamespaces does not have this namespace.'));
+  });
+}
+
 function argumentWarnings(fluentd: FluentdSpec): Warning[] {
   const message = 'This is left out, because Fluentd cannot run several workers without its supervisor.';
   return (fluentd.extraArgs ?? []).flatMap((argument, index) =>
@@ -183,6 +201,7 @@ export function loggingWarnings(loggingSpec: LoggingSpec): Warning[] {
     ...idleWarnings(loggingSpec, idleInLogging),
     ...deadlineWarnings(loggingSpec),
     ...overrideWarnings(loggingSpec),
+    ...idleLimits(loggingSpec),
   ];
 }
 
