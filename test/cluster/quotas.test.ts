@@ -37,7 +37,7 @@ const claimOf = (ordinal: number): Promise<Sent> =>
   });
 
 beforeAll(async () => {
-  await Promise.all([stack.create(), makeStorageClass(kube, namespace, '1Gi', 2)]);
+  await Promise.all([stack.create(), makeStorageClass(kube, namespace, '1Gi', 3)]);
   const quota = { kind: 'ResourceQuota', namespace, name: 'compute' } as const;
   const hard = { 'requests.cpu': '1', 'requests.memory': '1Gi', 'limits.cpu': '4', 'limits.memory': '2Gi' };
   await kube.apply(quota, { spec: { hard } });
@@ -128,4 +128,24 @@ test.runIf(isLongRun)("a new replica's claim grows too, and is drained under the
     (await kube.list({ kind: 'PersistentVolumeClaim', namespace })).length;
   await waitFor('the drained claim to go', async () => (await claims()) === 1, apiPace);
   expect(stack.operator.log).toContain('"drained"');
+});
+
+test.runIf(isLongRun)("a change of Fluentd's settings is checked within a replica's limits", async () => {
+  const { uid } = (await aggregator.pod()).metadata;
+  await logging.apply(sized('2Gi', { logLevel: 'warn' }));
+  await aggregator.untilReady(uid);
+  expect(stack.operator.log).toMatch(/"of":"main"/);
+  expect(stack.operator.log).not.toContain('check inconclusive');
+});
+
+test.runIf(isLongRun)('a smaller volume takes a new StatefulSet and a new claim', async () => {
+  await logging.apply(sized('1Gi', { logLevel: 'warn' }));
+  await logging.untilProblem(/cannot shrink/);
+  const before = (await aggregator.pod()).metadata;
+  await kube.delete({ kind: 'StatefulSet', namespace, name: aggregator.name });
+  await aggregator.untilReady(before.uid);
+  await kube.delete({ kind: 'PersistentVolumeClaim', namespace, name: (await claimOf(0)).metadata.name });
+  await aggregator.restart();
+  await logging.untilReady();
+  expect((await claimOf(0)).spec.resources.requests).toEqual({ storage: '1Gi' });
 });
