@@ -10,6 +10,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { folderWith } from '../cli/run-cli.js';
 import { makeCertificates } from '../fluentd/delivery/servers/certificates.js';
 import { buildOperator, removeBuild } from '../support/cluster/build.js';
+import type { Sent } from '../support/collectors.js';
 import { runCommand } from '../support/command.js';
 import { inCache } from '../support/paths.js';
 
@@ -65,7 +66,7 @@ afterAll(() => {
   rmSync(scratch, { recursive: true });
 });
 
-function config(server: 'staging' | 'prod', { name = server as string, ...more }: Record<string, any> = {}) {
+function config(server: 'staging' | 'prod', { name = server as string, ...more }: Record<string, Sent> = {}) {
   const cluster = {
     server: `https://127.0.0.1:${ports[server]}`,
     'certificate-authority-data': btoa(text('ca.crt')),

@@ -2,7 +2,7 @@
  * A claim template can never change, and replacing the StatefulSet would put its pods and its count at risk. So
  * the template keeps the size that it was made with, and each replica's claim gets the size of the settings.
  */
-import type { V1PersistentVolumeClaimSpec, V1PersistentVolumeClaimStatus } from '@kubernetes/client-node';
+import type { V1PersistentVolumeClaimStatus } from '@kubernetes/client-node';
 import type { Json, KubeObject } from '../../api/objects/kube-object.js';
 import type { LiveObject, StatefulSet } from '../../api/objects/live-object.js';
 import { amountOf } from '../../api/quantity.js';
@@ -16,7 +16,10 @@ const sizedAnnotation = `${apiGroup}/sized-to`;
 
 /** Or a template for one. */
 export interface Claim extends LiveObject {
-  readonly spec?: V1PersistentVolumeClaimSpec;
+  readonly spec?: {
+    readonly storageClassName?: string;
+    readonly resources?: { readonly requests?: Readonly<Record<string, string | number>> };
+  };
   readonly status?: V1PersistentVolumeClaimStatus;
 }
 

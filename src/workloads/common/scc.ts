@@ -11,7 +11,7 @@ const plainVolumes = new Set(
   'name configMap csi downwardAPI emptyDir ephemeral persistentVolumeClaim projected secret'.split(' '),
 );
 
-export function podSpecOf({ spec }: KubeObject): V1PodSpec | undefined {
+export function podSpecOf({ spec }: KubeObject): Readonly<V1PodSpec> | undefined {
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- it is a workload of our own making
   return (spec as { readonly template?: { readonly spec: V1PodSpec } } | undefined)?.template?.spec;
 }
@@ -31,7 +31,7 @@ function isPlain(context: Readonly<V1SecurityContext & V1PodSecurityContext>): b
 export function sccFor(pod: Readonly<V1PodSpec>): 'nonroot-v2' | 'privileged' {
   const { initContainers = [], containers, volumes = [], securityContext: shared } = pod;
   const fits = ({ securityContext, ports = [] }: Readonly<V1Container>): boolean =>
-    isPlain({ ...shared, ...securityContext }) && !ports.some(({ hostPort }) => hostPort);
+    isPlain(Object.assign({}, shared, securityContext)) && !ports.some(({ hostPort }) => hostPort);
   const plain =
     isPlain({ seccompProfile: shared?.seccompProfile }) &&
     [...initContainers, ...containers].every(fits) &&
