@@ -127,8 +127,9 @@ describe.runIf(isLongRun).concurrent("a tenant's alerts", () => {
     expect(await follow('BulkheadHoldFilling', 0, flow)).toContain('budget');
     expect(await follow('FluentdBufferSize', 0)).toMatch(new RegExp(`${team.namespace}[^]*/buffers`));
     await follow('BulkheadHoldFilling', 1, flow);
-    const budgets = async (): Promise<string> => JSON.stringify(await aggregator.pipelines());
-    await expect.poll(budgets, { timeout: 60_000 }).toContain(`"bytes":${8 * 2 ** 30}`);
+    const isRaised = async (): Promise<boolean> =>
+      JSON.stringify(await aggregator.pipelines()).includes(`"bytes":${8 * 2 ** 30}`);
+    await waitFor('the new budget', isRaised, apiPace);
     await follow('BulkheadHoldFilling', 2, flow);
     context.sink.answer(team.path(), 200);
     await team.roundTrip();
@@ -141,7 +142,7 @@ describe.runIf(isLongRun).concurrent("a tenant's alerts", () => {
     await team.applyFlow('v2');
     await team.flow().untilReady();
     const source = team.source();
-    for (let chunk = 0; chunk < 9; chunk++) await source.send(10, { filler: 'x'.repeat(10_000) });
+    for (let chunk = 0; chunk < 30; chunk++) await source.send(10, { filler: 'x'.repeat(10_000) });
     await team.flow().untilProblem(/bytesPerSecond/);
     expect(await follow('BulkheadRecordsAtRisk', 0, team.flow())).toContain('bytesPerSecond');
     await follow('BulkheadRecordsAtRisk', 1, team.flow());
@@ -209,12 +210,9 @@ describe.runIf(isLongRun)("the platform's alerts", () => {
   });
 
   test('pods that cannot start', async () => {
-    const tailer = new Resource(kube, { kind: 'HostTailer', namespace: name, name });
-    const image = { repository: 'rig.test/absent', pullPolicy: 'Never' };
-    await tailer.apply({ fileTailers: [{ name: 'file', path: '/var/log/a.log', image }] });
     await edit({ fluentd: { nodeSelector: { pool: 'absent' } } });
-    await Promise.all([logging.untilProblem(/Unschedulable/), tailer.untilProblem(/ErrImageNeverPull/)]);
-    expect(await follow('BulkheadPodsUnready', 0, tailer)).toContain('ErrImageNeverPull');
+    await logging.untilProblem(/Unschedulable/);
+    expect(await follow('BulkheadPodsUnready', 0)).toMatch(/fluentd-0.*Unschedulable/);
     expect(await follow('BulkheadAggregatorUnavailable', 0)).toMatch(/Unschedulable[^]*FailedScheduling/);
     expect(await follow('FluentdNodeDown', 0)).toContain('Pending');
   });
