@@ -51,7 +51,7 @@ module Bulkhead
     end
 
     def serve_cells
-      ForwardInputPatch.connections = Connections.new { |namespace| intake.oversized(namespace) }
+      ForwardInputPatch.connections = Connections.new(&intake.method(:oversized))
       intake.cells.listen(Role.socket(@parameters.files_dir))
       return unless @series
 

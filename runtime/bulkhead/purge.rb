@@ -3,17 +3,21 @@
 require 'fileutils'
 require_relative 'disk/folder_info'
 require_relative 'disk/inbox_file'
+require_relative 'disk/unknown_folder'
 
 module Bulkhead
   # The administrator's side of purging.
   # It only leaves a note in each folder: the process that owns it does the deleting.
   class Purge
     WAIT_SECONDS = 30
+    # In the place of a namespace. The sender's address is in that of a Flow.
+    UNKNOWN = '@unknown'
     Entry = Struct.new(:note, :namespace, :flow, :slot, :bytes, :state)
 
     def initialize(buffers_dir)
       @root = File.join(buffers_dir, 'bulkhead/v1')
       @inboxes = File.join(buffers_dir, InboxFile::FOLDER)
+      @unknown = File.join(buffers_dir, UnknownFolder::PATH)
     end
 
     def list(listed = entries)
@@ -47,8 +51,8 @@ module Bulkhead
     def entries
       @names = {}
       found = Dir.glob('worker*/*', base: @root).flat_map { |dir| in_folder(File.join(@root, dir)) } + inboxes
-      found.select { |entry| entry.bytes.positive? }
-           .sort_by { |entry| [entry.flow, entry.slot.to_s, entry.state] }
+      (found + unknown).select { |entry| entry.bytes.positive? }
+                       .sort_by { |entry| [entry.flow, entry.slot.to_s, entry.state] }
     end
 
     # The chunks of an Output that has left its Flow count as held.
@@ -77,6 +81,13 @@ module Bulkhead
       files.map do |namespace, names|
         bytes = names.sum { |name| waiting(File.join(@inboxes, name)) }
         Entry.new(File.join(@inboxes, "#{namespace}.purge"), namespace, '(inbox)', nil, bytes, 'held')
+      end
+    end
+
+    def unknown
+      UnknownFolder.files(@unknown).map do |(name, _), paths|
+        address = UnknownFolder.address_of(name)&.to_s || '-'
+        Entry.new(File.join(@unknown, "#{name}.purge"), UNKNOWN, address, nil, paths.sum { waiting(_1) }, 'held')
       end
     end
 

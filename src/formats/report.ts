@@ -50,6 +50,15 @@ export interface Rejection {
   readonly mostly: boolean;
 }
 
+/** Senders without the input's key, whose records in a namespace's name are held. */
+export interface UnknownSenders {
+  /** The first few. One is empty for an input that knows no addresses. */
+  readonly addresses: readonly string[];
+  readonly more: boolean;
+  /** Some of their records have lately found no room. */
+  readonly dropping: boolean;
+}
+
 export interface FlowReport {
   /** The hash of the pipeline that has been taken up: its route is in use and its stages are swapped in. */
   readonly hash: string;
@@ -76,6 +85,8 @@ export interface FlowReport {
   readonly waiting?: string;
   /** Outputs that the Flow no longer has, whose records could not be delivered yet: why, by slot id. */
   readonly stranded?: Readonly<Record<string, string>>;
+  /** Only under `inboxesId`. */
+  readonly unknown?: UnknownSenders;
 }
 
 export interface Report {

@@ -2,6 +2,7 @@
 import type { V1PodSpec } from '@kubernetes/client-node';
 import type { LiveObject, StatefulSet } from '../api/objects/live-object.js';
 import { formatFinding, quoted } from '../base/problems/problem.js';
+import { collectorsOf } from '../core/collectors/collectors.js';
 import { allSettings, isUsable, type Settings } from '../core/model/settings.js';
 import type { Snapshot } from '../core/model/snapshot.js';
 import type { Plan } from '../core/plan/plan.js';
@@ -11,10 +12,12 @@ import { differencesOf, type Predecessor, type TakeoverComparison } from '../cor
 import { overruled } from '../core/takeover/stored-fields.js';
 import { isVolatile, volatileBuffers } from '../core/takeover/volatile.js';
 import { passed } from '../formats/verdict.js';
-import type { Aggregator } from '../workloads/aggregator/aggregator.js';
+import { type Aggregator, configOverride } from '../workloads/aggregator/aggregator.js';
+import { inputGateName } from '../workloads/aggregator/input-gate.js';
 import { imageFields } from '../workloads/aggregator/pod.js';
 import { statefulSet } from '../workloads/aggregator/stateful-set.js';
 import { oldImageOf } from '../workloads/aggregator/validation/old-image.js';
+import { keyObstacle, loggingsServedBy } from '../workloads/collectors/input-keys.js';
 import { folders } from '../workloads/common/folders.js';
 import { dryRun } from './dry-run.js';
 
@@ -125,6 +128,20 @@ function freezeItems({ settings: { source, spec }, blockers }: Plan): PreflightI
   return [item(blockers.length > 0 ? 'error' : 'warning', 'Frozen', source, `${message} ${remedy}`)];
 }
 
+function inputItems({ source, spec }: Settings, snapshot: Snapshot): PreflightItem[] {
+  const { input } = spec.tenancy ?? {};
+  const agents = collectorsOf(snapshot).agents.filter(({ agent }) =>
+    loggingsServedBy(agent).includes(source.name),
+  );
+  const closesByItself = agents.length > 0 && !agents.some(({ agent }) => keyObstacle(agent, source.name));
+  if (configOverride(spec) || (input ? input === 'open' : !closesByItself)) return [];
+  const message =
+    "Once its collectors have been replaced, only they can write in a namespace's name, and what others send in one is held. " +
+    `If you have other senders, list them in tenancy.trustedSenders, give them the key in Secret ${inputGateName(source)}, ` +
+    'or set tenancy.input to "open".';
+  return [item('warning', 'ClosedInput', source, message)];
+}
+
 function loggingItems(settings: Settings, { snapshot, predecessors }: PreflightInput): PreflightItem[] {
   const { source, spec, fluentd } = settings;
   if (!fluentd || !isUsable(settings)) return [];
@@ -147,6 +164,7 @@ function loggingItems(settings: Settings, { snapshot, predecessors }: PreflightI
     ...freezeItems(planned),
     ...lossItems(planned, predecessor),
     ...rollItems(predecessor.statefulSet, settings),
+    ...inputItems(settings, snapshot),
   ];
 }
 

@@ -23,7 +23,9 @@ const fluentd = {
   disablePvc: true,
   affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [apart] } },
 };
-const stack = useStack('true', { flowConfigCheckDisabled: true, fluentd });
+/** The records come from this process, and not from the agents. */
+const open = { input: 'open' };
+const stack = useStack('true', { flowConfigCheckDisabled: true, fluentd, tenancy: open });
 const agents: Resource[] = [];
 
 /** What a real Fluent Bit prints when nothing listens. */
@@ -143,7 +145,10 @@ test.runIf(isLongRun)('each of these fires its alert, for its owner alone', asyn
   const prometheus = await alertingOn({ bulkhead: new URL(stack.operator.url).host });
   try {
     const [dates, late] = await Promise.all([stack.tenant('dates'), stack.tenant('late')]);
-    const tenancy = { limits: { overrides: { [late.namespace]: { bytesPerSecond: '1Ki', disk: '1Mi' } } } };
+    const tenancy = {
+      ...open,
+      limits: { overrides: { [late.namespace]: { bytesPerSecond: '1Ki', disk: '1Mi' } } },
+    };
     await stack.logging.apply({ fluentd: { ...fluentd, scaling: { replicas: 2 } }, tenancy, syslogNG: {} });
     await Promise.all([dates.deploy(), late.deploy()]);
     await dates.applyFlow('v2', { filters: [{ parser: { parse: { type: 'json' } } }] });

@@ -7,6 +7,8 @@ import pLimit from 'p-limit';
 interface ForwardOptions {
   readonly host?: string;
   readonly port: number;
+  /** The address to connect from. */
+  readonly localAddress?: string;
   /** How long to wait for an acknowledgement before the chunk is sent again. */
   readonly ackTimeoutMs?: number;
 }
@@ -69,8 +71,8 @@ export class ForwardClient {
   }
 
   #connect(): Connection {
-    const { host = '127.0.0.1', port } = this.#options;
-    const socket = connect({ host, port, noDelay: true, timeout: connectTimeoutMs });
+    const { host = '127.0.0.1', port, localAddress } = this.#options;
+    const socket = connect({ host, port, localAddress, noDelay: true, timeout: connectTimeoutMs });
     socket.on('timeout', () => socket.destroy()).on('connect', () => socket.setTimeout(0));
     // An error also ends `answers`, which is where it is handled.
     socket.on('error', () => undefined);

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'framer'
+require_relative 'origin'
 
 module Bulkhead
   # Reads the forward input's connections, and bounds the memory that their unfinished records take together.
@@ -11,7 +12,7 @@ module Bulkhead
     # Ruby would let some 60 MB of read bytes pile up before it collects them.
     COLLECT_BYTES = 3 << 20
 
-    # The block gets the namespace of each record that is too large.
+    # The block gets the namespace and the Origin of each record that is too large.
     def initialize(&on_oversized)
       @on_oversized = on_oversized
       @read = 0
@@ -21,7 +22,8 @@ module Bulkhead
     # Yields as the forward input's own reader does, which `json_feeder` is.
     def read(connection, json_feeder)
       bytes = 0
-      framer = Framer.new(@on_oversized) do |message, last|
+      on_oversized = ->(namespace, tag) { @on_oversized.call(namespace, Origin.new(connection, tag)) }
+      framer = Framer.new(on_oversized) do |message, last|
         yield message, last ? bytes : 0, SERIALIZER
         bytes = 0 if last
       end

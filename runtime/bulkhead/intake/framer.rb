@@ -8,10 +8,10 @@ module Bulkhead
   # A large message comes out as several PackedForward ones, of which only the last asks for the
   # acknowledgement.
   class Framer
-    # `on_oversized` gets the namespace of a record that was left out. The block gets each message, and
-    # whether that is the last of what was sent as one.
+    # `on_oversized` gets the namespace and tag of a record that was left out. The block gets each message,
+    # and whether that is the last of what was sent as one.
     def initialize(on_oversized, &on_message)
-      @on_oversized = on_oversized
+      @on_oversized = ->(namespace) { on_oversized.call(namespace, @message.first) }
       @on_message = on_message
       @input = Splitter.new
       @state = :head

@@ -9,11 +9,14 @@ require_relative '../reports/report_feed'
 require_relative 'cell_server'
 require_relative 'directory'
 require_relative 'dispatcher'
+require_relative 'input_gate'
 require_relative 'inquiries'
 require_relative 'merged_reports'
 require_relative 'notes'
+require_relative 'origin'
 require_relative 'sorter'
 require_relative 'sources'
+require_relative 'unknown_senders'
 require_relative 'volume_guard'
 
 module Bulkhead
@@ -42,10 +45,12 @@ module Bulkhead
       @guard = VolumeGuard.new(parameters.buffers_dir, parameters.volume_limit, parameters.volume_reserve,
                                log)
       connect_parts(parameters.dropping_for)
+      guard_input(parameters)
     end
 
     def start
-      @sources.load if @dir
+      [@sources, @unknown].each(&:load) if @dir
+      @gate.refresh
       @surveyed_at = 0
       probe
       @thread = Thread.new { loop { pause.then { tick } } }
@@ -60,12 +65,18 @@ module Bulkhead
       raise IOError, 'the routes have not loaded yet' unless ready? && @dir
 
       tag = Packing.tag(tag)
-      Sorter.parts(*packed(tag, stream)).each do |part|
-        @lock.synchronize { accept(@sources.current(part.namespace), tag, part) }
-      end
+      bytes, count = packed(tag, stream)
+      origin = Origin.current
+      @gate.admits?(origin) ? take(tag, bytes, count) : screen(origin, tag, bytes)
     end
 
-    def oversized(namespace) = @lock.synchronize { lose(@sources.current(namespace), 1, :oversized) }
+    def oversized(namespace, origin)
+      @lock.synchronize do
+        next @unknown.drop(origin, 1) unless namespace.empty? || @gate.admits?(origin)
+
+        lose(@sources.current(namespace), 1, :oversized)
+      end
+    end
 
     # The block stops a cell that runs in this process.
     def stop
@@ -93,6 +104,12 @@ module Bulkhead
       @inquiries = Inquiries.new(@lock, directory, @sources, cells)
     end
 
+    def guard_input(parameters)
+      @gate = InputGate.new(parameters.shards_dir, @log)
+      dir = @dir && File.join(parameters.buffers_dir, UnknownFolder::PATH)
+      @unknown = UnknownSenders.new(dir, @gate, @guard, @metrics, parameters.dropping_for)
+    end
+
     def wait(seconds)
       deadline = Bulkhead.now + seconds
       sleep 0.02 until yield || Bulkhead.now > deadline
@@ -104,7 +121,19 @@ module Bulkhead
       Batch.from_stream(tag, stream).then { |batch| [batch.bytes, batch.size] }
     end
 
-    def accept(source, tag, part)
+    def take(tag, bytes, count)
+      Sorter.parts(bytes, count).each { |part| @lock.synchronize { accept(tag, part) } }
+    end
+
+    # With no shortcut: a record must be nameless as a cell reads it, whatever its bytes look like.
+    def screen(origin, tag, bytes)
+      Sorter.unpacked_parts(bytes).each do |part|
+        @lock.synchronize { part.namespace.empty? ? accept(tag, part) : @unknown.hold(origin, tag, part) }
+      end
+    end
+
+    def accept(tag, part)
+      source = @sources.current(part.namespace)
       store(source, tag, part.bytes, part.records, false)
       @metrics.received(source.namespace, part.bytes.bytesize, part.records)
     end
@@ -133,7 +162,7 @@ module Bulkhead
     # With every inbox empty, nothing is due before the next survey or record.
     def pause
       sleep TICK
-      return unless @stirred.empty? && ready? && empty? && !@guard.tight?
+      return unless @stirred.empty? && ready? && empty? && !@guard.tight? && !@unknown.releasing?
 
       @stirred.pop(timeout: SURVEY_SECONDS - TICK)
     ensure
@@ -144,6 +173,7 @@ module Bulkhead
       probe if @guard.probe_due?
       @lock.synchronize do
         @dispatcher.retry_waiting
+        @unknown.release { |*batch| take(*batch) } if ready?
         survey if Bulkhead.now - @surveyed_at >= SURVEY_SECONDS
       end
     rescue StandardError => e
@@ -180,7 +210,9 @@ module Bulkhead
       purge
       DamagedFiles.prune(before: Time.now.to_f - @hold_age)
       sources.each { |source| sweep(source) if source.inbox.files.positive? }
-      @reports.notes = @notes.of(sources, @suspicions.suspects)
+      @gate.refresh
+      @unknown.survey(Time.now.to_f - @hold_age)
+      @reports.note(@notes.of(sources, @suspicions.suspects), @unknown.note)
       tell_cells(sources)
       @metrics.survey(sources, @suspicions)
     end

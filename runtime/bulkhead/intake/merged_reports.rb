@@ -27,12 +27,12 @@ module Bulkhead
     # What was published stands until the next cell of that number speaks.
     def forget_cell(number) = @by_cell.delete(number)&.each_key { |id| refresh(id) }
 
-    # By namespace: see Notes.
-    def notes=(notes)
+    # `notes` are by namespace: see Notes. `unknown` is that of UnknownSenders.
+    def note(notes, unknown)
       changed = (notes.keys | @notes.keys).reject { |namespace| notes[namespace] == @notes[namespace] }
       @notes = notes
       changed.each { |namespace| @directory.flow_ids(namespace).each { |id| refresh(id) } }
-      @feed.publish(INBOXES, without_flows)
+      @feed.publish(INBOXES, without_flows(unknown))
     end
 
     # A new version is reported once every cell that must run it has taken it up.
@@ -64,15 +64,15 @@ module Bulkhead
       mild.merge(worst, { outputs: }, stranded.empty? ? {} : { stranded: })
     end
 
-    def without_flows
+    def without_flows(unknown)
       notes = @notes.select do |namespace, note|
         (note[:behind] || note[:dropping]) && @directory.flow_ids(namespace).empty?
       end
-      return if notes.empty?
+      return if notes.empty? && !unknown
 
       behind, dropping = %i[behind dropping].map { |key| notes.transform_values { _1[key] }.compact }
       { hash: '', state: 'running', outputs: {}, behind: (furthest(behind) unless behind.empty?),
-        dropping: (naming(dropping) unless dropping.empty?) }.compact
+        dropping: (naming(dropping) unless dropping.empty?), unknown: }.compact
     end
 
     def furthest(all)

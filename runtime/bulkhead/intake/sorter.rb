@@ -17,6 +17,18 @@ module Bulkhead
         namespace ? [Part.new(namespace, bytes, count)] : unpacked_parts(bytes)
       end
 
+      def unpacked_parts(bytes)
+        entries = Entries.new(bytes)
+        parts = Hash.new { |all, namespace| all[namespace] = [] }
+        until entries.finished?
+          from = entries.offset
+          _, record = entries.read
+          namespace = record.is_a?(Hash) ? Route.namespace(record) : ''
+          add(parts[namespace], namespace, bytes.byteslice(from...entries.offset))
+        end
+        parts.values.flatten(1)
+      end
+
       private
 
       # The name, if its key occurs once for each record and always with that value. This is only a shortcut:
@@ -41,18 +53,6 @@ module Bulkhead
 
         [bytes.byteslice(at + header, length)&.force_encoding(Encoding::UTF_8),
          bytes.byteslice(at, header + length)]
-      end
-
-      def unpacked_parts(bytes)
-        entries = Entries.new(bytes)
-        parts = Hash.new { |all, namespace| all[namespace] = [] }
-        until entries.finished?
-          from = entries.offset
-          _, record = entries.read
-          namespace = record.is_a?(Hash) ? Route.namespace(record) : ''
-          add(parts[namespace], namespace, bytes.byteslice(from...entries.offset))
-        end
-        parts.values.flatten(1)
       end
 
       def add(own, namespace, entry)

@@ -1,15 +1,17 @@
 # frozen_string_literal: true
 
 # The forward input reads its certificates only once, so a renewal would need a restart. It also
-# unpacks a whole message at once, which takes as much time and memory as its sender likes.
+# unpacks a whole message at once, which takes as much time and memory as its sender likes, and
+# does not tell an output who has sent it.
 
 require_relative '../reliance'
 require_relative '../certificates'
+require_relative '../intake/origin'
 require_relative 'fluent_tls_server'
 
 module Bulkhead
   # Has Certificates follow the files of each TLS context that the input makes, and has messages read in
-  # batches once there are `connections`.
+  # batches once there are `connections`. A key goes no further than here.
   module ForwardInputPatch
     # Stands in for the connection, to get Fluentd's own reader.
     JsonConnection = Struct.new(:feeder) { def data(&block) = self.feeder = block }
@@ -18,7 +20,8 @@ module Bulkhead
     Reliance.on 'Fluent::Plugin::ForwardInput',
                 from: 'fluent/plugin/in_forward',
                 methods: ['cert_option_create_context(version, insecure, ciphers, conf)', 'port',
-                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive', 'skip_invalid_event=']
+                          'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive', 'skip_invalid_event=',
+                          'on_message(msg, chunk_size, conn)']
 
     class << self
       attr_accessor :connections
@@ -34,6 +37,14 @@ module Bulkhead
       json = JsonConnection.new
       super(json, &)
       connections.read(conn, json.feeder, &)
+    end
+
+    def on_message(message, size, conn)
+      return super unless message.is_a?(Array)
+
+      origin = Origin.new(conn, message.first)
+      message[0] = origin.tag
+      origin.as_current { super }
     end
 
     def cert_option_create_context(version, insecure, ciphers, transport)

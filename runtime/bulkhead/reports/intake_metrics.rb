@@ -26,6 +26,15 @@ module Bulkhead
       @counters.add(:dropped_records_total, count, namespace:, id: '', reason:)
     end
 
+    def unknown(outcome, count) = @series&.add(:unknown_sender_records_total, count, outcome: outcome.to_s)
+
+    # The counts are there from zero on, or an alert would miss the first.
+    def input(closed, held_bytes)
+      %i[held released dropped].each { |outcome| unknown(outcome, 0) }
+      @series&.set(:input_closed, closed ? 1 : 0)
+      @series&.set(:unknown_sender_bytes, held_bytes)
+    end
+
     def survey(sources, suspicions, now = Bulkhead.now)
       return unless @series
 

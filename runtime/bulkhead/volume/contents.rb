@@ -1,10 +1,12 @@
 # frozen_string_literal: true
 
 require_relative '../disk/folder_info'
+require_relative '../disk/unknown_folder'
 
 module Bulkhead
   # The undelivered records on a buffer volume, whoever wrote them and with however many workers.
-  # Those that filters have rejected are not among them: one stray line would keep a volume for ever.
+  # Those that filters have rejected, or unknown senders have written, are not among them: one stray line
+  # would keep a volume for ever.
   class Contents
     WAITING = %r{\.[bq]\h{32}\.(?!.*\.meta\z)[^/]+\z|\Abulkhead/.*\.hold\z}
     # Fluentd moves a chunk here when it cannot read or deliver it, and never looks at it again.
@@ -31,6 +33,7 @@ module Bulkhead
     def visit(path)
       stat = File.lstat(File.absolute_path(path, @root))
       if stat.directory?
+        return if path == UnknownFolder::PATH
         return if path.start_with?('bulkhead/v1/') && info_of(path).key?(FolderInfo::REJECTED_BY)
 
         Dir.each_child(File.absolute_path(path, @root)) { |name| visit(File.join(path, name)) }

@@ -192,6 +192,27 @@ export const aggregatorMetrics: readonly Described[] = [
     'Cells that were ended for their `memory` or for being `stuck`, or that `died`',
   ),
   metric(
+    'bulkhead_input_closed',
+    'gauge',
+    'worker_id',
+    '1',
+    "1 while only [known senders](../collectors.md#who-can-send) can write in a namespace's name",
+  ),
+  metric(
+    'bulkhead_unknown_sender_records_total',
+    'counter',
+    'outcome worker_id',
+    '3',
+    "Records in a namespace's name from senders that are not let in: `held`, `released` once they are, or `dropped`",
+  ),
+  metric(
+    'bulkhead_unknown_sender_bytes',
+    'gauge',
+    'worker_id',
+    '1',
+    'Bytes that are held until their senders are let in',
+  ),
+  metric(
     'bulkhead_routed_records_total',
     'counter',
     namespace,

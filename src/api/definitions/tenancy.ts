@@ -50,6 +50,13 @@ export const tenancy = object('How tenants are kept apart.', {
     strings(''),
     object('', labelSelectorFields),
   ),
+  input: choice(
+    "Who can write records in a namespace's name. With closed, only senders that have the Logging's key, and trustedSenders. With open, anybody. When unset, it is closed if the operator runs the Logging's collectors.",
+    ['closed', 'open'],
+  ),
+  trustedSenders: strings(
+    'The IP addresses and CIDR ranges from which a closed input takes records without the key.',
+  ),
   limits: object('What each namespace may use.', {
     ...limitFields,
     overrides: map('Other limits for single namespaces, by name.', object('', limitFields)),

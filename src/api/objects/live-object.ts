@@ -51,6 +51,7 @@ export interface Pod extends LiveObject {
 
 export interface DaemonSet extends LiveObject {
   readonly kind?: 'DaemonSet';
+  readonly spec?: { readonly template: { readonly metadata?: Pick<Metadata, 'annotations'> } };
   readonly status?: { readonly desiredNumberScheduled?: number };
 }
 

@@ -61,7 +61,8 @@ function agentsOf(
 ): JudgedAgent[] {
   const { source, spec: loggingSpec, fluentd } = settings;
   const logging = { name: source.name, uid: source.uid };
-  const common = { logging, loggingSpec, fluentd, tenants: routeTargetsOf(routes) };
+  const routedTo = routes.flatMap(({ selected }) => selected);
+  const common = { logging, loggingSpec, fluentd, tenants: routeTargetsOf(routes), routedTo };
   const brokenRoute = routes.find(({ broken }) => broken)?.resource.metadata.name;
   const waitsFor = isUsable(settings)
     ? brokenRoute && `LoggingRoute ${quoted(brokenRoute)}`

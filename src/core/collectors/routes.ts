@@ -21,6 +21,8 @@ export interface ParsedLoggingRoute extends Findings {
   readonly source: string;
   /** Whom it sends to is unknown, so the source's collectors stay as they are. */
   readonly broken: boolean;
+  /** The names of the Loggings that it is meant for. Unlike `tenants`, no namespace that comes or goes changes them. */
+  readonly selected: readonly string[];
   readonly tenants: readonly RouteTarget[];
 }
 
@@ -61,13 +63,14 @@ export function readRoute(
     problems: withoutFollowUps(selectorProblems(spec.targets, ['spec', 'targets']), schema.problems),
   });
   const { source } = spec;
-  if (own.problems.length > 0) return { resource, source, broken: true, tenants: [], ...own };
+  if (own.problems.length > 0) return { resource, source, broken: true, selected: [], tenants: [], ...own };
 
   const labels = new Map(snapshot.loggings.map(({ metadata }) => [metadata.name, metadata.labels ?? {}]));
   const selected = loggings.filter((each) => selects(spec.targets, labels.get(each.source.name) ?? {}));
-  const found = sortedBy(selected, (each) => each.source.name)
-    .filter((each) => !each.spec.routeConfig?.disableLoggingRoute)
-    .map((each) => routeTargetOf(each, snapshot));
+  const willing = sortedBy(selected, (each) => each.source.name).filter(
+    (each) => !each.spec.routeConfig?.disableLoggingRoute,
+  );
+  const found = willing.map((each) => routeTargetOf(each, snapshot));
   const none: Warning = {
     reason: 'NeverMatches',
     path: ['spec', 'targets'],
@@ -83,6 +86,7 @@ export function readRoute(
     resource,
     source,
     broken: false,
+    selected: willing.map((each) => each.source.name),
     tenants,
     ...mergeFindings(own, snapshot.partial ? {} : aboutOthers),
   };

@@ -13,6 +13,7 @@ import { selectorProblems, selects } from './label-selector.js';
 import { oldestFirst } from './read-limits.js';
 import type { NamespaceList, NamespaceSnapshot, Snapshot } from './snapshot.js';
 import { isSelector } from './tenancy.js';
+import { trustedSenderProblems } from './trusted-senders.js';
 
 /** A Logging, read. */
 export interface Settings {
@@ -63,6 +64,7 @@ function readSettings(logging: Logging, configs: readonly FluentdConfig[]): Sett
   const later = mergeFindings(
     { problems: loggingNameProblems(logging.metadata.name) },
     loggingFindings(spec),
+    { problems: trustedSenderProblems(spec) },
     config ? attachmentFindings(config, spec) : inlineFindings(spec),
     { problems: selectorProblems(spec.watchNamespaceSelector, ['spec', 'watchNamespaceSelector']) },
     {

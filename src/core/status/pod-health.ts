@@ -1,5 +1,7 @@
 /** Whether a workload's pods stay unready for longer than a start or a roll takes, and why. */
 import { type ContainerStatus, isReady, type Pod } from '../../api/objects/live-object.js';
+import { hasInputGate } from '../../workloads/aggregator/input-gate.js';
+import { marksAnnotation } from '../../workloads/collectors/input-keys.js';
 
 /** For a pod that Kubernetes says cannot start. Most often that passes within seconds, or never. */
 export const stuckAfterMs = 30_000;
@@ -58,10 +60,12 @@ export function unreadyPod(pod: Pod, patienceMs: number): UnreadyPod | undefined
   };
 }
 
-/** All that `unreadyPod` reads, since a cluster can have thousands of collectors. */
+/** All that `unreadyPod` and the closing of an input read, since a cluster can have thousands of collectors. */
 export function podEssence(pod: Pod): Pod {
   const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp, ownerReferences } =
     pod.metadata;
+  const marks = pod.metadata.annotations?.[marksAnnotation];
+  const volumes = pod.spec.volumes?.filter(hasInputGate) ?? [];
   return {
     kind: 'Pod',
     metadata: {
@@ -72,8 +76,9 @@ export function podEssence(pod: Pod): Pod {
       creationTimestamp,
       deletionTimestamp,
       ownerReferences,
+      ...(marks !== undefined && { annotations: { [marksAnnotation]: marks } }),
     },
-    spec: { containers: [], nodeName: pod.spec.nodeName },
+    spec: { containers: [], nodeName: pod.spec.nodeName, ...(volumes.length > 0 && { volumes }) },
     status: isReady(pod) ? { conditions: [{ type: 'Ready', status: 'True' }] } : pod.status,
   };
 }

@@ -1,5 +1,7 @@
 import type { Pod } from '../../api/objects/live-object.js';
+import { shortHash } from '../../base/short-hash.js';
 import { tolerate } from '../../kube/client.js';
+import { inputGateName } from '../../workloads/aggregator/input-gate.js';
 import type { LoggingContext } from '../common/children.js';
 
 const annotation = 'logging.banzaicloud.io/shards';
@@ -21,8 +23,11 @@ export class VolumeRefresh {
    * The kubelet may see the edit before it sees the new Secret, so it is repeated while the workers lag.
    * Returns in how many milliseconds to ask again.
    */
-  async request(pods: readonly Pod[], revision: string, lagging: boolean): Promise<number | undefined> {
-    const { client, caches, namespace } = this.#context;
+  async request(pods: readonly Pod[], shards: string, lagging: boolean): Promise<number | undefined> {
+    const { client, caches, logging, namespace } = this.#context;
+    // Another controller writes the input's Secret, which is in the same volume.
+    const input = caches.children.Secret.get(namespace, inputGateName(logging));
+    const revision = shortHash([shards, input?.metadata.resourceVersion]);
     if (revision !== this.#revision)
       [this.#revision, this.#repeats, this.#due] = [revision, 0, Date.now() + firstRepeatMs];
     const repeat = lagging && this.#repeats < mostRepeats && Date.now() >= this.#due;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { controllerOf, type LiveObject } from '../../api/objects/live-object.js';
 import { type EventTailer, type HostTailer, unsupportedKinds } from '../../api/resources.js';
-import { mergeFindings, type Problem } from '../../base/problems/problem.js';
+import { type Findings, mergeFindings, noFindings, type Problem } from '../../base/problems/problem.js';
 import { collectorsOf, type JudgedAgent, onLogging } from '../../core/collectors/collectors.js';
 import type { Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
@@ -23,6 +23,7 @@ import { Loop } from '../common/loop.js';
 import type { ClusterAccess } from '../common/owned-objects.js';
 import type { StatusWriter } from '../status/status-writer.js';
 import { ClusterFactsReader, mountedSecrets } from './cluster-facts-reader.js';
+import { InputGates } from './input-gates.js';
 import { type ApplyResult, type DesiredObjects, WorkloadReconciler } from './workload-reconciler.js';
 import { aggregatorApp, type WatchedWorkload, WorkloadHealth } from './workload-health.js';
 
@@ -83,6 +84,7 @@ export class CollectorsController {
   readonly #statuses: StatusWriter;
   readonly #onProblems: (logging: string) => void;
   readonly #facts: ClusterFactsReader;
+  readonly #gates: InputGates;
   readonly #loop: Loop;
   readonly #health: WorkloadHealth;
   /** By the owner's uid. */
@@ -90,15 +92,16 @@ export class CollectorsController {
   /** A list of one for each resource, by uid, which stays the same object for as long as it says the same. */
   #published = new Map<string, readonly Assessment[]>();
   /** By the Logging's uid. */
-  #problems = new Map<string, readonly Problem[]>();
+  #findings = new Map<string, Findings>();
   #scope: Scope | undefined;
 
-  /** `onProblems` gets the uid of a Logging whose `problems` have changed. */
+  /** `onProblems` gets the uid of a Logging whose `problems` or `warnings` have changed. */
   constructor(cluster: ClusterAccess, statuses: StatusWriter, onProblems: (logging: string) => void) {
     this.#cluster = cluster;
     this.#statuses = statuses;
     this.#onProblems = onProblems;
     this.#facts = new ClusterFactsReader(cluster);
+    this.#gates = new InputGates(cluster, (ms) => this.#loop.wakeIn(ms));
     this.#loop = new Loop({ name: 'collectors', log: cluster.log, quietMs: 40, pass: () => this.#pass() });
     this.#health = new WorkloadHealth(cluster, () => this.#loop.wake());
   }
@@ -109,7 +112,11 @@ export class CollectorsController {
 
   /** What a Logging's pods and collectors have run into. What is wrong with their specs is in its assessment already. */
   problems(logging: string): readonly Problem[] {
-    return this.#problems.get(logging) ?? [];
+    return this.#findings.get(logging)?.problems ?? [];
+  }
+
+  warnings(logging: string): Findings['warnings'] {
+    return this.#findings.get(logging)?.warnings ?? [];
   }
 
   follow(scope: Scope): void {
@@ -119,6 +126,7 @@ export class CollectorsController {
 
   notePod(): void {
     this.#health.loop.wake();
+    if (this.#gates.waiting) this.#loop.wake();
   }
 
   noteChild(child: LiveObject): void {
@@ -132,7 +140,7 @@ export class CollectorsController {
     const agents = this.#scope ? collectorsOf(this.#scope.snapshot).agents : [];
     const mounts = ({ agent }: JudgedAgent): boolean =>
       agentNamespace(agent) === namespace && mountedSecrets(agent).some(([, mounted]) => mounted === name);
-    if (agents.some(mounts)) this.#loop.wake();
+    if (agents.some(mounts) || this.#gates.has(namespace, name)) this.#loop.wake();
   }
 
   stop(): void {
@@ -147,6 +155,7 @@ export class CollectorsController {
     const { snapshot, loggings, includes } = scope;
     const { agents, strays, routes } = collectorsOf(snapshot);
     const own = agents.filter(({ agent }) => loggings.some(({ source }) => source.uid === agent.logging.uid));
+    await this.#gates.update(snapshot, loggings);
     // One agent's Secret that cannot be read must not hold up the others.
     const desiredByAgent = await Promise.allSettled(own.map((judged) => this.#desiredFor(judged)));
     if (!this.#scope) return;
@@ -219,7 +228,9 @@ export class CollectorsController {
     const blocked = problems.length > 0 || waitsFor || stranding;
     const remedy = `Undo the change, delete the DaemonSet, or set ${recreateFlag} on the Logging.`;
     return {
-      objects: blocked ? undefined : agentObjects(agent, await this.#facts.of(agent)),
+      objects: blocked
+        ? undefined
+        : agentObjects(agent, { ...(await this.#facts.of(agent)), gates: this.#gates.of(agent) }),
       app: appName,
       adopter: { owners: [agent.owner.uid, agent.logging.uid] },
       adopting: this.#facts.mayAdopt(agent),
@@ -255,17 +266,18 @@ export class CollectorsController {
   }
 
   #noteProblems(own: readonly JudgedAgent[], loggings: readonly Settings[]): void {
-    const before = this.#problems;
-    this.#problems = new Map();
-    for (const { uid } of loggings.map(({ source }) => source)) {
+    const before = this.#findings;
+    this.#findings = new Map();
+    for (const { name, uid } of loggings.map(({ source }) => source)) {
       const ofAgents = own
         .filter(({ agent }) => agent.logging.uid === uid)
         .flatMap(
           (judged) => onLogging(judged, { problems: this.#problemsOf(judged), warnings: [] }).problems,
         );
       const problems = [...this.#health.problems(uid, aggregatorApp), ...ofAgents];
-      this.#problems.set(uid, problems);
-      if (!isDeepStrictEqual(problems, before.get(uid) ?? [])) this.#onProblems(uid);
+      const findings = mergeFindings({ problems }, this.#gates.findings(name));
+      this.#findings.set(uid, findings);
+      if (!isDeepStrictEqual(findings, before.get(uid) ?? noFindings)) this.#onProblems(uid);
     }
   }
 

@@ -47,9 +47,14 @@ export class OwnedSecret {
     return Buffer.from((!this.#leftover && live?.data?.[this.#key]) || '', 'base64');
   }
 
-  async write(aggregator: Aggregator, value: Buffer): Promise<void> {
+  /** `beside` are further entries, which are never read. */
+  async write(
+    aggregator: Aggregator,
+    value: Buffer,
+    beside: Readonly<Record<string, Buffer>> = {},
+  ): Promise<void> {
     const { client } = this.#home;
-    const secret = ownedSecret(aggregator, this.#address.name, { [this.#key]: value });
+    const secret = ownedSecret(aggregator, this.#address.name, { ...beside, [this.#key]: value });
     // Should this fail, what the server has is open, and the next pass reads it.
     this.#known = false;
     if (this.#leftover) await client.delete(this.#address, this.#live?.uid);

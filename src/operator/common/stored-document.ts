@@ -33,7 +33,7 @@ export class StoredDocument<T extends { readonly version: 1 }> {
     return decoded;
   }
 
-  async write(aggregator: Aggregator, value: T): Promise<void> {
-    if (!this.isOtherVersion) await this.secret.write(aggregator, encode(value));
+  async write(aggregator: Aggregator, value: T, beside?: Readonly<Record<string, Buffer>>): Promise<void> {
+    if (!this.isOtherVersion) await this.secret.write(aggregator, encode(value), beside);
   }
 }

@@ -6,6 +6,7 @@ import { VerdictBook } from '../../core/plan/verdict-book.js';
 import { shardCount } from '../../formats/pipeline.js';
 import type { StoredVerdicts } from '../../formats/stored-verdicts.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
+import { inputGateName } from '../../workloads/aggregator/input-gate.js';
 import {
   settingsName,
   shardName,
@@ -44,6 +45,7 @@ export class LoggingState {
       verdictsName(logging),
       tokenName(logging),
       settingsName(logging),
+      inputGateName(logging),
     ]);
   }
 

@@ -1,5 +1,6 @@
 import type { Labels, WantedMetadata } from '../../api/objects/kube-object.js';
 import type { FluentbitSpec, FluentdSpec, LoggingSpec } from '../../api/resources.js';
+import type { InputGate } from '../../formats/input-gate.js';
 import { loggingLabel, nameLabel, qualifiedName } from '../common/names.js';
 import { instanceLabel, metadataFor, type OwnerResource } from '../common/owner.js';
 
@@ -22,6 +23,8 @@ export interface Agent {
   readonly fluentd: FluentdSpec | undefined;
   /** With none, everything goes to the agent's own Logging. */
   readonly tenants: readonly RouteTarget[];
+  /** The names of the Loggings that its routes select, also those that are skipped for now. */
+  readonly routedTo?: readonly string[];
   /** Only the pod's own reloader needs Fluent Bit's HTTP server, so no other pod can reach it. */
   readonly privateServer?: boolean;
 }
@@ -32,6 +35,8 @@ export interface ClusterFacts {
   readonly docker: boolean;
   /** Changes with the content of the TLS Secret. */
   readonly certificates?: string;
+  /** By the Logging's name. */
+  readonly gates?: ReadonlyMap<string, InputGate>;
 }
 
 export const folders = {

@@ -72,7 +72,7 @@ export function configFiles(agent: Agent, facts: ClusterFacts): ConfigFiles {
       ...inputs(agent, facts),
       ...(script ? [linesFilter] : []),
       ...filters(agent),
-      ...outputs(agent),
+      ...outputs(agent, facts),
     ]),
     ...parsers,
     ...(script && { [linesFile]: script }),

@@ -19,6 +19,7 @@ import {
 } from './agent.js';
 import type { ConfigFiles } from './config-files.js';
 import { bufferEndpoint, metricsEndpoint, reloaderPort, serverPort } from './endpoints.js';
+import { markAnnotations } from './input-keys.js';
 import { type CollectorMount, mountsOf } from './mounts.js';
 import { isOn } from './sections.js';
 
@@ -166,6 +167,7 @@ export function daemonSet(agent: Agent, files: ConfigFiles, facts: ClusterFacts)
             ...scrapeAnnotations(spec),
             ...spec.annotations,
             ...checksums(spec, files, facts),
+            ...markAnnotations(agent, facts),
           },
         },
         spec: {

@@ -1,7 +1,9 @@
 import type { FluentbitSpec } from '../../api/resources.js';
+import type { InputGate } from '../../formats/input-gate.js';
 import { aggregatorName, headlessName } from '../aggregator/names.js';
 import { podPort, servicePort } from '../aggregator/ports.js';
 import { type Agent, type ClusterFacts, folders } from './agent.js';
+import { tagEntries } from './input-keys.js';
 import { tenantTag } from './inputs.js';
 import { chunksLimit, keepsChunksByDefault } from './node-state.js';
 import { type FluentBitSection, section, type SectionEntries, withDefaults } from './sections.js';
@@ -46,51 +48,64 @@ function tlsEntries({ tls }: FluentbitSpec): SectionEntries {
 }
 
 /** What Fluent Bit reads from each node when there is an upstream, and otherwise from the output. */
-function protocolEntries({ forwardOptions = {} }: FluentbitSpec): SectionEntries {
-  const { Tag, Time_as_Integer, Send_options, Require_ack_response = true } = forwardOptions;
+function protocolEntries(agent: Agent, gate: InputGate | undefined): SectionEntries {
+  const { forwardOptions = {} } = agent.spec;
+  const { Time_as_Integer, Send_options, Require_ack_response = true } = forwardOptions;
   // Fluentd cannot read records that come with their metadata.
   const { Retain_Metadata_In_Forward_Mode = false } = forwardOptions;
-  return { Tag, Time_as_Integer, Send_options, Require_ack_response, Retain_Metadata_In_Forward_Mode };
+  return {
+    ...tagEntries(agent, gate),
+    Time_as_Integer,
+    Send_options,
+    Require_ack_response,
+    Retain_Metadata_In_Forward_Mode,
+  };
 }
 
 export function usesUpstream({ spec, tenants }: Agent): boolean {
   return spec.enableUpstream === true && tenants.length === 0;
 }
 
-export function outputs(agent: Agent): FluentBitSection[] {
+export function outputs(agent: Agent, { gates }: ClusterFacts): FluentBitSection[] {
   const { spec, logging, loggingSpec, tenants } = agent;
   const { Retry_Limit, Workers, 'storage.total_limit_size': limit } = spec.forwardOptions ?? {};
-  const forward = (...destination: SectionEntries[]): FluentBitSection =>
+  const forward = (gate: InputGate | undefined, ...destination: SectionEntries[]): FluentBitSection =>
     section(
       'OUTPUT',
       { Name: 'forward' },
       ...destination,
       networkEntries(spec),
-      protocolEntries(spec),
+      protocolEntries(agent, gate),
       withDefaults({ Retry_Limit: 'False' }, { Retry_Limit }),
       {
         Workers,
         'storage.total_limit_size': limit || (keepsChunksByDefault(agent) ? chunksLimit : undefined),
       },
     );
-  if (usesUpstream(agent)) return [forward({ Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
+  if (usesUpstream(agent))
+    return [forward(undefined, { Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
   if (tenants.length === 0) {
     const own = hostOf(aggregatorName(logging), loggingSpec.controlNamespace, loggingSpec.clusterDomain);
-    const target = { Host: spec.targetHost?.trim() || own, Port: spec.targetPort || servicePort };
-    return [forward({ Match: '*', ...target }, tlsEntries(spec))];
+    const other = spec.targetHost?.trim();
+    const target = { Host: other || own, Port: spec.targetPort || servicePort };
+    return [
+      forward(other ? undefined : gates?.get(logging.name), { Match: '*', ...target }, tlsEntries(spec)),
+    ];
   }
   return tenants.map((tenant) => {
     const domain = tenant.clusterDomain ?? loggingSpec.clusterDomain;
     const Host = hostOf(aggregatorName(tenant), tenant.controlNamespace, domain);
-    return forward({ Match: tenantTag(tenant), Host, Port: servicePort }, tlsEntries(spec));
+    return forward(
+      gates?.get(tenant.name),
+      { Match: tenantTag(tenant), Host, Port: servicePort },
+      tlsEntries(spec),
+    );
   });
 }
 
 /** There is always one node, because Fluent Bit does not start with none. */
-export function upstream(
-  { spec, logging, loggingSpec, fluentd }: Agent,
-  { replicas }: ClusterFacts,
-): FluentBitSection[] {
+export function upstream(agent: Agent, { replicas, gates }: ClusterFacts): FluentBitSection[] {
+  const { spec, logging, loggingSpec, fluentd } = agent;
   const nodes = Array.from({ length: Math.max(replicas, 1) }, (_, ordinal) => {
     const pod = `${aggregatorName(logging)}-${ordinal}`;
     const Host = hostOf(
@@ -99,7 +114,7 @@ export function upstream(
       loggingSpec.clusterDomain,
     );
     const address = { Name: pod, Host, Port: podPort(fluentd ?? {}) };
-    return section('NODE', address, tlsEntries(spec), protocolEntries(spec));
+    return section('NODE', address, tlsEntries(spec), protocolEntries(agent, gates?.get(logging.name)));
   });
   return [section('UPSTREAM', { Name: 'fluentd-upstream' }), ...nodes];
 }

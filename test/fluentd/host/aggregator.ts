@@ -6,6 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { sumCounts } from '../../../src/core/inspection/sum-counts.js';
+import { encode } from '../../../src/formats/codec.js';
+import { type InputGate, inputGateFile } from '../../../src/formats/input-gate.js';
 import type { FlowCounts, PodCounts } from '../../../src/formats/inspection.js';
 import type { Files, Pipeline, Shard } from '../../../src/formats/pipeline.js';
 import { type FlowReport, type Report, type SlotReport, tokenHeader } from '../../../src/formats/report.js';
@@ -23,6 +25,8 @@ import { flow, type FlowOptions, http, lines, slotId } from './pipelines.js';
 export interface AggregatorOptions {
   /** Parameters of the host plugin. */
   readonly settings?: string;
+  /** More of the forward input's section. */
+  readonly input?: string;
   /** More of the main config. */
   readonly config?: string;
   readonly workers?: number;
@@ -134,6 +138,12 @@ export class Aggregator {
     const shard = { version: 1, fragments: [], files: {}, movedTo: {}, movedFrom: {}, ...content };
     const path = join(this.dir, 'shards', `0${index}.json.gz`);
     fs.writeFileSync(`${path}.new`, gzipSync(JSON.stringify(shard)));
+    fs.renameSync(`${path}.new`, path);
+  }
+
+  writeGate(gate: InputGate): void {
+    const path = join(this.dir, 'shards', inputGateFile);
+    fs.writeFileSync(`${path}.new`, encode(gate));
     fs.renameSync(`${path}.new`, path);
   }
 
@@ -264,11 +274,11 @@ export class Aggregator {
   }
 
   #config(): string {
-    const { settings = '', config = '', workers = 1 } = this.options;
+    const { settings = '', input = '', config = '', workers = 1 } = this.options;
     return lines(
       [
         `<system>; root_dir ${this.buffers}; workers ${workers}; </system>`,
-        `<source>; @type forward; bind 127.0.0.1; port ${this.port}; </source>; ${config}`,
+        `<source>; @type forward; bind 127.0.0.1; port ${this.port}; ${input}; </source>; ${config}`,
         '<label @FLUENT_LOG>; <match **>; @type null; </match>; </label>',
         `<match **>; @type bulkhead; @id main; shards_dir ${this.dir}/shards; shard_count 2`,
         `files_dir ${this.dir}/files; buffers_dir ${this.buffers}; token_path ${this.dir}/token`,
