@@ -121,6 +121,15 @@ describe.skipIf(recordedCases.length === 0)("kube-logging's recorded clusters", 
     expect(await findings(objects)).toEqual(having('error \\w+ FluentbitAgent: spec.logLevel'));
   });
 
+  test('an input that will close is named, with the step for other senders', async () => {
+    const objects = clusterOf('minimal-standalone');
+    const closes = having('warning ClosedInput Logging: .*tenancy.trustedSenders.*Secret demo-fluentd-input');
+    expect(await findings(objects)).toEqual(closes);
+    expect(await findings(objects.filter(({ kind }) => kind !== 'FluentbitAgent'))).not.toEqual(closes);
+    specOf(objects).tenancy = { input: 'open' };
+    expect(await findings(objects)).not.toEqual(closes);
+  });
+
   test('a volume that kube-logging ignored is named, and loses nothing', async () => {
     const objects = clusterOf('minimal');
     specOf(objects).fluentd = { bufferStorageVolume: { emptyDir: {} } };

@@ -11,6 +11,7 @@ import { fluentdInstall } from '../../support/fluentd-install.js';
 import { ForwardClient } from '../../support/forward-client.js';
 import { freePort } from '../../support/free-port.js';
 import { LogSource } from '../../support/log-source.js';
+import { isLongRun } from '../../support/long.js';
 import { inRepository } from '../../support/paths.js';
 import { Aggregator, intact } from './aggregator.js';
 import { flood, mebibyte } from './bounds.js';
@@ -195,26 +196,29 @@ describe('a closed input', () => {
     await close();
   });
 
-  test("keeps a flood within its own budget and off the namespace's account, until it is purged", async () => {
-    await host.tenant('quiet');
-    const source = new LogSource(sender('127.0.5.1'), { namespace: 'quiet' });
-    const before = await counted('dropped');
-    await source.send(1, { padding: 'x'.repeat(18 * mebibyte) });
-    await flood(source, 68 * mebibyte);
-    await expect.poll(unknown, poll).toMatchObject({ addresses: ['127.0.5.1'], dropping: true });
-    await expect.poll(() => metric('unknown_sender_bytes'), poll).toBeGreaterThan(63 * mebibyte);
-    expect(await metric('unknown_sender_bytes')).toBeLessThanOrEqual(64 * mebibyte);
-    expect((await host.counts('quiet')).namespace).toMatchObject({ received: 0, dropped: 0 });
-    expect((await host.report()).flows['flow:quiet:logs']?.dropping).toBeUndefined();
+  test.runIf(isLongRun)(
+    "keeps a flood within its budget and off the namespace's, until it is purged",
+    async () => {
+      await host.tenant('quiet');
+      const source = new LogSource(sender('127.0.5.1'), { namespace: 'quiet' });
+      const before = await counted('dropped');
+      await source.send(1, { padding: 'x'.repeat(18 * mebibyte) });
+      await flood(source, 68 * mebibyte);
+      await expect.poll(unknown, poll).toMatchObject({ addresses: ['127.0.5.1'], dropping: true });
+      await expect.poll(() => metric('unknown_sender_bytes'), poll).toBeGreaterThan(63 * mebibyte);
+      expect(await metric('unknown_sender_bytes')).toBeLessThanOrEqual(64 * mebibyte);
+      expect((await host.counts('quiet')).namespace).toMatchObject({ received: 0, dropped: 0 });
+      expect((await host.report()).flows['flow:quiet:logs']?.dropping).toBeUndefined();
 
-    const { ruby, env } = fluentdInstall();
-    const purge = [ruby, inRepository('runtime/purge.rb'), '@unknown', '127.0.5.1'];
-    const purged = await runCommand(purge, { env: { ...env, BULKHEAD_BUFFERS_DIR: host.buffers } });
-    expect(purged.output).toMatch(/^purged \d{8} bytes\n$/);
-    await expect.poll(unknown, poll).toBeUndefined();
-    expect((await counted('dropped')) - before).toBe(source.acknowledged);
-    expect(await received('quiet')).toEqual([]);
-  });
+      const { ruby, env } = fluentdInstall();
+      const purge = [ruby, inRepository('runtime/purge.rb'), '@unknown', '127.0.5.1'];
+      const purged = await runCommand(purge, { env: { ...env, BULKHEAD_BUFFERS_DIR: host.buffers } });
+      expect(purged.output).toMatch(/^purged \d{8} bytes\n$/);
+      await expect.poll(unknown, poll).toBeUndefined();
+      expect((await counted('dropped')) - before).toBe(source.acknowledged);
+      expect(await received('quiet')).toEqual([]);
+    },
+  );
 
   test('lets no key into a record or the log, and no held record hold up a drain', async () => {
     await sender('127.0.6.1').send('t', [inNameOf('shop')]);
