@@ -87,7 +87,8 @@ module Bulkhead
     def unknown
       UnknownFolder.files(@unknown).map do |(name, _), paths|
         address = UnknownFolder.address_of(name)&.to_s || '-'
-        Entry.new(File.join(@unknown, "#{name}.purge"), UNKNOWN, address, nil, paths.sum { waiting(_1) }, 'held')
+        bytes = paths.sum { |path| waiting(path) }
+        Entry.new(File.join(@unknown, "#{name}.purge"), UNKNOWN, address, nil, bytes, 'held')
       end
     end
 

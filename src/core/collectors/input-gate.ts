@@ -52,6 +52,16 @@ function delayOf(situation: InputSituation, gate: InputGate): InputDelay | undef
   return behind && { until: `every collector of ${titleOf(behind.agent)} has been replaced`, passing: true };
 }
 
+function markOf(
+  kept: InputGate | undefined,
+  { aggregator }: InputSituation,
+  random: () => string,
+): Pick<InputGate, 'mark' | 'first'> {
+  if (aggregator === 'older') return {};
+  const first = kept ? kept.first : aggregator === 'absent';
+  return { mark: kept?.mark ?? random().slice(0, 10), ...(first && { first }) };
+}
+
 /** `random` gives 32 hex digits. A Logging that has never had collectors or the setting needs no gate. */
 export function nextGate(
   before: InputGate | undefined,
@@ -66,11 +76,7 @@ export function nextGate(
   const base = { version: 1, key: kept?.key ?? keyPrefix + random(), trustedSenders } as const;
   if (input === 'open' || configOverride(spec)) return { gate: { ...base, state: 'open' } };
 
-  const marked = aggregator !== 'older' && {
-    mark: kept?.mark ?? random().slice(0, 10),
-    ...((kept ? kept.first : aggregator === 'absent') && { first: true }),
-  };
-  const pending: InputGate = { ...base, state: 'pending', ...marked };
+  const pending: InputGate = { ...base, state: 'pending', ...markOf(kept, situation, random) };
   const closed: InputGate = { ...pending, state: 'closed' };
   const isWanted = input === 'closed' || collectors.length > 0;
   if (kept?.state === 'closed' && (isWanted || brokenRoute)) return { gate: closed };

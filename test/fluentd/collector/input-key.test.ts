@@ -128,14 +128,7 @@ describe.skipIf(!fluentBit)("a real Fluent Bit with the operator's outputs, at a
     await host.start();
     collect(host, { samples: 1 });
     await host.until('both records', () => host.records('shop').length === 2);
-    expect(
-      host
-        .records('shop')
-        .map(({ message, tag }) => [message, tag])
-        .toSorted(),
-    ).toEqual([
-      ['new', 'kubernetes.pod'],
-      ['old', 'kubernetes.pod'],
-    ]);
+    const tags = Object.fromEntries(host.records('shop').map(({ message, tag }) => [message, tag]));
+    expect(tags).toEqual({ new: 'kubernetes.pod', old: 'kubernetes.pod' });
   });
 });

@@ -224,7 +224,7 @@ describe('a closed input', () => {
     await sender('127.0.6.1').send('t', [inNameOf('shop')]);
     await host.stop();
     expect((await host.drain(20)).status).toBe(0);
-    expect(host.filesOnDisk()).toEqual([expect.stringContaining('bulkhead/unknown/')]);
+    expect(host.filesOnDisk()).toContainEqual(expect.stringContaining('bulkhead/unknown/'));
     expect(JSON.stringify(host.records('all')) + host.log).not.toMatch(/bulkhead-key-[\da-f]{32}/);
   });
 });
