@@ -2,7 +2,6 @@
 import { Document, isMap, isScalar, stringify } from 'yaml';
 import { type Field, object, type Shape } from '../../src/base/schema/field.js';
 import { constraints, type JsonSchema, jsonTypes } from '../../src/base/schema/json-schema.js';
-import { chartCrdFiles, healthCheckFiles } from './gitops/files.js';
 import { loggingValues } from './values/logging.js';
 import { monitoringValues } from './values/monitoring.js';
 import { idleValues, olderValues } from './values/older.js';
@@ -133,7 +132,5 @@ export function chartValuesFiles(): Readonly<Record<string, string>> {
     'charts/bulkhead/values.schema.json': schemaFile(),
     'charts/bulkhead/idle-values.yaml': `# ${origin}\n${stringify(idleValues)}`,
     'docs/reference/values.md': page(),
-    ...chartCrdFiles(),
-    ...healthCheckFiles(),
   };
 }

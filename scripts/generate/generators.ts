@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import { crdManifests } from '../../src/api/crds/manifests.js';
 import { chartValuesFiles } from './chart-values.js';
 import { flagsPage } from './flags-page.js';
+import { chartCrdFiles, chartCrdsFolder, healthCheckFiles } from './gitops/files.js';
 import { monitoringFiles, monitoringFolder } from './monitoring/chart-files.js';
 import { metricsPage } from './monitoring/metrics-page.js';
 import { permissionsPage } from './permissions-page.js';
@@ -29,6 +30,8 @@ function crdFiles(): GeneratedFiles {
 
 export const generators: readonly Generator[] = [
   { folder: 'crds', files: crdFiles },
+  { folder: chartCrdsFolder, files: chartCrdFiles },
+  { files: healthCheckFiles },
   { folder: pluginPagesFolder, files: pluginPages },
   { files: reasonsPage },
   { files: flagsPage },

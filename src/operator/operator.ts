@@ -215,6 +215,7 @@ export class Operator {
         runtime,
         inCluster,
         collectorProblems: () => this.#collectors?.problems(uid) ?? [],
+        collectorWarnings: () => this.#collectors?.warnings(uid) ?? [],
         onCheck: (outcome, pieces) => metrics.countChecks(name, outcome, pieces),
         onPass: (seconds) => metrics.timeReconcile(seconds),
       },

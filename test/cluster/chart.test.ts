@@ -41,6 +41,7 @@ const values = {
   // A namespace selector would let other tests' Loggings through, as they have no namespace.
   webhook: { enabled: true, timeoutSeconds: 30, objectSelector: { matchLabels: ours } },
   networkPolicy: { enabled: true },
+  rbac: { writeNamespaces: [name] },
   logging: {
     enabled: true,
     loggingRef: name,

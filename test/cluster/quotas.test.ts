@@ -55,7 +55,7 @@ afterAll(async () => {
 });
 
 test("the quota admits the collectors' and tailers' pods", async () => {
-  const fluentbit = { bufferVolumeMetrics: { enabled: true } };
+  const fluentbit = { bufferVolumeMetrics: { enabled: true }, configHotReload: {} };
   const objects = collectorObjects(
     snapshotFrom([
       manifest('Logging', 'main', { controlNamespace: namespace, fluentd: {}, fluentbit }),

@@ -73,6 +73,21 @@ function whatMustStay({ metadata, spec }: Recorded): Json {
   };
 }
 
+/** A new size of claim is no immutable change, also for a StatefulSet whose stored fields are kept. */
+async function expectGrowthInPlace(
+  resources: readonly Recorded[],
+  objects: readonly Recorded[],
+): Promise<void> {
+  const sets = objects.filter(({ kind }) => kind === 'StatefulSet');
+  const bufferStorageVolume = { pvc: { spec: { resources: { requests: { storage: '50Gi' } } } } };
+  const fluentd = { bufferStorageVolume, statefulsetAnnotations: { edit: 'grown' } };
+  await cluster.kube.patch(addressOf(resources.find(({ kind }) => kind === 'Logging')), {
+    spec: { fluentd },
+  });
+  await expect.poll(async () => (await lookUp(sets))[0].metadata.annotations.edit, poll).toBe('grown');
+  expect((await lookUp(sets)).map(whatMustStay)).toEqual(sets.map(whatMustStay));
+}
+
 describe.skipIf(cases.length === 0)("on kube-logging's CRDs, with no node", () => {
   beforeAll(async () => {
     const crds = readdirSync(crdFolder)
@@ -109,5 +124,6 @@ describe.skipIf(cases.length === 0)("on kube-logging's CRDs, with no node", () =
       .filter(({ kind }) => kind === 'StatefulSet')
       .flatMap(({ spec }) => spec.template.spec.containers);
     expect(sidecars.map((container) => container.name)).not.toContain('config-reloader');
+    if (name === 'minimal') await expectGrowthInPlace(resources, lasting);
   });
 });

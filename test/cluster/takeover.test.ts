@@ -248,6 +248,8 @@ describe.skipIf(recordedCases.length === 0).concurrent("from kube-logging's reco
       },
       // A collector's image cannot be pulled here, which becomes a problem of the Logging after 30 seconds.
       fluentbit: { nodeSelector: { nowhere: 'true' } },
+      // This process is none of its collectors.
+      tenancy: { trustedSenders: ['10.0.0.0/8'] },
     });
 
     test('accepting one refusal holds only that Flow, and node logs keep arriving', async () => {
@@ -288,6 +290,8 @@ describe.skipIf(recordedCases.length === 0).concurrent("from kube-logging's reco
 
       await accept(stack);
       await aggregator.untilReady(oldPod.metadata.uid);
+      const isClosed = async (): Promise<boolean> => (await aggregator.log()).includes('the input is closed');
+      await waitFor('the input to close', isClosed, apiPace);
       await source.send();
       await input.send('k3s', [{ message: 'from the node' }]);
       await admin.untilRecord('the line of the node', ({ message }) => message === 'from the node');

@@ -147,6 +147,7 @@ const reloader = {
 
 /** By container, or else by workload. */
 const usualResources: Readonly<Record<string, object>> = {
+  'config-reloader': { requests: { cpu: '25m', memory: '25M' }, limits: { cpu: '100m', memory: '100M' } },
   'host-tailer': { requests: { cpu: '50m', memory: '50M' }, limits: { cpu: '200m', memory: '200M' } },
   'event-tailer': { requests: { cpu: '50m', memory: '128Mi' }, limits: { cpu: '200m', memory: '512Mi' } },
 };
@@ -160,7 +161,7 @@ function reloadUpstreams(recorded: State): void {
     delete metadata.annotations;
     spec.containers[0].command.push('--enable-hot-reload');
     spec.containers[0].ports = [{ containerPort: 2020, name: 'monitor', protocol: 'TCP' }];
-    spec.containers.push(reloader);
+    spec.containers.push({ ...reloader });
   }
 }
 

@@ -140,7 +140,7 @@ describe('OpenShift', () => {
 test('a ResourceQuota finds requests and limits on every container', () => {
   const pods = [
     ...fluentdPods({ volumeMountChmod: true }),
-    ...nodeObjects({ bufferVolumeMetrics: { enabled: true } }).map(podOf),
+    ...nodeObjects({ bufferVolumeMetrics: { enabled: true }, configHotReload: {} }).map(podOf),
   ];
   const amounts = { cpu: expect.any(String), memory: expect.any(String) };
   for (const container of pods.filter(Boolean).flatMap(containersOf))

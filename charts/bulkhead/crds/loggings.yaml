@@ -186,6 +186,17 @@ spec:
                     trustedNamespaces:
                       description: "The namespaces that are exempt from the tenant policy: a list of names, or a label selector."
                       x-kubernetes-preserve-unknown-fields: true
+                    input:
+                      description: Who can write records in a namespace's name. With closed, only senders that have the Logging's key, and trustedSenders. With open, anybody. When unset, it is closed if the operator runs the Logging's collectors.
+                      type: string
+                      enum:
+                        - closed
+                        - open
+                    trustedSenders:
+                      description: The IP addresses and CIDR ranges from which a closed input takes records without the key.
+                      type: array
+                      items:
+                        type: string
                     limits:
                       description: What each namespace may use.
                       type: object
@@ -811,7 +822,7 @@ spec:
                           description: Has no effect, since Kubernetes dropped PodSecurityPolicy.
                           type: boolean
                         createOpenShiftSCC:
-                          description: Creates SecurityContextConstraints for OpenShift.
+                          description: Lets the pods use the SecurityContextConstraints that they need on OpenShift.
                           type: boolean
                         securityContext:
                           description: The security context of the main container.

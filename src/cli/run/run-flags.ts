@@ -61,7 +61,7 @@ Flags, with one dash or two:
       --output-format FORMAT               How to write the log: json (default) or console
       --verbose                            Also log each request to the API server
       --klogLevel LEVEL                    From 6 up, the same as --verbose (default 0)
-      --kubeconfig FILE                    The cluster (default: KUBECONFIG, the pod's own, or ~/.kube/config)
+      --kubeconfig FILE                    The cluster (default: as kubectl)
       --context NAME                       The context of the kubeconfig to use
 ${idleHelp.join('\n')}
 
@@ -81,7 +81,7 @@ export interface RunFlags {
   readonly listen: ListenAddress | undefined;
   readonly tenants: ListenAddress | undefined;
   readonly webhook: ListenAddress | undefined;
-  readonly webhookFolder: string | Issuing;
+  readonly webhookCredentials: string | Issuing;
   readonly election: { readonly namespace: string | undefined } | undefined;
   readonly loggingName: string | undefined;
   readonly controlNamespace: string | undefined;
@@ -163,7 +163,7 @@ export function readRunFlags(args: readonly string[]): RunFlags {
     listen: addressOf('metrics-addr', values['metrics-addr']),
     tenants: addressOf('tenant-addr', values['tenant-addr']),
     webhook: addressOf('webhook-addr', values['webhook-addr']),
-    webhookFolder: values['webhook-config']
+    webhookCredentials: values['webhook-config']
       ? { name: values['webhook-config'], days: daysOf(values['webhook-cert-days']) }
       : values['webhook-cert-dir'],
     election: values['enable-leader-election'] ? { namespace: leaseNamespace } : undefined,

@@ -53,6 +53,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     inCluster: client.inCluster,
     loggingName: flags.loggingName,
     controlNamespace: flags.controlNamespace,
+    writeNamespaces: flags.writeNamespaces,
     leading,
   });
   const endpoints: Endpoints = {
@@ -70,7 +71,7 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     onError: (error) => log.warn({ error: String(error) }, 'scrape failed'),
   };
   if (flags.webhook) {
-    await startWebhook({ client, log, folder: flags.webhookFolder, ...bound(flags.webhook) }).catch(refuse);
+    await startWebhook({ client, log, credentials: flags.webhookCredentials, ...bound(flags.webhook) }).catch(refuse);
   }
   if (flags.tenants) {
     const reading = {

@@ -120,7 +120,7 @@ export class Rollout {
   }
 
   /** Drains the claims of removed replicas, and sizes the others. Returns in how many milliseconds to call again. */
-  async drain({ aggregator }: Workloads): Promise<number | undefined> {
+  async tendVolumes({ aggregator }: Workloads): Promise<number | undefined> {
     const live = this.takeover.waiting ? undefined : this.children.statefulSet;
     if (!live) await this.drains.cancel();
     const waits = [

@@ -18,6 +18,7 @@ import { agentObjects } from '../../workloads/collectors/objects.js';
 import type { OwnerResource } from '../../workloads/common/owner.js';
 import { judgeTailer } from '../../workloads/tailers/judge.js';
 import { appOf } from '../../workloads/tailers/pod-template.js';
+import { withSccAccess } from '../../workloads/tailers/scc-access.js';
 import { absentMonitorKinds } from '../common/caches.js';
 import { Loop } from '../common/loop.js';
 import type { ClusterAccess } from '../common/owned-objects.js';
@@ -300,8 +301,9 @@ export class CollectorsController {
     const judged = judgeTailer(resource);
     const { owner, namespace, objects, recreate } = judged;
     const reconciler = this.#reconcilerOf(owner);
+    const agents = this.#scope ? collectorsOf(this.#scope.snapshot).agents.map(({ agent }) => agent) : [];
     reconciler.want({
-      objects,
+      objects: objects && withSccAccess(objects, agents),
       app: appOf(owner),
       adopter: { owners: [owner.uid] },
       adopting: true,

@@ -17,6 +17,7 @@ import { hasInputGate, inputGateName } from '../../workloads/aggregator/input-ga
 import { aggregatorName } from '../../workloads/aggregator/names.js';
 import { type Agent, agentNamespace, appName, objectName } from '../../workloads/collectors/agent.js';
 import { loggingsServedBy } from '../../workloads/collectors/input-keys.js';
+import { mayWrite } from '../../workloads/common/permissions.js';
 import type { ClusterAccess } from '../common/owned-objects.js';
 import { StoredDocument } from '../common/stored-document.js';
 
@@ -90,7 +91,8 @@ export class InputGates {
       try {
         const read = await state.document.readIfChanged();
         Object.assign(state, { unread: undefined }, read && { gate: read.value });
-        if (isOwn(logging)) await this.#advance(state, snapshot);
+        const writable = mayWrite(this.#cluster.writeNamespaces, state.settings.spec.controlNamespace);
+        if (isOwn(logging) && writable) await this.#advance(state, snapshot);
       } catch (error) {
         this.#cluster.log.warn({ logging, error: messageOf(error) }, "the input's Secret is tried again");
         if (!state.unread) this.#delay(state, { until: 'its Secret can be written', passing: true });

@@ -19,7 +19,7 @@ const bulky = await serveLists(folder, [{ metadata: { name: 'x'.repeat(9 * 2 ** 
 const options: WebhookOptions = {
   client: await KubeClient.connect({ kubeconfig: bulky.kubeconfig, context: undefined }),
   log: pino({}, { write: (line) => void logged.push(line) }),
-  folder,
+  credentials: folder,
   host: '127.0.0.1',
   port: await freePort(),
 };
@@ -92,7 +92,7 @@ test('a wrong token, a body that is no review and one that is too large get no a
 
 test('it does not start without credentials, and names their folder', async () => {
   const empty = join(folder, 'empty');
-  await expect(startWebhook({ ...options, folder: empty })).rejects.toThrow(`token in ${empty}`);
+  await expect(startWebhook({ ...options, credentials: empty })).rejects.toThrow(`token in ${empty}`);
 });
 
 test('broken credentials leave the old ones in use, and renewed ones take over', async () => {

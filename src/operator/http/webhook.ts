@@ -25,7 +25,7 @@ export interface WebhookOptions {
   readonly client: KubeClient;
   readonly log: Logger;
   /** The folder with `tls.crt`, `tls.key` and `token`, or where to issue them. They are read again while the webhook runs. */
-  readonly folder: string | Issuing;
+  readonly credentials: string | Issuing;
   readonly host: string;
   readonly port: number;
 }
@@ -101,7 +101,7 @@ function turnsForLargeBodies(): (request: FastifyRequest, reply: FastifyReply) =
 
 /** Serves `POST /review/<token>`. */
 export async function startWebhook(options: WebhookOptions): Promise<Webhook> {
-  const { client, log, folder: source, host, port } = options;
+  const { client, log, credentials: source, host, port } = options;
   const limiter = new RateLimiter();
   const read = (): Promise<WebhookCredentials> =>
     typeof source === 'string' ? readCredentials(source) : keepCredentials(client, source);

@@ -1,6 +1,6 @@
 import type { LiveObject } from '../../api/objects/live-object.js';
 import { Memo } from '../../base/memo.js';
-import type { Problem } from '../../base/problems/problem.js';
+import type { Problem, Warning } from '../../base/problems/problem.js';
 import { shortHash } from '../../base/short-hash.js';
 import { annotated } from '../../core/model/kept-settings.js';
 import { allSettings, type Settings } from '../../core/model/settings.js';
@@ -35,6 +35,7 @@ interface ControllerOptions {
   readonly onCheck: ChecksListener['onOutcome'];
   readonly onPass: (seconds: number) => void;
   readonly collectorProblems?: () => readonly Problem[];
+  readonly collectorWarnings?: () => readonly Warning[];
 }
 
 /** What one pass has decided. */
@@ -243,7 +244,7 @@ export class LoggingController {
       await rollout.apply(workloads, planned.settings, isNeeded);
       this.#wakeIn(await rollout.takeover.tidy());
     });
-    await step(async () => this.#wakeIn(await rollout.drain(workloads)));
+    await step(async () => this.#wakeIn(await rollout.tendVolumes(workloads)));
   }
 
   /** Returns whether a worker has yet to take up a stored pipeline. */
@@ -278,7 +279,7 @@ export class LoggingController {
       snapshot,
       loggings: allSettings(snapshot),
       problems,
-      warnings: takeover.warnings,
+      warnings: [...takeover.warnings, ...(this.#options.collectorWarnings?.() ?? [])],
     };
     const { lists, lagging } = assess(outcome, this.#memos.status);
     this.#logFailures(this.#memos.status.failures);

@@ -82,7 +82,7 @@ describe('content-named objects', () => {
 
 test('all shards are in one volume, and each may be missing', () => {
   const { sources } = mountedAt({}, '/fluentd/shards').projected;
-  expect(sources).toHaveLength(33);
+  expect(sources).toHaveLength(34);
   expect(sources[31].secret).toEqual({
     name: 'main-fluentd-shard-31',
     optional: true,

@@ -4,6 +4,7 @@ import { shardCount, shardKey } from '../../formats/pipeline.js';
 import { folders } from '../common/folders.js';
 import { withOperatorLabel } from '../common/names.js';
 import { type Aggregator, configOverride } from './aggregator.js';
+import { inputGateSource } from './input-gate.js';
 import { configFiles, mainConfigSecret } from './main-config.js';
 import {
   aggregatorName,
@@ -54,7 +55,7 @@ function shardsMount({ logging }: Aggregator): AggregatorMount {
   }));
   const key = 'takeover.json.gz';
   const takeover = { secret: { name: takeoverName(logging), optional: true, items: [{ key, path: key }] } };
-  return ownMount('shards', { projected: { sources: [...sources, takeover] } });
+  return ownMount('shards', { projected: { sources: [...sources, takeover, inputGateSource(logging)] } });
 }
 
 function allMounts(aggregator: Aggregator): AggregatorMount[] {

@@ -27,6 +27,12 @@ const sidecars = 'ghcr.io/kube-logging/logging-operator';
 const reloaderImage = { repository: `${sidecars}/config-reloader`, tag: '6.7.0' };
 const exporterImage = { repository: `${sidecars}/node-exporter`, tag: '6.7.0' };
 
+/** A quota wants all four. */
+const reloaderResources = {
+  requests: { cpu: '25m', memory: '25M' },
+  limits: { cpu: '100m', memory: '100M' },
+};
+
 const exporterArguments = [
   '--collector.disable-defaults',
   '--collector.filesystem',
@@ -87,7 +93,7 @@ function reloader(spec: FluentbitSpec, mounts: readonly CollectorMount[]): Json[
       `--webhook-url=http://127.0.0.1:${serverPort(spec)}/api/v2/reload`,
     ],
     ports: ports('cr-monitor', reloaderPort),
-    resources: spec.configHotReload.resources,
+    resources: spec.configHotReload.resources ?? reloaderResources,
     securityContext: spec.security?.securityContext,
     volumeMounts: volumeMounts(watched),
   };
