@@ -153,6 +153,18 @@ election:
     resourceNames: [logging-operator.logging.banzaicloud.io]
     verbs: [get, patch]
 
+webhookSecret:
+  - because: It makes and renews the certificate and the token
+    apiGroups: ['']
+    resources: [secrets]
+    verbs: [get, patch]
+
+webhookConfiguration:
+  - because: It tells the API server the certificate and the token
+    apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    verbs: [get, patch]
+
 collectors:
   - because: Fluent Bit adds a pod's labels to its records
     apiGroups: ['']

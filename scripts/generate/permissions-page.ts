@@ -26,6 +26,8 @@ const sections: Readonly<Record<string, readonly [string, string]>> = {
   ],
   reviews: ['The operator, with `rbac.writeNamespaces` or the webhook', 'A review changes nothing.'],
   election: ['The operator, in its own namespace', 'Always.'],
+  webhookSecret: ['The operator, with the webhook, in its own namespace', 'Only for `<fullname>-admission`.'],
+  webhookConfiguration: ['The operator, with the webhook', 'Only for `<fullname>-admission`.'],
   collectors: ['Collectors', 'In every namespace.'],
   nodeProxy: [
     'Collectors that ask the kubelet',

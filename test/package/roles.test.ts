@@ -72,10 +72,16 @@ test("the reference page has each of the operator's rendered rules", async () =>
   const page = readFileSync(inRepository('docs/reference/permissions.md'), 'utf8')
     .replaceAll(/ +/g, ' ')
     .split('\n');
-  const renderings = await Promise.all([renderChart(), renderChart({ rbac: confined })]);
+  const renderings = await Promise.all([
+    renderChart(),
+    renderChart({ rbac: confined, webhook: { enabled: true } }),
+  ]);
   const rules = renderings
     .flat()
-    .filter(({ kind, metadata }) => kind.endsWith('Role') && /^bulkhead(-workloads)?$/.test(metadata.name))
+    .filter(
+      ({ kind, metadata }) =>
+        kind.endsWith('Role') && /^bulkhead(-workloads|-admission)?$/.test(metadata.name),
+    )
     .flatMap((role: Sent) => role.rules);
   const isListed = ({ resources, verbs }: Sent): boolean =>
     page.some((row) => row.includes(resources.join('`, `')) && row.includes(`| ${verbs.join(', ')} |`));

@@ -1,6 +1,6 @@
 {{/*
 A role with sections of permissions.yaml, and its binding. Takes a map with `root`, `name`, `sections`, `accounts` as
-NAMESPACE/NAME, `annotation`, and for a Role `namespace`.
+NAMESPACE/NAME, `annotation`, and for a Role `namespace`. `resourceNames` narrows every rule.
 */}}
 {{- define "bulkhead.grant" -}}
 {{- $kind := empty .namespace | ternary "ClusterRole" "Role" }}
@@ -8,7 +8,7 @@ NAMESPACE/NAME, `annotation`, and for a Role `namespace`.
 {{- $permissions := .root.Files.Get "permissions.yaml" | required "The chart lacks its file permissions.yaml." | fromYaml }}
 {{- $rules := list }}
 {{- range .sections }}
-{{- range index $permissions . }}{{ $rules = append $rules (omit . "because") }}{{ end }}
+{{- range index $permissions . }}{{ $rules = append $rules (merge (omit . "because") (pick $ "resourceNames")) }}{{ end }}
 {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

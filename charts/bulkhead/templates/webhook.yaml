@@ -60,42 +60,9 @@ webhooks:
         scope: '*'
         resources: [hosttailers, eventtailers]
 {{- if .Values.rbac.enabled }}
-{{- range $kind := list "Role" "ClusterRole" }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ $kind }}
-metadata:
-  name: {{ $admission }}
-  labels: {{- include "bulkhead.labels" $ | nindent 4 }}
-  {{- if eq $kind "Role" }}
-  namespace: {{ $namespace | quote }}
-rules:
-  - apiGroups: ['']
-    resources: [secrets]
-  {{- else }}
-rules:
-  - apiGroups: [admissionregistration.k8s.io]
-    resources: [validatingwebhookconfigurations]
-  {{- end }}
-    resourceNames: [{{ $admission }}]
-    verbs: [get, patch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ $kind }}Binding
-metadata:
-  name: {{ $admission }}
-  labels: {{- include "bulkhead.labels" $ | nindent 4 }}
-  {{- if eq $kind "Role" }}
-  namespace: {{ $namespace | quote }}
-  {{- end }}
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: {{ $kind }}
-  name: {{ $admission }}
-subjects:
-  - kind: ServiceAccount
-    name: {{ include "bulkhead.serviceAccountName" $ | quote }}
-    namespace: {{ $namespace | quote }}
-{{- end }}
+{{- $account := printf "%s/%s" $namespace (include "bulkhead.serviceAccountName" .) }}
+{{- $common := dict "root" . "name" $admission "accounts" (list $account) "annotation" "" "resourceNames" (list $admission) }}
+{{- include "bulkhead.grant" (merge (dict "namespace" $namespace "sections" (list "webhookSecret")) $common) }}
+{{- include "bulkhead.grant" (merge (dict "sections" (list "webhookConfiguration")) $common) }}
 {{- end }}
 {{- end }}
