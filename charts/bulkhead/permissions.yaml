@@ -116,7 +116,7 @@ workloads:
   - because: Only to grant them, with `createOpenShiftSCC`
     apiGroups: [security.openshift.io]
     resources: [securitycontextconstraints]
-    resourceNames: [anyuid, privileged, nonroot, nonroot-v2]
+    resourceNames: [anyuid, privileged, nonroot-v2]
     verbs: [use]
   - because: A check's verdicts, and why a collector cannot send
     apiGroups: ['']

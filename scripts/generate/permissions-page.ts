@@ -24,7 +24,10 @@ const sections: Readonly<Record<string, readonly [string, string]>> = {
     'The operator, without `rbac.writeNamespaces`',
     'It then also holds the rights of collectors and event tailers, `nodes/proxy` included, since it can grant only what it holds.',
   ],
-  reviews: ['The operator, with `rbac.writeNamespaces` or the webhook', 'A review changes nothing.'],
+  reviews: [
+    'The operator, with `rbac.writeNamespaces` or the webhook',
+    "A review changes nothing. With the webhook it may also get and patch that webhook's own Secret and ValidatingWebhookConfiguration, by name.",
+  ],
   election: ['The operator, in its own namespace', 'Always.'],
   collectors: ['Collectors', 'In every namespace.'],
   nodeProxy: [
