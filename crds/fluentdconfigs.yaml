@@ -592,7 +592,7 @@ spec:
                       description: Has no effect, since Kubernetes dropped PodSecurityPolicy.
                       type: boolean
                     createOpenShiftSCC:
-                      description: Creates SecurityContextConstraints for OpenShift.
+                      description: Lets the pods use the SecurityContextConstraints that they need on OpenShift.
                       type: boolean
                     securityContext:
                       description: The security context of the main container.
