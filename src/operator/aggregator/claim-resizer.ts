@@ -12,7 +12,7 @@ import {
 } from '../../workloads/aggregator/claim-sizes.js';
 import type { LoggingContext } from '../common/children.js';
 
-interface Refused {
+interface RefusedResize {
   readonly answer: string;
   readonly failures: number;
   readonly dueAt: number;
@@ -24,7 +24,7 @@ export class ClaimResizer {
   findings: Findings = noFindings;
   readonly #context: LoggingContext;
   /** By the claim's uid and the size. Nothing tells of a storage class or a quota that has been put right. */
-  #refused = new Map<string, Refused>();
+  #refused = new Map<string, RefusedResize>();
 
   constructor(context: LoggingContext) {
     this.#context = context;
@@ -33,7 +33,7 @@ export class ClaimResizer {
   /** Returns in how many milliseconds to call again, unless a change will say when. */
   async advance(aggregator: Aggregator, live: StatefulSet | undefined): Promise<number | undefined> {
     const { caches, namespace } = this.#context;
-    const refused = new Map<string, Refused>();
+    const refused = new Map<string, RefusedResize>();
     const findings: Partial<Findings>[] = [];
     for (const sized of live ? sizedClaims(aggregator, live, caches.claims.in(namespace)) : []) {
       const key = `${sized.claim.metadata.uid} ${sized.size}`;
@@ -48,8 +48,8 @@ export class ClaimResizer {
 
   async #resize(
     { claim, patch, size }: SizedClaim,
-    before: Refused | undefined,
-  ): Promise<Refused | undefined> {
+    before: RefusedResize | undefined,
+  ): Promise<RefusedResize | undefined> {
     const { client, caches, log, namespace } = this.#context;
     if (!patch) return undefined;
     if (before && before.dueAt > Date.now()) return before;
