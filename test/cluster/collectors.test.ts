@@ -282,8 +282,11 @@ test.runIf(recordedCases.length > 0)("kube-logging's tailers are adopted in plac
       uid: before.metadata.uid,
       labels: { 'logging.banzaicloud.io/operator': 'bulkhead' },
     });
-    if (/^(plain|old)-/.test(metadata.name) && before.kind === 'StatefulSet')
+    if (/^(plain|old)-/.test(metadata.name) && before.kind === 'StatefulSet') {
+      // kube-logging sets no resources, which a ResourceQuota refuses.
+      podOf(before).containers[0].resources = { requests: expect.anything(), limits: expect.anything() };
       expect(spec).toEqual(before.spec);
+    }
   }
   expect(podOf(await get(at('DaemonSet', 'overridden-host-tailer', 'logging'))).volumes).toHaveLength(4);
 });

@@ -9,6 +9,7 @@ import type { Json } from '../support/cluster/kube.js';
 import { idleReconciles, untilQuiet } from '../support/cluster/quiet.js';
 import { Stack } from '../support/cluster/stack.js';
 import { inRepository } from '../support/paths.js';
+import { waitFor } from '../support/wait-for.js';
 
 interface Schema {
   readonly properties?: Record<string, Schema>;
@@ -68,6 +69,11 @@ async function expectStatusWithoutWriteLoop(crdOf: (kind: string) => Json): Prom
 
   await stack.operator.stop();
   await stack.operator.start();
+  // It learns what each CRD prunes from its first write.
+  await waitFor('a write of each kind', async () => {
+    const writes = await stack.operator.writes();
+    return ['loggings', 'flows', 'outputs'].every((kind) => writes[`PATCH ${kind}/status`]);
+  });
   await untilQuiet(stack);
   const writes = await stack.operator.writes();
   await idleReconciles(stack);

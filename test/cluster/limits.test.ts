@@ -273,7 +273,7 @@ test('specs that the cache has no room for are fetched, also after a restart', a
   expect(JSON.stringify(await stack.aggregator.pipelines())).toContain(`${tenant.path('large-9')}\\n`);
 });
 
-test(
+test.runIf(isLongRun)(
   'a namespace with too many objects runs on through a restart, is told, and recovers',
   { timeout: 600_000 },
   async () => {

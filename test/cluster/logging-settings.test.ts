@@ -11,6 +11,7 @@ import { apiPace, Resource } from '../support/cluster/resource.js';
 import { smallFluentd, Stack, uniqueName } from '../support/cluster/stack.js';
 import type { Tenant } from '../support/cluster/tenant.js';
 import { explainFailures, testEnvironment } from '../support/cluster/use-stack.js';
+import { isLongRun } from '../support/long.js';
 import { inRepository } from '../support/paths.js';
 import { servedCertificate } from '../support/tls.js';
 import { waitFor } from '../support/wait-for.js';
@@ -84,27 +85,30 @@ test('a Fluentd that lacks what a patch relies on is a problem, and the pod does
   expect(await stack.aggregator.incarnation()).toBe(before);
 });
 
-test('a release whose patches the image does not suit is a problem, and the pod does not roll', async () => {
-  const before = await stack.aggregator.incarnation();
-  const environment = testEnvironment();
-  const build = await buildOperator();
-  const patch = join(build, 'runtime/bulkhead/patches/fluent_output.rb');
-  writeFileSync(patch, readFileSync(patch, 'utf8').replaceAll('backup_chunk', 'set_chunk_aside'));
-  const next = new Operator({ ...environment, build }, { logging: stack.name });
-  onTestFinished(async () => {
-    await next.stop();
-    removeBuild(build);
-  });
-  await stack.operator.stop();
-  await next.start();
-  await stack.logging.untilProblem(/Fluent::Plugin::Output has no method set_chunk_aside/);
-  await tenant.roundTrip();
+test.runIf(isLongRun)(
+  'a release whose patches the image does not suit is a problem, and the pod does not roll',
+  async () => {
+    const before = await stack.aggregator.incarnation();
+    const environment = testEnvironment();
+    const build = await buildOperator();
+    const patch = join(build, 'runtime/bulkhead/patches/fluent_output.rb');
+    writeFileSync(patch, readFileSync(patch, 'utf8').replaceAll('backup_chunk', 'set_chunk_aside'));
+    const next = new Operator({ ...environment, build }, { logging: stack.name });
+    onTestFinished(async () => {
+      await next.stop();
+      removeBuild(build);
+    });
+    await stack.operator.stop();
+    await next.start();
+    await stack.logging.untilProblem(/Fluent::Plugin::Output has no method set_chunk_aside/);
+    await tenant.roundTrip();
 
-  await next.stop();
-  await stack.operator.start();
-  await stack.logging.untilReady();
-  expect(await stack.aggregator.incarnation()).toBe(before);
-});
+    await next.stop();
+    await stack.operator.start();
+    await stack.logging.untilReady();
+    expect(await stack.aggregator.incarnation()).toBe(before);
+  },
+);
 
 test('after a bad setting, the Logging names it and goes on as it was', async () => {
   const before = await stack.aggregator.incarnation();

@@ -60,7 +60,11 @@ test('replicas that start at once agree, and then neither they nor an apply of t
   expect(await keep()).toEqual(credentials);
   expect(await stored()).toEqual(before);
   // Argo CD compares as the first does, and Flux as the second. A difference or a conflict fails the command.
-  for (const flags of [[], ['--server-side']]) await mustRun(['kubectl', 'diff', ...flags, '-f', file]);
+  for (const flags of [[], ['--server-side']]) {
+    await mustRun(['kubectl', 'apply', ...flags, '-f', file]);
+    await expectInUse(credentials);
+    await mustRun(['kubectl', 'diff', ...flags, '-f', file]);
+  }
 });
 
 test('a configuration that was replaced is filled in again, and a spoilt or old certificate is renewed', async () => {
