@@ -233,7 +233,8 @@ describe.skipIf(!isLongRun)('the production values', { timeout: 900_000 }, () =>
     const secret = { kind: 'Secret', namespace: stack.name, name: `${stack.name}-bulkhead-webhook` } as const;
     expect(await kube.find(secret)).toBeUndefined();
 
-    await helm(['rollback', stack.name, '--namespace', stack.name]);
+    // A server-side apply turns a block that becomes `{}` into null, which the CRD refuses.
+    await helm(['rollback', stack.name, '--namespace', stack.name, '--server-side=false']);
     expect(await kube.find(secret)).toBeDefined();
   });
 });

@@ -138,13 +138,14 @@ describe.runIf(isLongRun).concurrent("a tenant's alerts", () => {
 
   test('a tenant that is far behind', async () => {
     const team = await tenant('late');
-    await limit(team, { bytesPerSecond: '1Ki', disk: '1Mi' });
+    await limit(team, { bytesPerSecond: '1Ki', disk: '8Mi' });
     await team.applyFlow('v2');
     await team.flow().untilReady();
     const source = team.source();
-    for (let chunk = 0; chunk < 30; chunk++) await source.send(10, { filler: 'x'.repeat(10_000) });
-    await team.flow().untilProblem(/bytesPerSecond/);
-    expect(await follow('BulkheadRecordsAtRisk', 0, team.flow())).toContain('bytesPerSecond');
+    // Nine tenths of the budget.
+    for (let chunk = 0; chunk < 75; chunk++) await source.send(10, { filler: 'x'.repeat(10_000) });
+    await team.flow().untilProblem(/limit of bytes a second/);
+    expect(await follow('BulkheadRecordsAtRisk', 0, team.flow())).toContain('limit of bytes a second');
     await follow('BulkheadRecordsAtRisk', 1, team.flow());
     expect(await team.settle(source)).toMatchObject({ lost: 0 });
   });
