@@ -71,7 +71,9 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     onError: (error) => log.warn({ error: String(error) }, 'scrape failed'),
   };
   if (flags.webhook) {
-    await startWebhook({ client, log, credentials: flags.webhookCredentials, ...bound(flags.webhook) }).catch(refuse);
+    await startWebhook({ client, log, credentials: flags.webhookCredentials, ...bound(flags.webhook) }).catch(
+      refuse,
+    );
   }
   if (flags.tenants) {
     const reading = {
