@@ -19,7 +19,7 @@ test.concurrent('a Flow delivers its own namespace, and reports that it does', a
   expect(flow).toMatchObject({ active: true, observedGeneration: 1 });
   expect(conditionOf(flow, 'Ready')?.reason).toBe('Live');
   expect(conditionOf(flow, 'Serving')).toMatchObject({ status: 'True', reason: 'Current' });
-  expect(await one.output().untilReady()).toMatchObject({ active: true });
+  expect(await one.output().untilCondition('Ready', 'Live')).toMatchObject({ active: true });
   await one.output().untilCondition('Delivering', 'True');
 });
 

@@ -28,7 +28,7 @@ test('globalFilters run before every Flow, and defaultFlow takes what no Flow ma
   expect(await tenant.roundTrip()).toMatchObject({ region: 'eu', version: 'v1' });
   expect(await admin.roundTrip('rest')).toMatchObject({ region: 'eu', version: 'default' });
   expect(admin.received('rest').map(namespaceOf)).toEqual([admin.namespace]);
-  expect(await admin.clusterOutput('rest').untilReady()).toMatchObject({ active: true });
+  expect(await admin.clusterOutput('rest').untilCondition('Ready', 'Live')).toMatchObject({ active: true });
   expect(await stack.aggregator.incarnation()).toBe(before);
 });
 

@@ -70,8 +70,10 @@ test('a ClusterOutput that no Flow uses passes a wait, and an ordinary roll is n
 
 test.concurrent('an Output is Healthy only once it has delivered', async () => {
   const tenant = await (await stack.tenant('healthy')).deploy();
-  const status = await tenant.output().untilReady();
-  expect(conditionOf(status, 'Delivering')).toMatchObject({ status: 'Unknown', reason: 'AwaitingDelivery' });
+  // It is also Ready while its status is still that of an unused Output.
+  await tenant.output().untilCondition('Ready', 'Live');
+  const delivering = conditionOf(await tenant.output().status(), 'Delivering');
+  expect(delivering).toMatchObject({ status: 'Unknown', reason: 'AwaitingDelivery' });
   await tenant.roundTrip();
   await tenant.output().untilCondition('Delivering', 'Healthy');
 });
