@@ -1,16 +1,19 @@
 # frozen_string_literal: true
 
-# Usage: ruby check.rb REQUEST.json.gz
-# Prints one verdict line for each piece of the check request. docs/formats.md describes both.
+# Usage: ruby check.rb REQUEST.json.gz | ruby check.rb --serve
+# Prints one verdict line for each piece of a check request. docs/formats.md describes both.
 require_relative 'bulkhead/support'
 
 $stdout.sync = true
-abort 'usage: ruby check.rb REQUEST.json.gz' unless ARGV.size == 1
+abort 'usage: ruby check.rb REQUEST.json.gz | --serve' unless ARGV.size == 1
+serving = ARGV.first == '--serve'
 
 begin
   Bulkhead::Support.verify
   require_relative 'bulkhead/check/checker'
-  Bulkhead::Checker.main(ARGV.first)
+  serving ? Bulkhead::Checker.serve : Bulkhead::Checker.check_file(ARGV.first)
 rescue Bulkhead::Unsupported => e
   puts e.line
+  # The operator hears only what is printed after it has attached.
+  puts e.line while serving && IO.select([$stdin], nil, nil, 60) && $stdin.gets
 end

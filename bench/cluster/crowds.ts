@@ -1,7 +1,9 @@
 /** Many changes at once. */
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
+import { endlessPatterns, endlessToLoad, stamp } from '../../test/support/cluster/specs.js';
 import { median, range, secondsSince } from '../figures.js';
-import { timeEdit } from './edits.js';
+import { threeEdits } from './edits.js';
 import { type Estate, inParallel } from './estate.js';
 import { neighbourDuring } from './neighbour.js';
 
@@ -9,20 +11,18 @@ import { neighbourDuring } from './neighbour.js';
 export const greedyLabel = 'greedy';
 
 export async function measureBurst(estate: Estate): Promise<void> {
-  const { stack, options, figures } = estate;
+  const { options, figures } = estate;
   const tenants = estate.tenants.length;
   const newcomers = await estate.nextNamespaces(options.burst);
   await estate.untilAtRest();
-  const podsBefore = stack.checks.all().length;
   let seconds = NaN;
   const { wait } = await neighbourDuring(estate, async () => {
     const began = performance.now();
     await estate.moveIn(newcomers);
     seconds = secondsSince(began);
   });
-  const note = `by ${stack.checks.all().length - podsBefore} check pods`;
   const measure = `${options.burst} new Flows with their Outputs, until all are live`;
-  figures.add({ measure, tenants, value: seconds, unit: 's', target: { atMost: 60 }, note });
+  figures.add({ measure, tenants, value: seconds, unit: 's', target: { atMost: 60 } });
   figures.add({
     measure: "Neighbour's longest wait during that burst",
     tenants,
@@ -33,9 +33,9 @@ export async function measureBurst(estate: Estate): Promise<void> {
 }
 
 async function editsBeside(estate: Estate, whom: string): Promise<void> {
-  const times = [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
+  const times = await threeEdits(estate);
   const measure = `Edit to first delivered record, beside ${whom}`;
-  estate.note({ measure, value: median(times), unit: 's', target: { atMost: 5 }, note: range(times, 's') });
+  estate.note({ measure, value: median(times), unit: 's', target: { atMost: 3 }, note: range(times, 's') });
 }
 
 export async function measureFairness(estate: Estate): Promise<void> {
@@ -51,6 +51,15 @@ export async function measureFairness(estate: Estate): Promise<void> {
   })();
   await editsBeside(estate, 'a tenant that edits in a loop').finally(() => enough.abort());
   await looping;
+  await estate.untilAtRest();
+
+  await greedy.applySecret('grok', { patterns: endlessPatterns });
+  const slow = Array.from({ length: 40 }, (_, index) => greedy.flow(`slow-${index}`));
+  await inParallel(slow, (flow) =>
+    flow.apply({ filters: [stamp(randomUUID()), endlessToLoad], localOutputRefs: ['sink'] }),
+  );
+  await editsBeside(estate, 'a tenant with 40 Flows that load without end');
+  await inParallel(slow, (flow) => flow.delete());
   await estate.untilAtRest();
 
   const names = Array.from({ length: 2 * options.burst }, (_, index) => `flow-${index}`);

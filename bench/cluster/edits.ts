@@ -7,25 +7,25 @@ import { preciseCpuSeconds } from '../processes.js';
 import { type Estate, isLive } from './estate.js';
 import { neighbourDuring } from './neighbour.js';
 
-const latency = 'Edit to first delivered record';
-
 /**
  * In seconds. The edit is of a kind that no check has seen. `phase` is how far into the second between two flushes
  * it is made: edits that all came right after one would take whole seconds.
  */
 export async function timeEdit(estate: Estate, phase: number): Promise<number> {
-  const { sink, checks } = estate.stack;
+  const { sink, operator } = estate.stack;
   const [tenant, version] = [estate.nextEditor(), randomUUID()];
   const source = tenant.source().start(50);
   await tenant.untilRecord('a record', (record) => record['source'] === source.id);
   await delay(phase * 1000);
+  const checked = operator.checksOf(tenant.namespace).length;
   const began = performance.now();
   await estate.edit(tenant, { filters: [stamp(version)] }, isLive);
   await tenant.untilVersion(version);
   const arrival = sink.requests(tenant.path()).find(({ body }) => body.includes(version))?.at;
   const { lost } = await tenant.settle(source);
   if (lost > 0) throw new Error(`${lost} records were lost during an edit.`);
-  if (checks.of(version).length === 0) throw new Error('An edit went live without a check.');
+  if (operator.checksOf(tenant.namespace).length === checked)
+    throw new Error('An edit went live without a check.');
   return secondsSince(began, arrival);
 }
 
@@ -46,25 +46,24 @@ export function writesBetween(
 }
 
 async function goodEdits(estate: Estate): Promise<void> {
-  const { stack, options, figures, tenants } = estate;
+  const { stack, options, tenants } = estate;
   const [times, costs]: [number[], number[]] = [[], []];
   const before = await stack.operator.writes();
   const { wait } = await neighbourDuring(estate, async () => {
     while (times.length < options.edits) {
       const cpu = preciseCpuSeconds(estate.operatorPid);
       times.push(await timeEdit(estate, times.length / options.edits));
-      await stack.aggregator.untilSwept();
+      // The Flow's last status, and what the watches make of it.
+      await delay(1000);
       costs.push((preciseCpuSeconds(estate.operatorPid) - cpu) * 1000);
     }
   });
   const writes = writesBetween(before, await stack.operator.writes());
-  const smallest = figures.all().find(({ measure }) => measure === latency);
-  const atMost = smallest ? 1.2 * smallest.value : 5;
   estate.note({
-    measure: latency,
+    measure: 'Edit to first delivered record',
     value: median(times),
     unit: 's',
-    target: { atMost },
+    target: { atMost: 2 },
     note: range(times, 's'),
   });
   estate.note({
@@ -106,7 +105,6 @@ async function badEdits(
       ),
     );
     await estate.edit(tenant, good, isLive);
-    await estate.stack.aggregator.untilSwept();
   }
   estate.note({
     measure: `Bad edit to its problem, found by ${finder}`,
@@ -118,7 +116,13 @@ async function badEdits(
 }
 
 export async function measureEdits(estate: Estate): Promise<void> {
+  await estate.stack.aggregator.deleteCheckPods();
+  estate.note({
+    measure: 'The first edit, which starts the check pod',
+    value: await timeEdit(estate, 0.5),
+    unit: 's',
+  });
   await goodEdits(estate);
   await badEdits(estate, 'validation', 0.5, (filter) => ({ filters: [filter], localOutputRefs: ['snik'] }));
-  await badEdits(estate, 'Fluentd', 4, (filter) => ({ filters: [filter, refusedByFluentd] }));
+  await badEdits(estate, 'Fluentd', 1, (filter) => ({ filters: [filter, refusedByFluentd] }));
 }

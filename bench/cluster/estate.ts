@@ -118,7 +118,6 @@ export class Estate {
     let before = '';
     const unchanged = async (): Promise<boolean> =>
       before === (before = JSON.stringify(await this.stack.operator.writes()));
-    await this.stack.aggregator.untilSwept();
     await waitFor('the operator to come to rest', unchanged, { timeoutMs: 1_800_000, intervalMs: 3000 });
   }
 

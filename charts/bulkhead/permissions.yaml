@@ -118,7 +118,11 @@ workloads:
     resources: [securitycontextconstraints]
     resourceNames: [anyuid, privileged, nonroot-v2]
     verbs: [use]
-  - because: A check's verdicts, and why a collector cannot send
+  - because: It gives a check pod config to try, and hears the verdicts
+    apiGroups: ['']
+    resources: [pods/attach]
+    verbs: [get, create]
+  - because: Why a collector cannot send
     apiGroups: ['']
     resources: [pods/log]
     verbs: [get]

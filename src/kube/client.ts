@@ -3,6 +3,7 @@ import https from 'node:https';
 import { createInterface } from 'node:readline';
 import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Attachment, attach, type AttachListener } from './attach.js';
 import { type ClusterChoice, type ClusterCredentials, loadCredentials } from './credentials.js';
 import { type ApiKind, type ObjectAddress, pathOf } from './kinds.js';
 
@@ -179,6 +180,22 @@ export class KubeClient {
     })();
   }
 
+  /** To the standard input and output of a container. */
+  async attach(pod: ObjectAddress, container: string, listener: AttachListener): Promise<Attachment> {
+    const query = { container, stdin: 'true', stdout: 'true' };
+    const url = this.#urlOf({ ...pod, subresource: 'attach' }, query);
+    return attach(url, await this.#credentials.requestOptions(), listener);
+  }
+
+  #urlOf(address: ObjectAddress, query: CallOptions['query'] = {}): URL {
+    const { server } = this.#credentials;
+    const url = new URL(server.pathname.replace(/\/$/, '') + pathOf(address), server);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, value);
+    }
+    return url;
+  }
+
   async #call<T>(method: string, address: ObjectAddress, options: CallOptions): Promise<T> {
     const response = await this.#open(method, address, options);
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the API server's schemas vouch for the shape
@@ -203,12 +220,8 @@ export class KubeClient {
   }
 
   async #send(method: string, address: ObjectAddress, options: CallOptions): Promise<IncomingMessage> {
-    const { server, requestOptions } = this.#credentials;
-    const url = new URL(server.pathname.replace(/\/$/, '') + pathOf(address), server);
-    for (const [name, value] of Object.entries(options.query ?? {})) {
-      if (value !== undefined) url.searchParams.set(name, value);
-    }
-    const base = await requestOptions();
+    const url = this.#urlOf(address, options.query);
+    const base = await this.#credentials.requestOptions();
     const body = options.body === undefined ? '' : JSON.stringify(options.body);
     const fence = method === 'GET' ? undefined : this.#fence?.();
     fence?.throwIfAborted();

@@ -45,8 +45,7 @@ test.concurrent('each Output of a Flow delivers by itself', async () => {
   expect(await tenant.settle(source, 'slow')).toEqual(intact);
 });
 
-test('check pods and their Secrets are swept, and the operator ends cleanly on SIGTERM', async () => {
-  expect(stack.checks.all()).not.toEqual([]);
-  await stack.aggregator.untilSwept();
+test('one check pod has served every edit, and the operator ends cleanly on SIGTERM', async () => {
+  expect(stack.checks.all()).toHaveLength(1);
   expect(await stack.operator.stop('SIGTERM')).toBe(0);
 });

@@ -11,7 +11,6 @@ const stack = useStack('frozen', { skipInvalidResources: undefined });
 async function expectFrozenAt(neighbour: Tenant, running: string, edited: string): Promise<void> {
   await neighbour.applyFlow(edited);
   await neighbour.flow().untilCondition('Ready', 'Frozen');
-  await stack.aggregator.untilSwept();
   await idleReconciles(stack);
   expect(await neighbour.flow().problems()).toEqual([]);
   expect(JSON.stringify(await stack.aggregator.pipelines())).not.toContain(edited);

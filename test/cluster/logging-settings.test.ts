@@ -123,11 +123,11 @@ test('after a bad setting, the Logging names it and goes on as it was', async ()
 
 test('a new image has what runs checked again, and then the pod rolls with nothing lost', async () => {
   const { uid } = (await stack.aggregator.pod()).metadata;
-  const checksBefore = stack.checks.of('v2').length;
+  const checksBefore = stack.operator.checksOf(tenant.namespace).length;
   const source = tenant.source().start();
   await stack.logging.apply({ fluentd: smallFluentd });
   await stack.aggregator.untilReady(uid);
-  expect(stack.checks.of('v2')).toHaveLength(checksBefore + 1);
+  expect(stack.operator.checksOf(tenant.namespace).slice(checksBefore)).toEqual(['passed', 'passed']);
   expect(await tenant.settle(source)).toMatchObject({ lost: 0, foreign: 0 });
   await expectBlameless(tenant.flow(), tenant.output());
 });
@@ -138,12 +138,11 @@ test('a main config that Fluentd refuses is named, and all goes on as it was, al
   await config.apply({ ...smallFluentd, forwardInputConfig: { bind: '192.0.2.9' } });
   const { problems } = await config.untilProblem(/^spec.forwardInputConfig.bind: .*EADDRNOTAVAIL/);
   await stack.logging.untilProblem(/^FluentdConfig "own" has a problem/);
-  await stack.aggregator.untilSwept();
 
   await restartOperator();
   await expectEditGoesLive(tenant, 'v3');
   expect(await config.problems()).toEqual(problems);
-  expect(stack.checks.of('192.0.2.9')).toHaveLength(1);
+  expect(stack.operator.checksOf(stack.name, 'main').filter((each) => each === 'failed')).toHaveLength(1);
 
   await config.delete();
   await stack.logging.untilReady();

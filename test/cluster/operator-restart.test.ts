@@ -1,4 +1,5 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import type { Pod } from '../support/cluster/aggregator.js';
 import { expectBlameless } from '../support/cluster/assertions.js';
 import { Operator } from '../support/cluster/operator.js';
 import { operatorAccount, workloadsRole } from '../support/cluster/operator-role.js';
@@ -28,7 +29,6 @@ beforeAll(async () => {
   // An Output's first delivery is one more status to write.
   await Promise.all([editor.roundTrip(), bystander.roundTrip(), broken.flow().untilEvent('CheckFailed')]);
   await Promise.all([editor, bystander].map((each) => each.output().untilCondition('Delivering', 'Healthy')));
-  await aggregator.untilSwept();
 });
 
 async function shardVersions(): Promise<unknown[]> {
@@ -37,53 +37,50 @@ async function shardVersions(): Promise<unknown[]> {
 
 test('started again with nothing changed, the operator writes nothing and checks nothing', async () => {
   await untilQuiet(stack);
-  const before = checks.all().length;
+  const before = operator.checksOf('[\\w-]+');
   await operator.stop();
   await operator.start();
   await idleReconciles(stack);
 
   expect(await operator.writes()).toEqual({});
-  expect(checks.all()).toHaveLength(before);
+  expect(operator.checksOf('[\\w-]+')).toEqual(before);
   await broken.flow().untilProblem(/look-behind/);
 });
 
-const moments: Readonly<Record<string, (version: string) => unknown>> = {
+/** What an edit has led to so far: new check pods, and verdicts. */
+type Moment = (pods: Pod[], verdicts: number) => unknown;
+
+const moments: Readonly<Record<string, Moment>> = {
   'as the edit arrives': () => true,
-  'as its check pod appears': (version) => checks.of(version).length,
-  'while the check runs': (version) =>
-    checks
-      .of(version)[0]
-      ?.pod.status.containerStatuses?.some(({ state }) => state.running ?? state.terminated),
-  'as the check pod is swept': (version) => checks.of(version)[0]?.pod.metadata.deletionTimestamp,
+  'as its check pod appears': (pods) => pods.length,
+  'as the checker starts': ([pod]) => pod?.status.containerStatuses?.some(({ state }) => state.running),
+  'as the verdict comes': (_, verdicts) => verdicts,
 };
 
 test.each(Object.entries(moments))(
-  'killed %s, it loses nothing and does nothing twice',
+  'killed %s, it loses nothing and adopts the check pod',
   async (moment, isNow) => {
     const version = moment.replaceAll(' ', '-');
     const others = async (): Promise<unknown[]> => [
       await aggregator.incarnation(),
       (await aggregator.pipelines()).filter(({ source }) => source.namespace !== editor.namespace),
     ];
-    const [untouched, checksBefore] = [await others(), checks.all().length];
+    await aggregator.deleteCheckPods();
+    const verdicts = (): number => operator.checksOf(editor.namespace).length;
+    const [untouched, podsBefore, verdictsBefore] = [await others(), checks.all().length, verdicts()];
+    const newPods = (): Pod[] => checks.all().slice(podsBefore);
     const [edited, steady] = [editor.source().start(), bystander.source().start()];
 
     await editor.applyFlow(version);
-    await waitFor(moment, () => isNow(version), { ...apiPace, intervalMs: 5 });
+    await waitFor(moment, () => isNow(newPods(), verdicts() - verdictsBefore), { ...apiPace, intervalMs: 5 });
     await operator.stop();
     await operator.start();
     await editor.untilVersion(version);
     await editor.flow().untilReady();
-    await aggregator.untilSwept();
 
     expect(await editor.settle(edited)).toEqual(intact);
     expect(await bystander.settle(steady)).toEqual(intact);
-    expect(
-      checks
-        .all()
-        .slice(checksBefore)
-        .map(({ pieces }) => pieces.length),
-    ).toEqual([1]);
+    expect(newPods()).toHaveLength(1);
     expect(await others()).toEqual(untouched);
     await expectBlameless(editor.flow(), bystander.flow());
   },

@@ -81,6 +81,7 @@ test('a Flow is checked under the quota, and under a LimitRange that only a repl
 
   const range = { type: 'Container', min: { cpu: '100m' }, maxLimitRequestRatio: { memory: '2' } };
   await kube.apply({ kind: 'LimitRange', namespace, name: 'range' }, { spec: { limits: [range] } });
+  await aggregator.deleteCheckPods();
   await tenant.applyFlow('v2');
   await tenant.flow().untilReady();
   expect(checked.at(-1)).toMatchObject({ resources });

@@ -166,6 +166,7 @@ describe.runIf(isLongRun).concurrent("a tenant's alerts", () => {
 describe.runIf(isLongRun)("the platform's alerts", () => {
   test('checks that a quota refuses', async () => {
     const team = await tenant('edit');
+    await aggregator.deleteCheckPods();
     const quota = { kind: 'ResourceQuota', namespace: name, name: 'pods' } as const;
     await kube.apply(quota, { spec: { hard: { pods: '2' } } });
     await waitFor('the quota to count', async () => (await kube.get<Sent>(quota)).status?.used, apiPace);

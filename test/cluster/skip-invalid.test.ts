@@ -70,6 +70,7 @@ test.concurrent('an Output that Fluentd refuses is named, and its Flow points to
 
 test.concurrent('what is skipped reaches neither a check nor the aggregator', async () => {
   const [guilty, neighbour] = await withNeighbour('skipped');
+  const checked = stack.operator.checksOf(guilty.namespace);
   await guilty.applyFlow('never-checked', { localOutputRefs: ['absent'] });
   await guilty.flow().untilProblem(/"absent"/);
   await expectEditGoesLive(neighbour, 'checked-beside');
@@ -77,8 +78,8 @@ test.concurrent('what is skipped reaches neither a check nor the aggregator', as
   const deployed = JSON.stringify(await stack.aggregator.pipelines());
   expect(deployed).toContain('checked-beside');
   expect(deployed).not.toContain('never-checked');
-  expect(stack.checks.of('checked-beside')).toHaveLength(1);
-  expect(stack.checks.of('never-checked')).toEqual([]);
+  expect(stack.operator.checksOf(neighbour.namespace)).toContain('passed');
+  expect(stack.operator.checksOf(guilty.namespace)).toEqual(checked);
 });
 
 test("the tenants' faults never showed on the Logging", async () => {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { checkObjects } from '../../src/workloads/aggregator/check.js';
+import { checkPods } from '../../src/workloads/aggregator/check.js';
 import { aggregatorObjects } from '../../src/workloads/aggregator/objects.js';
 import { aggregatorWith, fluentdVariants, sentObject } from '../support/aggregators.js';
 import { localKube } from '../support/cluster/environment.js';
@@ -47,8 +47,8 @@ describe('the API server', () => {
       metadata: { ...template.metadata, name: 'replica', namespace },
       spec: template.spec,
     };
-    const check = checkObjects(aggregator, 'c1', Buffer.from('batch'));
-    const items = [...aggregatorObjects(aggregator), ...volumeClaimTemplates, pod, check.secret, check.pod];
+    const [check] = checkPods(aggregator, 'c1');
+    const items = [...aggregatorObjects(aggregator), ...volumeClaimTemplates, pod, check];
     expect(await dryRun(JSON.stringify({ apiVersion: 'v1', kind: 'List', items }))).toHaveLength(
       items.length,
     );

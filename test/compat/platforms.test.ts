@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { FluentdSpec } from '../../src/api/resources.js';
 import { collectorsOf } from '../../src/core/collectors/collectors.js';
 import { readyWorkers } from '../../src/operator/reports/worker-request.js';
-import { checkObjects } from '../../src/workloads/aggregator/check.js';
+import { checkPods } from '../../src/workloads/aggregator/check.js';
 import { drainJob } from '../../src/workloads/aggregator/drain-job.js';
 import { aggregatorObjects, checkPrerequisites } from '../../src/workloads/aggregator/objects.js';
 import { withSccAccess } from '../../src/workloads/tailers/scc-access.js';
@@ -73,8 +73,9 @@ const isAdmitted = (pod: Sent, objects: readonly Sent[]): boolean =>
 function fluentdPods(fluentd: FluentdSpec): Sent[] {
   const aggregator = aggregatorWith(fluentd);
   const { statefulSet } = scaledDown(aggregator);
-  const { pod, alternatives } = checkObjects(aggregator, 'c1', Buffer.of());
-  return asSent([statefulSet, pod, ...alternatives, drainJob(aggregator, statefulSet, 1)]).map(podOf);
+  return asSent([statefulSet, ...checkPods(aggregator, 'c1'), drainJob(aggregator, statefulSet, 1)]).map(
+    podOf,
+  );
 }
 
 function nodeObjects(fluentbit: object, tailerNamespace = 'logging'): Sent[] {

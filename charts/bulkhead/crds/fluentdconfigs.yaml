@@ -1220,7 +1220,7 @@ spec:
                       description: DryRun configures each plugin, and StartWithTimeout also starts it. Neither contacts a destination.
                       type: string
                     timeoutSeconds:
-                      description: "With DryRun, the deadline of a check pod: 120 when unset. With StartWithTimeout, how long a start is watched: 10 when unset."
+                      description: "With DryRun, the deadline for a check pod to start: 120 when unset. With StartWithTimeout, how long a start is watched: 10 when unset."
                       type: integer
                     labels:
                       description: Labels for the check pods.

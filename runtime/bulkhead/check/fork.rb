@@ -1,111 +1,125 @@
 # frozen_string_literal: true
 
-require 'etc'
+require 'fileutils'
+require 'securerandom'
+require_relative 'check_limits'
+require_relative 'process_state'
 
 module Bulkhead
-  # One piece's check in a child process, within limits on processor time, waiting and memory.
+  # The checker's side of one job's process: hands it the job, measures it, and takes its answer.
   class Fork
-    CPU_SECONDS = Integer(ENV.fetch('BULKHEAD_CHECK_CPU_SECONDS', '10'))
-    WALL_SECONDS = Float(ENV.fetch('BULKHEAD_CHECK_WALL_SECONDS', '22'))
-    MEMORY_BYTES = 2 << 30
-    # Any other signal came from outside, and says nothing about the piece.
-    CRASHES = %w[SEGV ABRT BUS ILL FPE].freeze
+    LONGEST_ANSWER = 1 << 20
+    LONGEST_START_SECONDS = 60
 
-    attr_reader :pipe
+    attr_reader :job, :pid, :bytes
+    # How the process ended, as the forker tells it: `exit 3`, or `signal SEGV 0.2` with its processor time.
+    attr_writer :ending
 
-    # Runs the block in a child process that cannot write to `hide`, and returns its id.
-    def self.confined(hide)
-      fork do
-        hide.close
-        $stderr.reopen(File::NULL)
-        %w[TERM INT HUP].each { |signal| trap(signal, 'SYSTEM_DEFAULT') }
-        Process.setrlimit(:CORE, 0)
-        Process.setrlimit(:CPU, CPU_SECONDS, CPU_SECONDS + 5)
-        memory = [MEMORY_BYTES, Process.getrlimit(:DATA).last].min
-        Process.setrlimit(:DATA, memory) if RUBY_PLATFORM.include?('linux')
-        yield
-      ensure
-        exit!(1)
-      end
+    def initialize(job, forker)
+      @job = job
+      @forker = forker
+      @socket = forker.request_fork
+      @started = @measured_at = Bulkhead.now
+      @folder = File.join(PieceCheck::BUFFERS_DIR, "check-#{SecureRandom.hex(8)}")
+      @heard = +''
+      @bytes = @waited = 0
     end
 
-    # Whether a child is waiting, or has computed for longer than loading a plugin takes.
-    # One that is only starved is not.
-    def self.slow?(pid)
-      state, *fields = File.read("/proc/#{pid}/stat").rpartition(') ').last.split
-      state == 'S' || fields[10, 2].sum(&:to_i) > Etc.sysconf(Etc::SC_CLK_TCK)
-    rescue SystemCallError
-      true
+    # Nil once nothing more can come.
+    def pipe = (@socket unless @silent)
+
+    # Whether it waits, or has computed for longer than loading a plugin takes. One that is only starved is not.
+    def slow? = @slow
+
+    # Whether the verdict rests on a signal, which need not be the piece's doing.
+    def signalled? = @signalled
+
+    # Nil while there is none yet.
+    def verdict
+      listen
+      return answer if @heard.include?("\n") || @heard.bytesize > LONGEST_ANSWER
+      return verdict_on_ending if @ending
+      return measure if pid
+
+      abort 'the checker cannot start a process' if age > LONGEST_START_SECONDS
     end
 
-    # The block returns the verdict. The child cannot write to `hide`.
-    def initialize(piece, hide:, &check)
-      @piece = piece
-      @started = Bulkhead.now
-      @answer = +''
-      @pipe, writer = IO.pipe
-      @pid = Fork.confined(hide) { child(writer, check) }
-      writer.close
+    # What the piece has started goes with it.
+    def close
+      @socket.close
+      Process.kill(:KILL, -pid) if pid
+    rescue Errno::ESRCH, Errno::EPERM
+      nil
+    ensure
+      FileUtils.rm_rf(@folder)
     end
-
-    def age = Bulkhead.now - @started
-
-    def slow? = age >= 0.5 && Fork.slow?(@pid)
-
-    # Once the child has ended, yields the piece and its verdict if it has one.
-    def finished?
-      _, status = Process.wait2(@pid, read_answer == :closed ? 0 : Process::WNOHANG)
-      Process.kill(:KILL, @pid) if !status && age > 4 * WALL_SECONDS
-      return false unless status
-
-      read_answer
-      pipe.close
-      verdict = @answer.end_with?("\n") ? JSON.parse(@answer.lines.first) : verdict_for(status)
-      yield @piece, verdict if verdict
-      true
-    end
-
-    def leftovers = []
 
     private
 
-    def read_answer
-      while (bytes = pipe.read_nonblock(65_536, exception: false)).is_a?(String)
-        @answer << bytes.force_encoding(Encoding::UTF_8)
-      end
-      :closed unless bytes
+    def age = Bulkhead.now - @started
+    def failed(message) = CheckLimits.failed(message)
+
+    # The first line is the process's id, which it says before it has seen the job.
+    def listen
+      text = @socket.read_nonblock(LONGEST_ANSWER, exception: false)
+      @silent = text.nil?
+      @heard << text.force_encoding(Encoding::UTF_8).scrub if text.is_a?(String)
+      hand_over(Integer(@heard.slice!(/\A.*\n/))) if !pid && @heard.include?("\n")
+    rescue Errno::ECONNRESET
+      @silent = true
     end
 
-    def child(writer, check)
+    # In a thread, since a process that is stopped reads nothing.
+    def hand_over(pid)
+      @pid = pid
+      @parent_bytes = @forker.bytes
       Thread.new do
-        sleep WALL_SECONDS - 2
-        nil until asleep?
-        answer(writer, failed("it was still waiting after #{WALL_SECONDS.round} s"))
+        @socket.write(@folder, "\n", JSON.generate(job), "\n")
+      rescue IOError, SystemCallError
+        nil
       end
-      answer(writer, check.call)
     end
 
-    # One that still computes has been starved of processor time, and is not to blame.
-    def asleep?
-      before = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
-      sleep 2
-      Thread.main.stop? && Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) - before < 0.01
+    def answer
+      verdict = JSON.parse(@heard.lines.first)
+      return verdict if verdict.is_a?(Hash) && %w[passed failed unsupported].include?(verdict['outcome'])
+
+      raise JSON::ParserError
+    rescue JSON::ParserError
+      failed('it garbled the answer of its check')
     end
 
-    def answer(writer, verdict)
-      writer.write("#{JSON.generate(verdict)}\n")
-      exit!(0)
+    def measure
+      state = ProcessState.of(pid)
+      @bytes = state.bytes_beside(@parent_bytes)
+      count_waiting(state)
+      @slow ||= @waited >= 0.5 || state.cpu_seconds > 1
+      return too_large if bytes > CheckLimits::PIECE_BYTES && !job.patches? && !job.main?
+      return if @waited < CheckLimits::WALL_SECONDS
+
+      @signalled = @stopped
+      failed("it was still waiting after #{CheckLimits::WALL_SECONDS.round} s")
     end
 
-    def verdict_for(status)
-      return failed("it ended Fluentd with exit code #{status.exitstatus}") if status.exited?
-
-      signal = Signal.signame(status.termsig)
-      return failed("loading it took more than #{CPU_SECONDS} s of processor time") if signal == 'XCPU'
-
-      failed("it crashed Fluentd with SIG#{signal}") if CRASHES.include?(signal)
+    # A process that is starved of processor time does not wait, and is not to blame.
+    def count_waiting(state)
+      since = @measured_at
+      @measured_at = Bulkhead.now
+      @waited += [@measured_at - since, 0.1].min unless state.computing?
+      @stopped = true if state.stopped?
     end
 
-    def failed(message) = { 'outcome' => 'failed', 'message' => message }
+    def too_large = failed("loading it took more than #{CheckLimits::PIECE_BYTES / 1_000_000} MB of memory")
+
+    def verdict_on_ending
+      how, code, cpu_seconds = @ending.split
+      return failed("it ended Fluentd with exit code #{code}") if how == 'exit'
+
+      spent = cpu_seconds.to_f >= 0.9 * CheckLimits::CPU_SECONDS
+      return failed("loading it took more than #{CheckLimits::CPU_SECONDS} s of processor time") if spent
+
+      @signalled = true
+      failed("it crashed Fluentd with SIG#{code}")
+    end
   end
 end

@@ -10,7 +10,7 @@ export const configCheck = object('How a config is tried before it goes live.', 
     'DryRun configures each plugin, and StartWithTimeout also starts it. Neither contacts a destination.',
   ),
   timeoutSeconds: integer(
-    'With DryRun, the deadline of a check pod: 120 when unset. With StartWithTimeout, how long a start is watched: 10 when unset.',
+    'With DryRun, the deadline for a check pod to start: 120 when unset. With StartWithTimeout, how long a start is watched: 10 when unset.',
   ),
   labels: stringMap('Labels for the check pods.'),
 });

@@ -37,6 +37,7 @@ export interface Plan extends Placement {
   readonly complete: boolean;
   /** The generation of the Logging that the administrators' plan in `tenants` was made for. */
   readonly plannedGeneration: number | undefined;
+  /** A piece is there once for each namespace that waits for it. */
   readonly checks: readonly PieceToCheck[];
   /** The invalid Flows that are not to be skipped. While there is one, no change goes live. */
   readonly blockers: readonly JudgedFlow[];

@@ -107,7 +107,7 @@ export class Planner {
       tenants: this.#appliedPlans(own.namespace.name),
       complete,
       plannedGeneration: this.#plannedGeneration,
-      checks: [...new Map(checks.map((check) => [check.piece.hash, check])).values()],
+      checks,
       blockers: active.flatMap(([, { result }]) => result?.plan?.blockers ?? none),
       imageAccepted: gates.imageAccepted && (complete || !imageChanged),
       verdictOf: (piece) => verdictOn(piece, verdictFor),

@@ -4,75 +4,73 @@ import type { Problem } from '../../base/problems/problem.js';
 import { shortHash } from '../../base/short-hash.js';
 import type { PieceToCheck } from '../../core/plan/judge.js';
 import type { VerdictBook } from '../../core/plan/verdict-book.js';
-import { encode } from '../../formats/codec.js';
-import type { CheckRequest, Verdict } from '../../formats/verdict.js';
+import type { UnsupportedPiece, Verdict } from '../../formats/verdict.js';
 import { backOffMs } from '../../kube/back-off.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
 import {
   checkComponent,
   checkDeadlineSeconds,
-  checkObjects,
+  checkPods,
   type CheckSubject,
   mainCheckLabel,
 } from '../../workloads/aggregator/check.js';
+import { checkName } from '../../workloads/aggregator/names.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { componentLabel } from '../../workloads/common/names.js';
 import type { LoggingContext } from '../common/children.js';
 import { Loop } from '../common/loop.js';
-import { largestBatch, mayStartPod, nextBatch, type Waiting } from './batching.js';
-import { type CheckOrder, CheckRun, type Interruption, orderOf } from './check-run.js';
-import { EditDebounce } from './edit-debounce.js';
+import { CheckPod, type Interruption, templateAnnotation } from './check-pod.js';
+import { CheckQueue } from './check-queue.js';
 
 export interface ChecksListener {
   /** There is a new verdict, or `problems` has changed. */
   readonly onNews: () => void;
   readonly onOutcome: (outcome: Verdict['outcome'] | 'inconclusive', pieces: number) => void;
+  /** For a pod that is refused. Says whether another pod has been ended in its favour. */
+  readonly makeRoom?: () => boolean;
 }
 
 interface Demand {
   readonly aggregator: Aggregator;
   readonly template: string;
-  /** By hash. */
-  readonly pieces: ReadonlyMap<string, PieceToCheck>;
 }
 
-interface Tracked {
-  readonly run: CheckRun;
-  /** Kept apart from its pieces, since a tenant that edits in a loop has long replaced those. */
-  readonly namespaces: ReadonlySet<string | undefined>;
-  serial: number;
-  swept: boolean;
-}
-
-interface Retry {
+interface Setback {
   readonly interruption: Interruption;
   readonly failures: number;
   readonly notBefore: number;
-  readonly companions: number;
 }
 
-/** Only young pods count against a namespace, so that a hung one does not shut it out. */
-const mostYoungPodsForNamespace = 2;
-const youthMs = 10_000;
-/** A pod with more pieces than this is a namespace's whole share. */
-const heavyBatch = 50;
+const longestBackOffMs = 30_000;
+/** It doubles with each pod that fails in a row, since a node may just be slow. */
+const shortestSilenceSeconds = 20;
 
-/** What a check pod or its Secret is for. Absent for any other object. */
+function setbackAfter(before: Setback | undefined, interruption: Interruption): Setback {
+  const failures = (before?.failures ?? 0) + 1;
+  return { interruption, failures, notBefore: Date.now() + backOffMs(failures + 1, longestBackOffMs) };
+}
+
+/** What a check pod is for. Absent for any other object. */
 export function subjectOf({ metadata: { labels } }: LiveObject): CheckSubject | undefined {
   if (labels?.[componentLabel] !== checkComponent) return undefined;
   return labels[mainCheckLabel] ? 'main' : 'pieces';
 }
 
-/** Runs check pods for the pieces that a Logging asks about, beside its reconcile and never in its way. */
+/** Keeps a check pod while a Logging has pieces to ask about, beside its reconcile and never in its way. */
 export class Checks {
   readonly loop: Loop;
-  /** Counts verdicts. A pod stays until its own are stored, so a killed operator finds them in its log. */
+  /** Counts verdicts. */
   serial = 0;
-  #storedSerial = 0;
   #demand: Demand | undefined;
-  readonly #runs = new Map<string, Tracked>();
-  readonly #debounce = new EditDebounce();
-  readonly #retries = new Map<string, Retry>();
+  #pod: CheckPod | undefined;
+  #podSetback: Setback | undefined;
+  /** By hash. A piece that may have brought a pod down rests, and the others go on in the next. */
+  readonly #setbacks = new Map<string, Setback>();
+  /** The names of pods that are over, and whether each has been deleted. */
+  readonly #over = new Map<string, boolean>();
+  readonly #queue = new CheckQueue(
+    (hash) => this.book.get(hash) !== undefined || (this.#setbacks.get(hash)?.notBefore ?? 0) > Date.now(),
+  );
 
   constructor(
     readonly context: LoggingContext,
@@ -84,54 +82,67 @@ export class Checks {
   }
 
   want(aggregator: Aggregator, pieces: readonly PieceToCheck[]): void {
-    const template =
-      this.#demand?.aggregator === aggregator
-        ? this.#demand.template
-        : shortHash([this.book.environment, checkObjects(aggregator, '', Buffer.of()).pod]);
-    this.#demand = { aggregator, template, pieces: new Map(pieces.map((each) => [each.piece.hash, each])) };
-    this.#debounce.note(this.#demand.pieces, (hash) => this.book.get(hash) !== undefined, Date.now());
-    for (const { run } of this.#runs.values()) if (run.options.order.template !== template) run.end();
-    for (const hash of this.#retries.keys()) if (!this.#demand.pieces.has(hash)) this.#retries.delete(hash);
-    this.loop.wake();
-  }
-
-  noteStored(serial: number): void {
-    this.#storedSerial = serial;
-    this.loop.wake();
+    const before = this.#demand;
+    this.#demand = { aggregator, template: this.#templateFor(aggregator, pieces) };
+    if (this.#demand.template !== before?.template) {
+      this.#pod?.end();
+      this.#podSetback = undefined;
+      this.#setbacks.clear();
+    }
+    if (this.#setbacks.size > 0) {
+      const hashes = new Set(pieces.map(({ piece }) => piece.hash));
+      for (const hash of this.#setbacks.keys()) if (!hashes.has(hash)) this.#setbacks.delete(hash);
+    }
+    if (this.#queue.want(pieces)) this.#pod?.ask();
+    if (pieces.length === 0) this.#podSetback = undefined;
+    this.#sendNext();
+    if (!this.#pod) this.loop.wake();
   }
 
   problems(): Problem[] {
-    const [retry] = [...this.#retries].filter(([hash]) => !this.book.get(hash)).map(([, each]) => each);
-    if (!retry) return [];
-    const { why, unsupported } = retry.interruption;
+    const [setback = this.#podSetback] = this.#setbacks.values();
+    if (!setback) return [];
+    const { why, unsupported } = (this.#podSetback ?? setback).interruption;
     if (unsupported) return [{ reason: 'Unsupported', path: ['spec', 'fluentd', 'image'], message: why }];
     const message = `A config check was inconclusive, so changes wait until it has been tried again: ${why}`;
     return [{ reason: 'CheckInconclusive', path: ['spec', 'fluentd'], message }];
   }
 
-  /** Ends every check. Their pods are swept unless the loop has been stopped. */
+  /** Ends a pod that has nothing to do, and says whether there was one. */
+  giveWay(): boolean {
+    const idle = this.#queue.isEmpty ? this.#pod : undefined;
+    idle?.end();
+    return idle !== undefined;
+  }
+
+  /** Ends every check. The pod is deleted unless the loop has been stopped. */
   cancel(): void {
-    if (this.#demand) this.want(this.#demand.aggregator, []);
-    for (const { run } of this.#runs.values()) run.end();
-    this.noteStored(this.serial);
+    this.#queue.want([]);
+    this.#pod?.end();
+  }
+
+  /** A main config gets a pod of its own each time, whose mounted files are fresh. */
+  #templateFor(aggregator: Aggregator, pieces: readonly PieceToCheck[]): string {
+    if (this.subject === 'pieces' && this.#demand?.aggregator === aggregator) return this.#demand.template;
+    if (this.subject === 'main') return pieces[0]?.piece.hash ?? 'none';
+    return shortHash([this.book.environment, checkPods(aggregator, '')]);
   }
 
   async #pass(): Promise<void> {
     const demand = this.#demand;
     if (!demand) return;
+    const { caches, namespace } = this.context;
     this.#adopt(demand);
-    for (const run of this.#active()) {
-      run.observe(this.context.caches.pods.get(this.context.namespace, run.options.name));
-      const needed = [...run.outstanding].some((hash) => demand.pieces.has(hash));
-      if (!needed && !isYoung(run)) run.end();
-    }
-    this.#launch(demand);
-    if (this.#runs.size + demand.pieces.size > 0) this.loop.wakeIn(1000);
+    this.#pod?.observe(caches.pods.get(namespace, this.#pod.options.name));
+    if (this.#setbacks.size > 0) this.#queue.refill();
+    this.#sendNext();
+    // Before the next pod is made, which may need this one's share of a quota.
     await this.#sweep();
-  }
-
-  #active(): CheckRun[] {
-    return [...this.#runs.values()].map(({ run }) => run).filter(({ ended }) => !ended);
+    const rest = (this.#podSetback?.notBefore ?? 0) - Date.now();
+    if (!this.#pod && !this.#queue.isEmpty && demand === this.#demand && rest <= 0)
+      await this.#launch(demand);
+    if (this.#pod || !this.#queue.isEmpty || this.#setbacks.size + this.#over.size > 0)
+      this.loop.wakeIn(rest > 0 ? Math.min(rest, 1000) : 1000);
   }
 
   #own<T extends LiveObject>(objects: readonly T[]): T[] {
@@ -141,113 +152,102 @@ export class Checks {
     );
   }
 
-  /** Pods of an operator before this one are read like any other. A Secret with no pod is only swept. */
+  /** Takes over the pod of an operator before this one, if it is still what is asked for. */
   #adopt(demand: Demand): void {
-    const { caches, namespace } = this.context;
-    const found = [
-      ...this.#own(caches.pods.in(namespace)).map((pod) => [pod.metadata.name, orderOf(pod)] as const),
-      ...this.#own(caches.children.Secret.in(namespace)).map(
-        ({ metadata }) => [metadata.name, undefined] as const,
-      ),
-    ];
-    for (const [name, order] of found) {
-      if (this.#runs.has(name)) continue;
-      const run = this.#begin(demand, name, order ?? { template: '', hashes: [] });
-      if (order?.template !== demand.template) run.end();
+    for (const { metadata } of this.#own(this.context.caches.pods.in(this.context.namespace))) {
+      const { name, annotations, deletionTimestamp } = metadata;
+      if (name === this.#pod?.options.name || this.#over.has(name)) continue;
+      if (!this.#pod && !deletionTimestamp && annotations?.[templateAnnotation] === demand.template)
+        this.#begin(demand, name, 'check pod adopted');
+      else this.#over.set(name, false);
     }
   }
 
-  #begin({ aggregator, pieces }: Demand, name: string, order: CheckOrder): CheckRun {
-    const { client, namespace } = this.context;
-    const onVerdict = (hash: string, verdict: Verdict): void => {
-      entry.serial = ++this.serial;
+  async #launch(demand: Demand): Promise<void> {
+    const id = randomBytes(4).toString('hex');
+    const pod = this.#begin(demand, checkName(demand.aggregator.logging, id), 'check started');
+    await pod.create(checkPods(demand.aggregator, id, this.subject));
+  }
+
+  #begin({ aggregator, template }: Demand, name: string, event: string): CheckPod {
+    const { client, namespace, log } = this.context;
+    log.info({ pod: name, of: this.subject }, event);
+    return (this.#pod = new CheckPod({
+      client,
+      namespace,
+      name,
+      template,
+      deadlineSeconds: checkDeadlineSeconds(aggregator),
+      silenceSeconds: shortestSilenceSeconds * 2 ** Math.min(this.#podSetback?.failures ?? 0, 3),
+      wanted: () => [...this.#queue.underWay.keys()],
+      onAnswer: (hashes) => {
+        for (const [hash, lost] of this.#queue.underWay) if (!hashes.has(hash)) this.#send(lost);
+        this.#sendNext();
+      },
+      onVerdict: (hash, verdict) => this.#record(hash, verdict),
+      onEnd: (interruption) => this.#conclude(name, interruption),
+    }));
+  }
+
+  #sendNext(): void {
+    if (this.#pod?.listening) for (const next of this.#queue.take()) this.#send(next);
+  }
+
+  #send({ piece, files }: PieceToCheck): void {
+    const workers = this.#demand ? workerCount(this.#demand.aggregator.fluentd) : 1;
+    this.#pod?.send({ version: 1, workers, pieces: [piece], files });
+  }
+
+  #record(hash: string, verdict: Verdict | UnsupportedPiece): void {
+    const checked = this.#queue.underWay.get(hash);
+    if (!checked) return;
+    this.#queue.underWay.delete(hash);
+    this.#podSetback = undefined;
+    if (verdict.outcome === 'unsupported') {
+      const interruption = { why: verdict.message, unsupported: true };
+      this.#setbacks.set(hash, setbackAfter(this.#setbacks.get(hash), interruption));
+    } else {
+      this.serial++;
+      this.#setbacks.delete(hash);
       this.book.record(hash, verdict);
-      this.#retries.delete(hash);
-      this.listener.onOutcome(verdict.outcome, 1);
-      this.listener.onNews();
-    };
-    const deadlineSeconds = checkDeadlineSeconds(aggregator);
-    const onEnd = (): void => this.#conclude(run);
-    const run = new CheckRun({ client, namespace, name, order, deadlineSeconds, onVerdict, onEnd });
-    const namespaces = new Set(order.hashes.map((hash) => pieces.get(hash)?.namespace));
-    const entry: Tracked = { run, namespaces, serial: 0, swept: false };
-    this.#runs.set(name, entry);
-    return run;
-  }
-
-  #conclude({ interruption, outstanding, started, options }: CheckRun): void {
-    this.loop.wake();
-    const { name: pod, order } = options;
-    const verdicts = order.hashes.length - outstanding.size;
-    if (verdicts > 0) this.context.log.info({ pod, verdicts }, 'check ended');
-    if (!interruption) return;
-    // Where the checker ran, one of the pieces may be to blame: halving the batch frees the others from it.
-    const companions = started === undefined ? largestBatch : Math.ceil(outstanding.size / 2);
-    const failures =
-      1 + Math.max(0, ...[...outstanding].map((hash) => this.#retries.get(hash)?.failures ?? 0));
-    const notBefore = Date.now() + backOffMs(failures + 1, 30_000);
-    for (const hash of outstanding)
-      this.#retries.set(hash, { interruption, failures, notBefore, companions });
-    this.context.log.warn({ pod, why: interruption.why, pieces: outstanding.size }, 'check inconclusive');
-    this.listener.onOutcome('inconclusive', outstanding.size);
-    this.listener.onNews();
-  }
-
-  #launch(demand: Demand): void {
-    const { aggregator, template } = demand;
-    for (let batch = this.#nextBatch(demand); batch.length > 0; batch = this.#nextBatch(demand)) {
-      const pieces = batch.map(({ piece }) => piece);
-      const files = Object.fromEntries(batch.flatMap((each) => Object.entries(each.files)));
-      const content: CheckRequest = { version: 1, workers: workerCount(aggregator.fluentd), pieces, files };
-      const objects = checkObjects(aggregator, randomBytes(4).toString('hex'), encode(content), this.subject);
-      const run = this.#begin(demand, objects.pod.metadata.name, {
-        template,
-        hashes: pieces.map(({ hash }) => hash),
-      });
-      this.context.log.info(
-        { pod: run.options.name, of: this.subject, pieces: pieces.length },
-        'check started',
-      );
-      void run.create(objects).then(() => this.loop.wake());
     }
+    const outcome = verdict.outcome === 'unsupported' ? 'inconclusive' : verdict.outcome;
+    this.context.log.info({ tenant: checked.namespace, of: this.subject, outcome }, 'piece checked');
+    this.listener.onOutcome(outcome, 1);
+    this.listener.onNews();
+    if (this.subject === 'main') this.#pod?.end();
+    else this.#sendNext();
   }
 
-  #nextBatch({ pieces }: Demand): Waiting[] {
-    const active = this.#active();
-    if (!mayStartPod(active.map(({ began }) => Date.now() - began))) return [];
-    const inFlight = new Set(active.flatMap(({ outstanding }) => [...outstanding]));
-    const young = [...this.#runs.values()].filter(({ run }) => !run.ended && isYoung(run));
-    const now = Date.now();
-    const hasItsShare = (namespace: string): boolean => {
-      const own = young.filter(({ namespaces }) => namespaces.has(namespace));
-      return (
-        own.length >= mostYoungPodsForNamespace || own.some(({ run }) => run.outstanding.size > heavyBatch)
-      );
-    };
-    const waiting = [...pieces].flatMap(([hash, piece]): Waiting[] => {
-      if (inFlight.has(hash) || this.book.get(hash) || hasItsShare(piece.namespace)) return [];
-      const retry = this.#retries.get(hash);
-      if (this.#debounce.delays(hash, now) || (retry && retry.notBefore > now)) return [];
-      return [{ ...piece, companions: retry?.companions }];
-    });
-    return nextBatch(waiting);
+  #conclude(pod: string, interruption: Interruption | undefined): void {
+    const { log } = this.context;
+    const [underWay, wasIdle] = [[...this.#queue.underWay.keys()], this.#queue.isEmpty];
+    this.#pod = undefined;
+    this.#over.set(pod, false);
+    this.#queue.underWay.clear();
+    if (!interruption || wasIdle || (interruption.refused && this.listener.makeRoom?.())) {
+      log.info({ pod }, 'check ended');
+    } else {
+      this.#podSetback = setbackAfter(this.#podSetback, interruption);
+      for (const hash of underWay)
+        this.#setbacks.set(hash, setbackAfter(this.#setbacks.get(hash), interruption));
+      log.warn({ pod, why: interruption.why, pieces: underWay.length }, 'check inconclusive');
+      this.listener.onOutcome('inconclusive', Math.max(1, underWay.length));
+      this.listener.onNews();
+    }
+    this.#queue.refill();
+    this.loop.wakeIn(interruption?.refused ? 1000 : 0);
   }
 
+  /** An earlier release may have left a check's Secret, which has tenants' Secret values. */
   async #sweep(): Promise<void> {
     const { client, caches, namespace } = this.context;
-    for (const [name, entry] of this.#runs) {
-      if (!entry.run.finished || entry.serial > this.#storedSerial) continue;
-      if (!entry.swept) {
-        await client.delete({ kind: 'Pod', namespace, name });
-        await client.delete({ kind: 'Secret', namespace, name });
-        entry.swept = true;
-      }
-      if (!caches.pods.get(namespace, name) && !caches.children.Secret.get(namespace, name))
-        this.#runs.delete(name);
+    for (const { metadata } of this.#own(caches.children.Secret.in(namespace)))
+      await client.delete({ kind: 'Secret', namespace, name: metadata.name });
+    for (const [name, deleted] of this.#over) {
+      if (!deleted) await client.delete({ kind: 'Pod', namespace, name });
+      if (deleted && !caches.pods.get(namespace, name)) this.#over.delete(name);
+      else this.#over.set(name, true);
     }
   }
-}
-
-function isYoung({ began }: CheckRun): boolean {
-  return Date.now() - began < youthMs;
 }

@@ -92,11 +92,12 @@ export class LoggingController {
     });
     this.#state = new LoggingState(context);
     this.#rollout = new Rollout(context);
+    const listener = { onNews: wake, onOutcome: options.onCheck };
+    this.#checks = new Checks(context, this.#state.book, listener);
     this.#settings = new SettingsStore(context, options.runtime, {
-      onNews: wake,
-      onOutcome: options.onCheck,
+      ...listener,
+      makeRoom: () => this.#checks.giveWay(),
     });
-    this.#checks = new Checks(context, this.#state.book, { onNews: wake, onOutcome: options.onCheck });
     this.#reports = new Reports({
       client: context.client,
       inCluster: options.inCluster,
@@ -226,7 +227,6 @@ export class LoggingController {
     if (await step(() => rollout.prepareChecks(workloads, prerequisites)))
       this.#checks.want(aggregator, planned.checks);
     if (!(await step(() => this.#state.save(aggregator, planned, serial)))) return;
-    this.#checks.noteStored(serial);
     if (!(await step(() => this.#settings.save(aggregator, gate)))) return;
     const isNeeded = (kind: string, name: string): boolean =>
       this.#state.secretNames.has(name) || isAmong(prerequisites, kind, name);

@@ -35,7 +35,6 @@ export class SettingsStore {
   #passed: string | undefined;
   #refusedAt = Date.now();
   #proposed: ProposedAggregator | undefined;
-  #serial = 0;
 
   constructor(context: LoggingContext, runtime: RuntimeFiles, listener: ChecksListener) {
     const { client, caches, logging, namespace } = context;
@@ -83,7 +82,6 @@ export class SettingsStore {
   /** Without `replicas`, the cluster could not be read, and nothing is decided. */
   gate(written: Settings, replicas: Replicas | undefined): GateResult {
     if (!replicas) return keepAccepted(written, this.#kept);
-    this.#serial = this.checks.serial;
     if (isUsable(written)) this.#proposed = this.#proposedBy(written);
     const result = gateSettings({
       written,
@@ -106,7 +104,6 @@ export class SettingsStore {
     this.#stored = content;
     const pieces = toCheck ? [{ piece: toCheck.main, files: {}, namespace: aggregator.namespace }] : [];
     this.checks.want(toCheck?.aggregator ?? aggregator, pieces);
-    this.checks.noteStored(this.#serial);
   }
 
   #versionOf(secret: string): string | undefined {

@@ -1,22 +1,19 @@
 import { expect, test } from 'vitest';
 import { aggregatorWith, asSent, fluentdVariants, sentObject } from '../../../test/support/aggregators.js';
 import type { FluentdSpec } from '../../api/resources.js';
-import { checkDeadlineSeconds, checkEnvironment, checkObjects } from './check.js';
+import { checkDeadlineSeconds, checkEnvironment, checkPods } from './check.js';
 import { checkPrerequisites } from './objects.js';
 
-const checkOf = (fluentd: FluentdSpec) =>
-  asSent(checkObjects(aggregatorWith(fluentd), 'c1', Buffer.from('batch')));
+const checkOf = (fluentd: FluentdSpec) => asSent(checkPods(aggregatorWith(fluentd), 'c1'))[0];
 
-test('the pod runs the checker on its batch, once, with nothing beside it', () => {
-  const { pod, secret } = checkOf(fluentdVariants.extras);
-  expect([pod.metadata.name, secret.metadata.name]).toEqual(Array(2).fill('main-fluentd-configcheck-c1'));
-  expect(secret.data).toEqual({ 'batch.json.gz': btoa('batch') });
+test('the pod runs the checker on its standard input, with nothing beside it', () => {
+  const pod = checkOf(fluentdVariants.extras);
+  expect(pod.metadata.name).toBe('main-fluentd-configcheck-c1');
   expect(pod.spec).toMatchObject({
     containers: [
-      { name: 'fluentd', command: ['ruby', '/fluentd/bulkhead/check.rb', '/fluentd/check/batch.json.gz'] },
+      { name: 'fluentd', command: ['ruby', '/fluentd/bulkhead/check.rb', '--serve'], stdin: true },
     ],
     restartPolicy: 'Never',
-    activeDeadlineSeconds: 120,
     terminationGracePeriodSeconds: 0,
     automountServiceAccountToken: false,
     enableServiceLinks: false,
@@ -27,13 +24,13 @@ test('the pod runs the checker on its batch, once, with nothing beside it', () =
 });
 
 test('the prerequisites are the objects that the pod names', () => {
-  const { spec } = checkOf({}).pod;
+  const { spec } = checkOf({});
   const names = checkPrerequisites(aggregatorWith()).map(({ metadata }) => metadata.name);
   expect(names).toEqual([spec.serviceAccountName, spec.volumes[0].configMap.name]);
 });
 
 test("claims and buffers become empty folders, and a sidecar's volumes stay out", () => {
-  const { volumes } = checkOf(fluentdVariants.extras).pod.spec;
+  const { volumes } = checkOf(fluentdVariants.extras).spec;
   expect(volumes).toEqual(
     expect.arrayContaining([
       { name: 'main-fluentd-buffer', emptyDir: {} },
@@ -48,11 +45,11 @@ test("claims and buffers become empty folders, and a sidecar's volumes stay out"
 
 test("no label of the user's makes the aggregator's Services select the pod", () => {
   const { selector } = sentObject(aggregatorWith(), 'Service').spec;
-  expect(checkOf({ configCheck: { labels: selector } }).pod.metadata.labels).not.toMatchObject(selector);
+  expect(checkOf({ configCheck: { labels: selector } }).metadata.labels).not.toMatchObject(selector);
 });
 
 test('it is scheduled like the aggregator, whose anti-affinity does not keep it off that node', () => {
-  const { metadata, spec } = checkOf(fluentdVariants.scheduling).pod;
+  const { metadata, spec } = checkOf(fluentdVariants.scheduling);
   const { nodeSelector, tolerations } = fluentdVariants.scheduling;
   expect(spec).toMatchObject({ nodeSelector, tolerations });
   expect([spec.affinity.podAntiAffinity, spec.topologySpreadConstraints]).toEqual([undefined, undefined]);
@@ -79,6 +76,7 @@ test.each<[FluentdSpec, boolean]>([
   [{ workers: 2 }, true],
   [{ extraVolumes: [{ path: '/geo' }] }, true],
   [{ security: { podSecurityContext: { runAsUser: 7 } } }, true],
+  [{ configCheckResources: { limits: { memory: '1Gi' } } }, true],
   [{ image: { pullPolicy: 'Always' } }, false],
   [fluentdVariants.scheduling, false],
   [{ logLevel: 'debug', resources: { limits: { cpu: '2' } } }, false],

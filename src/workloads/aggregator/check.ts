@@ -4,7 +4,7 @@ import { shortHash } from '../../base/short-hash.js';
 import { folders } from '../common/folders.js';
 import { componentLabel, nameLabel } from '../common/names.js';
 import type { Aggregator } from './aggregator.js';
-import { checkName, containerName, ownedMetadata, ownedSecret } from './names.js';
+import { checkName, containerName, ownedMetadata } from './names.js';
 import { fluentdContainer, logMounts, podFields, podSecurityContext, settingsMounts } from './pod.js';
 import { workerCount } from './ports.js';
 import { containerLimit, containerResources, memoryLimitVariable } from './resources.js';
@@ -19,7 +19,7 @@ import {
   volumeMounts,
 } from './storage.js';
 
-/** The value of `componentLabel` on check pods and their Secrets. */
+/** The value of `componentLabel` on check pods. */
 export const checkComponent = 'fluentd-configcheck';
 /** On those that check a main config. */
 export const mainCheckLabel = 'logging.banzaicloud.io/main-config';
@@ -33,22 +33,23 @@ const defaultDeadlineSeconds = 120;
 const defaultStartSeconds = 10;
 /** With no request at all, a busy node gives the checker next to no CPU. */
 const lightRequests = { cpu: '50m', memory: '100M' };
-/** For three forks at once, and for one that runs into its own bound of 2 GiB. Unset, they would be a LimitRange's defaults. */
+/** For three forks at once. A piece gets half of the memory. Unset, they would be a LimitRange's defaults. */
 const roomyLimits = { cpu: '3', memory: '3Gi' };
-const batchKey = 'batch.json.gz';
 
 const noInjectionLabels = {
   'sidecar.istio.io/inject': 'false',
   'istio.io/dataplane-mode': 'none',
   'kuma.io/sidecar-injection': 'disabled',
 };
-const noInjectionAnnotations = {
+const ownAnnotations = {
   'sidecar.istio.io/inject': 'false',
   'linkerd.io/inject': 'disabled',
   'consul.hashicorp.com/connect-inject': 'false',
   'appmesh.k8s.aws/sidecarInjectorWebhook': 'disabled',
   'openservicemesh.io/sidecar-injection': 'disabled',
   'fluentbit.io/exclude': 'true',
+  // Its scratch volumes would keep a node from being scaled away.
+  'cluster-autoscaler.kubernetes.io/safe-to-evict': 'true',
 };
 
 function timeoutSeconds({ loggingSpec, fluentd }: Aggregator): number | undefined {
@@ -63,6 +64,7 @@ export function startSeconds(aggregator: Aggregator): number | undefined {
   return Math.min(timeoutSeconds(aggregator) || defaultStartSeconds, longestStartSeconds);
 }
 
+/** How long a check pod has from its creation to its first answer. */
 export function checkDeadlineSeconds(aggregator: Aggregator): number {
   const given = timeoutSeconds(aggregator);
   const shortest = startSeconds(aggregator) ? defaultDeadlineSeconds : shortestDeadlineSeconds;
@@ -90,6 +92,8 @@ export function checkEnvironment(aggregator: Aggregator): string {
     securityContext,
     podSecurityContext(fluentd),
     ...(startSeconds(aggregator) ? ['started'] : []),
+    // A piece may take half of it.
+    ...[fluentd.configCheckResources?.limits?.['memory'] ?? []].flat(),
   ]);
 }
 
@@ -120,7 +124,7 @@ function checkLabels({ loggingSpec, fluentd }: Aggregator, owned: Labels, subjec
 }
 
 /** The best first. A namespace whose quota and LimitRange admit a replica admits the last, if it has the room. */
-function resourceChoices(fluentd: FluentdSpec): [unknown, ...unknown[]] {
+function resourceChoices(fluentd: FluentdSpec): unknown[] {
   if (fluentd.configCheckResources) return [fluentd.configCheckResources];
   const own = containerResources(fluentd);
   return [
@@ -130,11 +134,10 @@ function resourceChoices(fluentd: FluentdSpec): [unknown, ...unknown[]] {
   ];
 }
 
-function checkPodSpec(aggregator: Aggregator, secretName: string, resources: unknown): Json {
+function checkPodSpec(aggregator: Aggregator, resources: unknown): Json {
   const { fluentd } = aggregator;
   const mounts = [
     runtimeMount(aggregator),
-    ownMount('check', { secret: { secretName } }),
     ownMount('files', memoryScratch),
     // Ruby takes a folder that all can write to only if it is sticky, as one in memory is.
     ownMount('checkTemporary', memoryScratch),
@@ -148,10 +151,12 @@ function checkPodSpec(aggregator: Aggregator, secretName: string, resources: unk
   const container = {
     ...fluentdContainer(fluentd, {
       TMPDIR: folders.checkTemporary,
+      BULKHEAD_CHECK_MEMORY_LIMIT: { resourceFieldRef: { resource: 'limits.memory' } },
       ...(memory && { [memoryLimitVariable]: String(memory) }),
       ...(seconds && { BULKHEAD_CHECK_START_SECONDS: String(seconds) }),
     }),
-    command: ['ruby', `${folders.runtime}/check.rb`, `${folders.check}/${batchKey}`],
+    command: ['ruby', `${folders.runtime}/check.rb`, '--serve'],
+    stdin: true,
     resources,
     volumeMounts: volumeMounts(mounts, containerName),
   };
@@ -161,41 +166,25 @@ function checkPodSpec(aggregator: Aggregator, secretName: string, resources: unk
     automountServiceAccountToken: false,
     enableServiceLinks: false,
     restartPolicy: 'Never',
-    activeDeadlineSeconds: checkDeadlineSeconds(aggregator),
     terminationGracePeriodSeconds: 0,
     containers: [container],
     volumes: podVolumes(mounts),
   };
 }
 
-export interface CheckObjects {
-  readonly secret: KubeObject;
-  readonly pod: KubeObject;
-  /** The same pod with other resources, in turn, for a namespace that refuses it. */
-  readonly alternatives: readonly KubeObject[];
-}
-
-/** `batch` is a gzipped `Batch`. The pod also needs `checkPrerequisites`. */
-export function checkObjects(
+/** One pod with each choice of resources, to be offered in turn. It also needs `checkPrerequisites`. */
+export function checkPods(
   aggregator: Aggregator,
   id: string,
-  batch: Buffer,
   subject: CheckSubject = 'pieces',
-): CheckObjects {
-  const name = checkName(aggregator.logging, id);
-  const owned = ownedMetadata(aggregator, name);
-  const metadata = { ...owned, labels: checkLabels(aggregator, owned.labels, subject) };
-  const annotations = { ...noInjectionAnnotations, ...aggregator.fluentd.configCheckAnnotations };
-  const podWith = (resources: unknown): KubeObject => ({
+): KubeObject[] {
+  const owned = ownedMetadata(aggregator, checkName(aggregator.logging, id));
+  const labels = checkLabels(aggregator, owned.labels, subject);
+  const annotations = { ...ownAnnotations, ...aggregator.fluentd.configCheckAnnotations };
+  return resourceChoices(aggregator.fluentd).map((resources) => ({
     apiVersion: 'v1',
     kind: 'Pod',
-    metadata: { ...metadata, annotations },
-    spec: checkPodSpec(aggregator, name, resources),
-  });
-  const [best, ...others] = resourceChoices(aggregator.fluentd);
-  return {
-    secret: { ...ownedSecret(aggregator, name, { [batchKey]: batch }), metadata, immutable: true },
-    pod: podWith(best),
-    alternatives: others.map(podWith),
-  };
+    metadata: { ...owned, labels, annotations },
+    spec: checkPodSpec(aggregator, resources),
+  }));
 }

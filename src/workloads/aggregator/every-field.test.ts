@@ -4,7 +4,7 @@ import { fluentdSpec } from '../../api/definitions/fluentd.js';
 import { parseSpec } from '../../api/parse.js';
 import { isRecord } from '../../base/is-record.js';
 import type { Field } from '../../base/schema/field.js';
-import { checkObjects } from './check.js';
+import { checkDeadlineSeconds, checkPods } from './check.js';
 import { planDrain } from './drain.js';
 import { monitorObjects } from './monitoring.js';
 import { aggregatorObjects } from './objects.js';
@@ -80,7 +80,7 @@ function outcome(spec: object): { problems: string[]; visible: string } {
   const parsed = parseSpec({ kind: 'FluentdConfig', metadata: { name: 'sample' }, spec });
   const { problems, warnings } = fluentdFindings(parsed.spec, []);
   const aggregator = aggregatorWith(parsed.spec);
-  const check = checkObjects(aggregator, 'id', Buffer.alloc(0));
+  const check = [checkPods(aggregator, 'id'), checkDeadlineSeconds(aggregator)];
   const drains = [undefined, 'drained' as const].map((state) => planDrain(scaledDown(aggregator, state)));
   const objects = [aggregatorObjects(aggregator), monitorObjects(aggregator), check, drains];
   return {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { aggregatorWith, asSent, scaledDown, sentObject } from '../../../test/support/aggregators.js';
 import type { FluentdSpec } from '../../api/resources.js';
 import type { Aggregator } from './aggregator.js';
-import { checkEnvironment, checkObjects } from './check.js';
+import { checkEnvironment, checkPods } from './check.js';
 import { drainJob } from './drain-job.js';
 import { mainPiece } from './main-check.js';
 import { mainConfig } from './main-config.js';
@@ -15,7 +15,7 @@ function containersOf(aggregator: Aggregator) {
   return {
     replica: sentObject(aggregator, 'StatefulSet').spec.template.spec.containers[0],
     drain: job.spec.template.spec.containers[0],
-    check: asSent(checkObjects(aggregator, 'id', Buffer.alloc(0)).pod).spec.containers[0],
+    check: asSent(checkPods(aggregator, 'id'))[0].spec.containers[0],
   };
 }
 

@@ -10,7 +10,6 @@ export const folders = {
   files: filesFolder,
   tls: tlsFolder,
   log: '/fluentd/log',
-  check: '/fluentd/check',
   checkTemporary: '/fluentd/tmp',
   buffers: '/buffers',
   temporary: '/tmp',
@@ -25,7 +24,6 @@ export const volumeNames = {
   files: 'output-secret',
   tls: 'fluentd-tls',
   log: 'bulkhead-log',
-  check: 'bulkhead-check',
   checkTemporary: 'bulkhead-tmp',
   temporary: 'bulkhead-scratch',
 } as const;

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -65,7 +65,7 @@ const forward = '@type forward; <server>; host nowhere.invalid; </server>';
 const search = `host ${sink.host}; port ${sink.port}`;
 const secret = 'p"ss\\word';
 
-const cases: Record<string, [Piece, object | undefined]> = {
+const cases: Record<string, [Piece, object]> = {
   'good filters': [filters(setField('a', 'b')).piece, passed],
   'a good Output': [http(sink.url('/')).piece, passed],
   'a bad pattern': [
@@ -104,6 +104,10 @@ const cases: Record<string, [Piece, object | undefined]> = {
       .piece,
     passed,
   ],
+  'a file that is no certificate': [
+    output(`@type reader; path /fluentd/secret/${fileName}`, { files: [fileName] }).piece,
+    failed(new RegExp(`^/fluentd/secret/${fileName} has \\[secret\\]$`), '0/path'),
+  ],
   'a Secret value in the message': [
     http(sink.url('/'), quickBuffer, `http_method ${secret}`, { secrets: [secret] }).piece,
     failed(/but got \[secret\]$/, '0/http_method'),
@@ -119,7 +123,7 @@ const cases: Record<string, [Piece, object | undefined]> = {
   ],
   'a piece that prints': [embedding(`STDOUT.puts('${verdictPrefix}x') || STDOUT.flush`), passed],
   'a piece that exits': [embedding('exit!(3)'), failed(/exit code 3/)],
-  'a piece that is killed': [embedding('Process.kill(:KILL, Process.pid)'), undefined],
+  'a piece that is killed': [embedding('Process.kill(:KILL, Process.pid)'), failed(/SIGKILL/)],
   ...(version === '1.19' && {
     Elasticsearch: [output(`@type elasticsearch; ${search}`).piece, passed],
     'a data stream': [output(`@type elasticsearch_data_stream; data_stream_name a; ${search}`).piece, passed],
@@ -136,6 +140,11 @@ class OwnOutput < Fluent::Plugin::Output
   def configure(conf) = (TCPSocket.new('127.0.0.1', conf['port']).write("GET /own HTTP/1.0\\r\\n\\r\\n") if conf['port']; super)
   def write(chunk) = nil
 end`;
+const readerPlugin = `
+class ReaderOutput < Fluent::Plugin::Output
+  Fluent::Plugin.register_output('reader', self)
+  def configure(conf) = raise(Fluent::ConfigError, "#{conf['path']} has #{File.read(conf['path'])}")
+end`;
 
 describe('one batch', () => {
   let verdicts: Map<string, Verdict>;
@@ -144,12 +153,13 @@ describe('one batch', () => {
   beforeAll(async () => {
     mkdirSync(join(dir, 'plugins'));
     writeFileSync(join(dir, 'plugins/out_own.rb'), ownPlugin);
+    writeFileSync(join(dir, 'plugins/out_reader.rb'), readerPlugin);
     sink.onRequest = () => (requests += 1);
     verdicts = await check(Object.values(cases).map(([piece]) => piece));
   });
 
   test.for(Object.entries(cases))('has the verdict for %s', ([, [piece, expected]]) => {
-    expect(verdicts.get(piece.hash)).toEqual(expected && expect.objectContaining(expected));
+    expect(verdicts.get(piece.hash)).toEqual(expect.objectContaining(expected));
   });
 
   test('reaches no server', () => {
@@ -201,47 +211,4 @@ test('with several workers a file buffer passes, and a plugin that cannot share 
   const pieces = [http(sink.url('/')).piece, output('@type own').piece];
   const verdicts = await check(pieces, {}, 2);
   expect(pieces.map(({ hash }) => verdicts.get(hash))).toMatchObject([passed, failed(/multi workers/)]);
-});
-
-/** Installs an Output that runs its `code`. Returns how many processes have configured one. */
-function installMoody(): () => number {
-  const moody = `
-    class Moody < Fluent::Plugin::Output
-      Fluent::Plugin.register_output('moody', self)
-      config_param :code, :string
-      def configure(conf) = (super; File.write('${dir}/pids', "#{Process.pid}\\n", mode: 'a'); eval(@code))
-      def write(chunk) = nil
-      def starve = (Process.spawn("sleep 2; kill -CONT #{Process.pid}"); Process.kill(:STOP, Process.pid))
-    end`;
-  mkdirSync(join(dir, 'plugins'), { recursive: true });
-  writeFileSync(join(dir, 'plugins/out_moody.rb'), moody);
-  writeFileSync(join(dir, 'pids'), '');
-  return () => new Set(readFileSync(join(dir, 'pids'), 'utf8').trim().split('\n')).size;
-}
-
-test('a shared process that gets no processor time for a while is not started over', async () => {
-  const processes = installMoody();
-  const codes = Array.from({ length: 20 }, (_, index) => (index === 10 ? 'starve' : String(index)));
-  const verdicts = await check(codes.map((code) => output(`@type moody; code ${code}`).piece));
-  expect([...verdicts.values()]).toMatchObject(codes.map(() => passed));
-  expect(processes()).toBe(1);
-});
-
-test('plain pieces of a large batch share a process, and each that does not pass is judged alone', async () => {
-  const processes = installMoody();
-  const odd = new Map<number, [string, object]>([
-    [10, ["raise 'no region'", failed(/no region/)]],
-    [20, ['exit!(3)', failed(/exit code 3/)]],
-    [30, ['1 while true', failed(/processor time/)]],
-    [40, ['$spoiled = true', passed]],
-    [41, ["raise 'spoiled' if $spoiled", passed]],
-  ]);
-  const expected = Array.from<unknown, [string, object]>(
-    { length: 120 },
-    (_, index) => odd.get(index) ?? [String(index), passed],
-  );
-  const pieces = expected.map(([code]) => output(`@type moody; code ${code}`).piece);
-  const verdicts = await check(pieces, { BULKHEAD_CHECK_CPU_SECONDS: '2' });
-  expect(pieces.map(({ hash }) => verdicts.get(hash))).toMatchObject(expected.map(([, verdict]) => verdict));
-  expect(processes()).toBeLessThan(40);
 });

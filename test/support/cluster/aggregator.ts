@@ -88,19 +88,18 @@ export class Aggregator {
     return (await this.shards()).flatMap(({ data }) => unzipped<Shard>(data?.[shardKey] ?? '').fragments);
   }
 
-  /** The pods and Secrets of checks that exist now. */
-  async checkObjects(): Promise<KubeObject[]> {
-    const lists = (['Pod', 'Secret'] as const).map((kind) =>
-      this.#kube.list({ kind, namespace: this.namespace }, checkPodSelector),
-    );
-    return (await Promise.all(lists)).flat();
+  checkPods(): Promise<Pod[]> {
+    return this.#kube.list({ kind: 'Pod', namespace: this.namespace }, checkPodSelector);
   }
 
-  async untilSwept(): Promise<void> {
-    await waitFor(
-      'check pods and their Secrets to go',
-      async () => (await this.checkObjects()).length === 0,
-      apiPace,
-    );
+  /** So that the next edit needs a new pod. */
+  async deleteCheckPods(): Promise<void> {
+    for (const { metadata } of await this.checkPods())
+      await this.#kube.delete({ kind: 'Pod', namespace: this.namespace, name: metadata.name });
+    await this.untilNoCheckPod();
+  }
+
+  async untilNoCheckPod(): Promise<void> {
+    await waitFor('check pods to go', async () => (await this.checkPods()).length === 0, apiPace);
   }
 }

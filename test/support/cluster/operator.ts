@@ -108,6 +108,12 @@ export class Operator {
     return counts;
   }
 
+  /** The outcome of each check of a namespace's pieces, or of a main config, over all of its starts. */
+  checksOf(tenant: string, of: 'pieces' | 'main' = 'pieces'): string[] {
+    const line = new RegExp(`"tenant":"${tenant}","of":"${of}","outcome":"(\\w+)"`, 'g');
+    return [...this.log.matchAll(line)].map(([, outcome]) => outcome ?? '');
+  }
+
   async reconciles(): Promise<number> {
     return (await this.metrics()).sum('bulkhead_reconcile_duration_seconds_count');
   }

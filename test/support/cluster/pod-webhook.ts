@@ -8,22 +8,25 @@ import { mustRun } from '../command.js';
 import { type Environment, nodeAddress } from './environment.js';
 import type { Address, Json } from './kube.js';
 
+/** The real checker, with this Ruby run first. */
+function checkerAfter(code: string): Json[] {
+  const value = ['ruby', '-e', `${code}; load "/fluentd/bulkhead/check.rb"`, '--', '--serve'];
+  return [{ op: 'replace', path: '/spec/containers/0/command', value }];
+}
+
 /** JSON Patch operations on a check pod. */
 export const podFaults = {
   hang: [{ op: 'replace', path: '/spec/containers/0/command', value: ['sleep', '3600'] }],
   unschedulable: [{ op: 'add', path: '/spec/nodeSelector', value: { pool: 'absent' } }],
-  // The real checker, in a Fluentd that gives an old version.
-  oldImage: [
+  oldImage: checkerAfter('require "fluent/version"; Fluent.const_set(:VERSION, "1.14.6")'),
+  freezing: checkerAfter(
+    '$stdin.define_singleton_method(:readpartial) { |size| super(size).tap { sleep if _1.include?("frozen") } }',
+  ),
+  impatient: [
     {
-      op: 'replace',
-      path: '/spec/containers/0/command',
-      value: [
-        'ruby',
-        '-rfluent/version',
-        '-e',
-        'Fluent.const_set(:VERSION, "1.14.6"); load "/fluentd/bulkhead/check.rb"',
-        '/fluentd/check/batch.json.gz',
-      ],
+      op: 'add',
+      path: '/spec/containers/0/env/-',
+      value: { name: 'BULKHEAD_CHECK_IDLE_SECONDS', value: '8' },
     },
   ],
   sidecar: [

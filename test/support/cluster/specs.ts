@@ -14,6 +14,18 @@ export function stamp(version: string, key = 'version'): Json {
 /** Well-formed to everything but Ruby's regular expressions, whose look-behinds need a fixed length. */
 export const refusedByFluentd: Json = { grep: { regexp: [{ key: 'message', pattern: '/(?<=line.*)\\d/' }] } };
 
+/** A grok pattern that refers to itself, so that loading it never ends. */
+export const endlessToLoad: Json = {
+  parser: {
+    parse: {
+      type: 'grok',
+      grok_pattern: '%{A:a}',
+      custom_pattern_path: secretRef('grok', 'patterns', 'mountFrom'),
+    },
+  },
+};
+export const endlessPatterns = 'A x%{A}\n';
+
 export function secretRef(name: string, key: string, how: 'valueFrom' | 'mountFrom' = 'valueFrom'): Json {
   return { [how]: { secretKeyRef: { name, key } } };
 }
