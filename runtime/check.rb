@@ -2,6 +2,7 @@
 
 # Usage: ruby check.rb REQUEST.json.gz | ruby check.rb --serve
 # Prints one verdict line for each piece of a check request. docs/formats.md describes both.
+require 'io/wait'
 require_relative 'bulkhead/support'
 
 $stdout.sync = true
@@ -15,5 +16,5 @@ begin
 rescue Bulkhead::Unsupported => e
   puts e.line
   # The operator hears only what is printed after it has attached.
-  puts e.line while serving && IO.select([$stdin], nil, nil, 60) && $stdin.gets
+  puts e.line while serving && $stdin.wait_readable(60) && $stdin.gets
 end

@@ -105,7 +105,8 @@ test('a pod that is deleted while an edit waits is replaced', async () => {
   expect(await neighbour.roundTrip()).toMatchObject({ version: 'after-idle' });
   const { name } = (await checkPod()).metadata;
   await stack.kube.delete({ kind: 'Pod', namespace: stack.name, name });
-  await neighbour.untilVersion('waiting');
+  await neighbour.flow().untilReady();
+  expect(await neighbour.roundTrip()).toMatchObject({ version: 'waiting' });
   await expectBlameless(neighbour.flow(), neighbour.output());
 });
 

@@ -11,14 +11,15 @@ import { formerBuffersKey } from '../../src/formats/former-buffers.js';
 import { errorsId, globalFiltersId, slotIdOf } from '../../src/formats/ids.js';
 import { type Shard, shardCount } from '../../src/formats/pipeline.js';
 import { reportPort, tokenHeader } from '../../src/formats/report.js';
-import type { Verdict } from '../../src/formats/verdict.js';
+import type { CheckRequest, Verdict } from '../../src/formats/verdict.js';
+import type { AttachListener } from '../../src/kube/attach.js';
 import type { KubeClient } from '../../src/kube/client.js';
 import { Checks } from '../../src/operator/checks/checks.js';
 import type { LoggingContext } from '../../src/operator/common/children.js';
 import { WorkerPoller } from '../../src/operator/reports/worker-poller.js';
 import { mainConfig } from '../../src/workloads/aggregator/main-config.js';
 import { containerName } from '../../src/workloads/aggregator/names.js';
-import { aggregatorWith, asSent, sentObject } from '../support/aggregators.js';
+import { aggregatorWith, sentObject } from '../support/aggregators.js';
 import { refusedByFluentd } from '../support/cluster/specs.js';
 import { inRepository } from '../support/paths.js';
 import { SimulatedLogging, stamped } from '../support/simulated-logging.js';
@@ -71,10 +72,16 @@ function deployed(): SimulatedLogging {
   return logging;
 }
 
-/** Runs the operator's checks against a pod whose log is `log`. */
+/** Runs the operator's checks against a checker that answers from the lines of `log`. */
 async function check(pieces: readonly PieceToCheck[], log: string) {
   const aggregator = aggregatorWith();
-  const secrets: { data: Record<string, string> }[] = [];
+  const requests: CheckRequest[] = [];
+  const answerTo = (request: Partial<CheckRequest>): string | undefined => {
+    if (log.startsWith('bulkhead-unsupported')) return log.trim();
+    if (!request.pieces) return 'bulkhead-checking []';
+    requests.push(request as CheckRequest);
+    return log.split('\n').find((line) => request.pieces?.some(({ hash }) => line.includes(hash)));
+  };
   const verdicts = new Map<string, Verdict>();
   const status = { containerStatuses: [{ name: containerName, state: { running: {} } }] };
   const context = {
@@ -82,10 +89,12 @@ async function check(pieces: readonly PieceToCheck[], log: string) {
     namespace: aggregator.namespace,
     log: pino({ level: 'silent' }),
     client: {
-      create: async ({ kind }: { kind: string }, body: object) =>
-        kind === 'Secret' && secrets.push(asSent(body)),
+      create: async () => ({}),
       delete: async () => undefined,
-      lines: async () => log.split('\n'),
+      attach: async (_pod: object, _container: string, { onLine }: AttachListener) => ({
+        writeLine: (line: string) => line && setImmediate(onLine, answerTo(JSON.parse(line)) ?? ''),
+        close: () => undefined,
+      }),
     },
     caches: {
       pods: { in: () => [], get: () => ({ metadata: {}, status }) },
@@ -104,8 +113,16 @@ async function check(pieces: readonly PieceToCheck[], log: string) {
   onTestFinished(() => checks.loop.stop());
   checks.want(aggregator, pieces);
   await waitFor('an answer', () => verdicts.size === pieces.length || checks.problems().length > 0);
-  const request = Buffer.from(Object.values(secrets[0]?.data ?? {}).join(), 'base64');
-  return { request, verdicts: [...verdicts.values()], problems: checks.problems() };
+  const request = {
+    ...requests[0],
+    pieces: requests.flatMap((each) => each.pieces),
+    files: Object.assign({}, ...requests.map(({ files }) => files)),
+  };
+  return {
+    request,
+    verdicts: [...verdicts.keys()].toSorted().map((hash) => verdicts.get(hash)!),
+    problems: checks.problems(),
+  };
 }
 
 test('the plan writes a shard', () => {
@@ -132,7 +149,7 @@ test('a takeover writes its record', () => {
 
 test('a check writes the request, and reads the verdicts', async () => {
   const { request, verdicts } = await check(withTenant().plan().checks, text('verdicts.txt'));
-  expectStoredAs('check-request', request);
+  expect(request).toEqual(fixture('check-request'));
   expect(verdicts.filter(({ outcome }) => outcome !== 'passed')).toEqual([
     { outcome: 'failed', message: expect.stringContaining('look-behind'), at: '0/regexp:0/pattern' },
     { outcome: 'failed', message: expect.stringContaining('json formatter'), at: '0/json_array' },

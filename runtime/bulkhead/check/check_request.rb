@@ -39,7 +39,8 @@ module Bulkhead
     def runs_own_code? = @piece['trusted'] == true
     def to_json(*) = @fields.to_json(*)
 
-    # A signal may have come from another piece's code. So it counts only when it comes again with no such code about.
+    # A signal may have come from another piece's code. So it counts only when it comes again
+    # with no such code about.
     def set_apart = @apart = true
     def apart? = @apart
     def avoids?(other) = apart? && other.runs_own_code?

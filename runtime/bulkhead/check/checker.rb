@@ -44,7 +44,8 @@ module Bulkhead
       request.jobs.each do |job|
         next if in_hand.include?(job.content_hash)
 
-        # Other gems take a second to load, so they are left to the main config's check, which every roll awaits.
+        # Other gems take a second to load, so they are left to the main config's check,
+        # which every roll awaits.
         @pool.add(CheckJob.of_patches(gems: true)) if job.main?
         @pool.add(job)
       end
@@ -96,7 +97,8 @@ module Bulkhead
     # The check of the patches fails only when a gem crashes or hangs, which is no miss.
     # A gem that one piece needs must not stop the others' checks.
     def note(job, verdict)
-      raise Unsupported, verdict['message'] if verdict['outcome'] == 'unsupported' && (job.patches? || !@serving)
+      stops_all = job.patches? || !@serving
+      raise Unsupported, verdict['message'] if verdict['outcome'] == 'unsupported' && stops_all
 
       return @held[job.content_hash] = verdict unless job.patches?
 

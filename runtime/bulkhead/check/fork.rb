@@ -28,7 +28,7 @@ module Bulkhead
     # Nil once nothing more can come.
     def pipe = (@socket unless @silent)
 
-    # Whether it waits, or has computed for longer than loading a plugin takes. One that is only starved is not.
+    # Whether it waits, or has computed for longer than loading a plugin takes.
     def slow? = @slow
 
     # Whether the verdict rests on a signal, which need not be the piece's doing.

@@ -58,7 +58,8 @@ module Bulkhead
 
     # Forks that are each within their limit can still be too much together. The oldest always goes on.
     def make_room
-      return if @running.size < 2 || @forker.bytes + @running.sum(&:bytes) < 0.85 * CheckLimits::CONTAINER_BYTES
+      return if @running.size < 2
+      return if @forker.bytes + @running.sum(&:bytes) < 0.85 * CheckLimits::CONTAINER_BYTES
 
       add(finish(@running.drop(1).max_by(&:bytes)).job)
     end

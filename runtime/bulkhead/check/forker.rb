@@ -54,7 +54,7 @@ module Bulkhead
       ours
     end
 
-    # Later forks find these plugins loaded, as `OUTPUT s3`. The names come from a fork, and must not be paths.
+    # Later forks find these plugins loaded, as `OUTPUT s3`. A fork names them, so no path is taken.
     def preload(names)
       Array(names).grep(/\A(#{REGISTRIES.join('|')}) [\w-]{1,64}\z/o).first(20).each do |name|
         @plugins.write_nonblock("#{name}\n", exception: false) if @asked.add?(name)

@@ -34,7 +34,7 @@ module Bulkhead
       MetricsHelperPatch.install
     end
 
-    # Ruby fills its caches as code first runs. Done before the fork, that halves the pages that a fork copies.
+    # Ruby fills its caches as code first runs. Doing so before the fork halves the pages that it copies.
     def self.rehearse
       return if TimedStart::SECONDS
 

@@ -19,6 +19,6 @@ module Bulkhead
     def stopped? = letter == 'T'
 
     # What a fork has beside its parent's memory: its growth, or the pages that it has had copied.
-    def bytes_beside(parent_bytes) = [resident_bytes - parent_bytes, [resident_bytes, touched_bytes].min].max
+    def bytes_beside(parent_bytes) = touched_bytes.clamp(resident_bytes - parent_bytes, resident_bytes)
   end
 end

@@ -56,7 +56,7 @@ test.each([{}, override])("with %j, every pod learns the aggregator's memory lim
 test('another memory limit keeps the verdicts, and a check is told of none where there is none', () => {
   const unlimited = aggregatorWith({ resources: { limits: {} } });
   expect(checkEnvironment(unlimited)).toBe(checkEnvironment(aggregatorWith()));
-  expect(JSON.stringify(containersOf(unlimited).check)).not.toContain('MEMORY_LIMIT');
+  expect(JSON.stringify(containersOf(unlimited).check)).not.toContain('BULKHEAD_MEMORY_LIMIT');
 });
 
 const emptyDir = (source: object) => ({ bufferStorageVolume: { emptyDir: source } });
