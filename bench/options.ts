@@ -10,6 +10,7 @@ const parts = [
   'load',
   'aggregator',
   'burst',
+  'stranded',
 ] as const;
 export type Part = (typeof parts)[number];
 

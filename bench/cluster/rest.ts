@@ -1,14 +1,15 @@
 /** The operator while nothing changes. */
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { idleReconciles } from '../../test/support/cluster/quiet.js';
+import { stamp } from '../../test/support/cluster/specs.js';
 import { secondsSince, type Target } from '../figures.js';
 import { megabytes } from '../processes.js';
 import { writesBetween } from './edits.js';
-import { type Estate, inParallel } from './estate.js';
+import { type Estate, inParallel, isLive } from './estate.js';
 
 function memoryTarget({ tenants }: Estate): Target {
-  return { atMost: tenants.length <= 1000 ? 150 : 300 };
+  return { atMost: tenants.length <= 1000 ? 150 : 250 };
 }
 
 function noteWrites(estate: Estate, measure: string, writes: readonly [number, string][]): void {
@@ -29,6 +30,15 @@ async function restart({ stack }: Estate): Promise<number> {
   await stack.operator.start();
   await idleReconciles(stack);
   return secondsSince(began);
+}
+
+/** The edit is made as soon as the new operator answers, when it has read nothing yet. */
+async function editAfterRestart(estate: Estate): Promise<number> {
+  const { operator } = estate.stack;
+  await operator.stop();
+  const began = performance.now();
+  await operator.start('/healthz');
+  return secondsSince(began, await estate.edit(estate.nextEditor(), { filters: [stamp(randomUUID())] }, isLive));
 }
 
 /** A check pod and a swap each start with a write, so no write means neither. */
@@ -54,6 +64,13 @@ export async function measureRest(estate: Estate): Promise<void> {
   await estate.untilAtRest();
   noteWrites(estate, 'Writes after that restart', writesBetween({}, await stack.operator.writes()));
   notePeak('Operator memory, peak after that restart');
+
+  estate.note({
+    measure: 'Operator restart, until a new edit is live',
+    value: await editAfterRestart(estate),
+    unit: 's',
+    target: { atMost: 10 },
+  });
 }
 
 export async function measureUnrelatedSecrets(estate: Estate): Promise<void> {

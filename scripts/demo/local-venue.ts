@@ -124,7 +124,7 @@ export class LocalVenue implements Venue {
     const reports = Object.entries(flows).map(([id, report]) => [id, report ? [report] : []] as const);
     const observed = { workers: 1, flows: new Map(reports) };
     const { lists } = assess({ ...this.#deploy(), observed, problems: [] }, new AssessmentMemo());
-    const assessment = lists.flat().find(({ source }) => source.uid === `Flow/${team}`);
+    const assessment = [...lists.values()].flat().find(({ source }) => source.uid === `Flow/${team}`);
     return assessment && statusOf(assessment, undefined, new Date());
   }
 

@@ -1,33 +1,13 @@
-/**
- * Tells which keys of a map have another value than at the last look. Entries that kept their place are only
- * compared as pointers, so a look at 10,000 takes a fraction of a millisecond.
- */
+import { VersionedMap } from './versioned-map.js';
+
+/** Tells which keys of a map have another value than at the last look. The map is replaced, and never edited. */
 export class Changes<Key, Value> {
-  #map: ReadonlyMap<Key, Value> | undefined;
-  #keys: readonly Key[] = [];
-  #values: readonly Value[] = [];
+  #map: ReadonlyMap<Key, Value> = new Map();
 
-  /** For a map that is replaced, and never edited. */
-  since(map: ReadonlyMap<Key, Value>): Set<Key> {
-    return map === this.#map ? new Set() : this.sinceEdited(map);
-  }
-
-  sinceEdited(map: ReadonlyMap<Key, Value>): Set<Key> {
-    const [oldKeys, oldValues] = [this.#keys, this.#values];
-    const [keys, values] = [[...map.keys()], [...map.values()]];
-    [this.#map, this.#keys, this.#values] = [map, keys, values];
-    const displaced = new Map<Key, Value | undefined>();
-    const arrived = new Set<Key>();
-    const length = Math.max(keys.length, oldKeys.length);
-    for (let index = 0; index < length; index++) {
-      const key = keys[index];
-      const oldKey = oldKeys[index];
-      if (values[index] === oldValues[index] && key === oldKey) continue;
-      if (oldKey !== undefined) displaced.set(oldKey, oldValues[index]);
-      if (key !== undefined) arrived.add(key);
-    }
-    const candidates = [...arrived, ...displaced.keys()];
-    return new Set(candidates.filter((key) => displaced.get(key) !== map.get(key)));
+  since(map: ReadonlyMap<Key, Value>): Key[] {
+    const changed = VersionedMap.changedKeys(this.#map, map);
+    this.#map = map;
+    return changed;
   }
 }
 
@@ -54,7 +34,7 @@ export class ListsByKey<Item> {
   }
 }
 
-/** Of two lists without repeats. It is as quick as `Changes`, for the same reason. */
+/** Of two lists without repeats. Items that kept their place are only compared as pointers. */
 export function difference<T>(before: readonly T[], after: readonly T[]): { added: T[]; removed: T[] } {
   const displaced = new Set<T>();
   const arrived: T[] = [];

@@ -16,6 +16,10 @@ export class FairQueue<Item, Priority> {
     return this.#sizes.get(priority) ?? 0;
   }
 
+  priorityOf(item: Item): Priority | undefined {
+    return this.#places.get(item)?.priority;
+  }
+
   /** An item that already waits at this priority keeps its place. */
   add(item: Item, owner: string, priority: Priority): void {
     if (this.#places.get(item)?.priority === priority) return;

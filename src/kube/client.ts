@@ -38,6 +38,11 @@ export function tolerateTooLong(error: unknown): undefined {
   throw error;
 }
 
+/** The headers that ask for an answer with nothing but metadata. */
+export function asMetadata(as: string): Record<string, string> {
+  return { accept: `application/json;as=${as};g=meta.k8s.io;v=v1` };
+}
+
 interface CallOptions {
   readonly query?: Readonly<Record<string, string | undefined>>;
   readonly headers?: Readonly<Record<string, string>>;
@@ -49,7 +54,7 @@ interface CallOptions {
   readonly maxBytes?: number;
 }
 
-interface WriteOptions extends Pick<CallOptions, 'timeoutMs' | 'signal'> {
+interface WriteOptions extends Pick<CallOptions, 'timeoutMs' | 'signal' | 'headers'> {
   readonly dryRun?: boolean;
 }
 
@@ -150,13 +155,13 @@ export class KubeClient {
   }
 
   mergePatch<T>(address: ObjectAddress, body: object, { dryRun, ...options }: WriteOptions = {}): Promise<T> {
-    const headers = { 'content-type': 'application/merge-patch+json' };
+    const headers = { 'content-type': 'application/merge-patch+json', ...options.headers };
     const query = { fieldManager, fieldValidation: 'Ignore', dryRun: dryRun ? 'All' : undefined };
     return this.#call('PATCH', address, { ...options, body, headers, query });
   }
 
   apply<T>(address: ObjectAddress, body: object, { dryRun, ...options }: WriteOptions = {}): Promise<T> {
-    const headers = { 'content-type': 'application/apply-patch+yaml' };
+    const headers = { 'content-type': 'application/apply-patch+yaml', ...options.headers };
     const query = { fieldManager, force: 'true', dryRun: dryRun ? 'All' : undefined };
     return this.#call('PATCH', address, { ...options, body, headers, query });
   }

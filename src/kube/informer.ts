@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { backOffMs, pause } from './back-off.js';
-import { ApiError, type KubeClient, tolerate } from './client.js';
+import { ApiError, asMetadata, type KubeClient, tolerate } from './client.js';
 import type { ApiKind } from './kinds.js';
 import { Overflow, type Room } from './overflow.js';
 
@@ -40,9 +40,6 @@ const watchSeconds = 50;
 const absentKindRetryMs = 10_000;
 /** Between two looks at the namespaces that overflow: at least this long, and so many times as long as the last took. */
 const refillRest = { ms: 1000, factor: 4 };
-const asMetadata = (as: string): Record<string, string> => ({
-  accept: `application/json;as=${as};g=meta.k8s.io;v=v1`,
-});
 
 /** A cache of one kind that lists, then watches, and starts over after every kind of failure. */
 export class Informer<T extends Watched> {

@@ -51,14 +51,14 @@ export function dryRun(
     const planner = new Planner({ timer });
     const input = { settings, snapshot, store: emptyStore, imageChanged: false };
     const planned = planner.plan({ ...input, verdictFor: (hash) => verdicts.get(hash) ?? passed });
-    const pipelines = planned.tenants.flatMap(({ decisions }) =>
+    const pipelines = [...planned.tenants.values()].flatMap(({ decisions }) =>
       decisions.map(({ wanted }) => wanted.pipeline),
     );
     const store = storeOf(settings.fluentd ? planned.writes.map(({ shard }) => shard) : []);
     const outcome = { plan: planned, store, snapshot, loggings, observed: nothingObserved, problems: [] };
     return {
       resources: [
-        ...assessOutcome(outcome, new AssessmentMemo()).lists.flat(),
+        ...[...assessOutcome(outcome, new AssessmentMemo()).lists.values()].flat(),
         ...unplanned(planned, snapshot),
       ],
       settings,
@@ -117,7 +117,7 @@ function stockPipelineOf({ label, compiled, stage, uses }: FlowCandidate): Stock
 }
 
 function stockInputOf({ settings, tenants }: Plan): StockInput {
-  const valid = tenants
+  const valid = [...tenants.values()]
     .flatMap(({ flows }) => flows.filter((each) => isStock(each, settings)))
     .map(({ flow }) => flow);
   const pipeline = (role: FlowCandidate['role']): StockPipeline | undefined =>

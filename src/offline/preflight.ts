@@ -94,7 +94,7 @@ function lossItems(
   }
   const lost = volatileBuffers(pod, config?.buffers ?? [], settings.fluentd?.rootDir);
   const slots = new Set(lost.map(({ slot }) => slot));
-  return tenants
+  return [...tenants.values()]
     .flatMap(({ flows }) => flows.flatMap(({ flow }) => flow.uses))
     .filter(({ slotId }) => slots.has(slotId))
     .map(({ output }) =>

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { Changes, difference } from '../base/changes.js';
+import { VersionedMap } from '../base/versioned-map.js';
 import {
   allSettings,
   controlNamespaceOf,
@@ -44,7 +45,7 @@ interface OperatorOptions {
 interface Unwatched {
   readonly loggings: readonly Settings[];
   readonly changes: Changes<string, NamespaceSnapshot>;
-  readonly lists: Map<string, readonly Assessment[]>;
+  lists: VersionedMap<string, readonly Assessment[]>;
 }
 
 const nobody = 'unwatched';
@@ -227,7 +228,7 @@ export class Operator {
     snapshot: Snapshot,
     loggings: readonly Settings[],
     own: readonly Settings[],
-  ): (readonly Assessment[])[] {
+  ): Unwatched['lists'] {
     const { loggingName, controlNamespace } = this.#options;
     const unscoped = loggingName === undefined && controlNamespace === undefined;
     const refs = new Set(own.map(({ spec }) => spec.loggingRef ?? ''));
@@ -237,17 +238,16 @@ export class Operator {
     );
     const { added, removed } = difference(this.#unwatched?.loggings ?? [], loggings);
     if (!this.#unwatched || added.length + removed.length > 0)
-      this.#unwatched = { loggings, changes: new Changes(), lists: new Map() };
+      this.#unwatched = { loggings, changes: new Changes(), lists: new VersionedMap() };
     const { changes, lists } = this.#unwatched;
-    for (const name of changes.since(snapshot.namespaces)) {
+    const changed = changes.since(snapshot.namespaces).map((name) => {
       const namespace = snapshot.namespaces.get(name);
       const resources = (namespace ? unwatchedIn(namespace, loggings) : [])
         .filter((resource) => !unsure.has(loggingRefOf(resource)))
         .filter((resource) => unscoped || refs.has(loggingRefOf(resource)));
       const assessments = resources.map((resource) => assessUnwatched(resource, loggings));
-      if (assessments.length > 0) lists.set(name, assessments);
-      else lists.delete(name);
-    }
-    return [...lists.values()];
+      return [name, assessments.length > 0 ? assessments : undefined] as const;
+    });
+    return (this.#unwatched.lists = lists.with(changed));
   }
 }

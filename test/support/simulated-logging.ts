@@ -1,6 +1,7 @@
 import assert from 'node:assert';
 import type { Logging, Resource } from '../../src/api/resources.js';
 import { noTimer, type Timer } from '../../src/base/steps.js';
+import { VersionedMap } from '../../src/base/versioned-map.js';
 import { allSettings } from '../../src/core/model/settings.js';
 import type { NamespaceSnapshot, Snapshot } from '../../src/core/model/snapshot.js';
 import type { Plan } from '../../src/core/plan/plan.js';
@@ -47,7 +48,7 @@ export class SimulatedLogging {
   /** The text of every piece that was given to a check, in order. */
   readonly checked: string[] = [];
   readonly statuses = new Map<string, LiveStatus>();
-  readonly #namespaces = new Map<string, NamespaceSnapshot>();
+  #namespaces = new VersionedMap<string, NamespaceSnapshot>();
   #logging!: Logging;
   #storedVerdicts: StoredVerdicts | undefined;
   #book = new VerdictBook();
@@ -86,12 +87,12 @@ export class SimulatedLogging {
       secrets: new Map(),
     };
     const namespace = { ...before, ...change };
-    this.#namespaces.set(name, namespace);
+    this.#namespaces = this.#namespaces.with([[name, namespace]]);
     return namespace;
   }
 
   deleteNamespace(name: string): void {
-    this.#namespaces.delete(name);
+    this.#namespaces = this.#namespaces.with([[name, undefined]]);
   }
 
   /** `spec` is `undefined` to delete it. */
@@ -162,7 +163,7 @@ export class SimulatedLogging {
       closedShards: this.closedShards,
       mayBeRunning: (id: string) => this.observed.flows.has(id),
     };
-    const planned = planner.plan({ ...input, verdictFor: this.#book.verdictFor });
+    const planned = planner.plan({ ...input, verdictFor: this.#book.verdictFor, arrivals: this.#book.arrivals });
     // A tenant's failure would otherwise hide a bug from every test.
     if (!this.#options.planTenant) assert.deepEqual(planned.failures, []);
     return planned;
@@ -176,7 +177,7 @@ export class SimulatedLogging {
     this.#book.noteStored(this.#storedVerdicts);
     const before = new Map(this.statuses);
     this.statuses.clear();
-    for (const assessment of this.assess(planned).lists.flat()) {
+    for (const assessment of [...this.assess(planned).lists.values()].flat()) {
       const { kind, namespace, name } = assessment.source;
       const key = `${kind} ${namespace}/${name}`;
       this.statuses.set(key, statusOf(assessment, before.get(key), new Date(0)));
@@ -260,7 +261,7 @@ export class SimulatedLogging {
   }
 
   snapshot(): Snapshot {
-    return { loggings: [this.#logging], namespaces: new Map(this.#namespaces), partial: false };
+    return { loggings: [this.#logging], namespaces: this.#namespaces, partial: false };
   }
 }
 

@@ -40,17 +40,18 @@ export class ReadCache {
 const contexts = new Memo<Omit<PieceContext, 'namespace' | 'trust' | 'secrets' | 'partial'>>();
 const absentNamespaces = new Memo<NamespaceSnapshot>();
 
-/** The control namespace, which may not exist yet, and the others that have administrators' resources. */
+/** The control namespace, which may not exist yet, and those of `candidates` that have administrators' resources. */
 export function homesOf(
   settings: Settings,
   { namespaces }: Snapshot,
+  candidates = namespaces,
 ): Pick<ReadInput, 'namespace' | 'homes'> {
   const { controlNamespace: name, allowClusterResourcesFromAllNamespaces: anywhere } = settings.spec;
   const lists = { flows: [], outputs: [], clusterFlows: [], clusterOutputs: [], fluentdConfigs: [] };
   const namespace =
     namespaces.get(name) ??
     absentNamespaces.get(settings, [], () => ({ name, uid: '', labels: {}, secrets: new Map(), ...lists }));
-  const others = (anywhere ? [...namespaces.values()] : []).filter(
+  const others = (anywhere ? [...candidates.values()] : []).filter(
     (each) => each !== namespace && each.clusterFlows.length + each.clusterOutputs.length > 0,
   );
   return { namespace, homes: sortedBy([namespace, ...others], (each) => each.name) };

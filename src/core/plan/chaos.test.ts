@@ -104,7 +104,7 @@ const outcome = ({ writes, checks, blockers, imageAccepted }: Plan) =>
   JSON.stringify([writes, checks, blockers.map(({ flow }) => flow.id), imageAccepted]);
 const said = ({ lists, lagging }: Assessed) => [
   lagging,
-  ...lists
+  ...[...lists.values()]
     .flat()
     .map((each) => JSON.stringify(each))
     .toSorted(),
@@ -121,7 +121,7 @@ function expectSound(world: SimulatedLogging) {
 }
 
 function expectTruthful(world: SimulatedLogging, { tenants, blockers }: Plan) {
-  for (const { flow } of tenants.flatMap(({ flows }) => flows)) {
+  for (const { flow } of [...tenants.values()].flatMap(({ flows }) => flows)) {
     const path = `${flow.source.namespace}/${flow.source.name}`;
     const kind = flow.source.kind === 'Flow' ? 'Flow' : 'ClusterFlow';
     const { active, problems } = world.status(kind, path);

@@ -180,7 +180,7 @@ describe('what was deleted while the operator was away', () => {
 
   test('is taken out before anything is planned', () => {
     const world = afterRestart();
-    expect(world.pass()).toMatchObject({ tenants: [], resumeInMs: 0 });
+    expect(world.pass()).toMatchObject({ tenants: { size: 0 }, resumeInMs: 0 });
     expectRevoked(world);
     expect(world.running('reborn/app')).toEqual([]);
     world.settle();
@@ -190,7 +190,7 @@ describe('what was deleted while the operator was away', () => {
   test('is taken out while no Secret can be fetched', () => {
     const world = afterRestart();
     for (const name of world.snapshot().namespaces.keys()) world.namespace(name, { loading: true });
-    expect(world.settle()).toMatchObject({ tenants: [], complete: false });
+    expect(world.settle()).toMatchObject({ tenants: { size: 0 }, complete: false });
     expectRevoked(world);
   });
 });

@@ -21,6 +21,11 @@ export interface PlanInput {
    * has given stands.
    */
   readonly verdictFor: (hash: string) => Verdict | undefined;
+  /**
+   * The hashes that `verdictFor` has a verdict on, in a list that only grows. Without it, or when it is another list,
+   * every tenant that awaits a verdict is looked at.
+   */
+  readonly arrivals?: readonly string[];
   /** What is deployed passed on another image, so all of it is checked again before the pods roll. */
   readonly imageChanged: boolean;
   /** kube-logging's Fluentd still runs. It is the last good version, so nothing here is live or frozen. */
@@ -31,8 +36,8 @@ export interface PlanInput {
 export interface Plan extends Placement {
   readonly settings: Settings;
   readonly allNamespaces: NamespaceList;
-  /** The administrators' first. A tenant whose new plan is not done yet has its earlier one, if any. */
-  readonly tenants: readonly TenantPlan[];
+  /** By namespace, the administrators' first. A tenant whose new plan is not done yet has its earlier one, if any. */
+  readonly tenants: ReadonlyMap<string, TenantPlan>;
   /** Whether every tenant has a plan for the present settings and administrators' resources. */
   readonly complete: boolean;
   /** The generation of the Logging that the administrators' plan in `tenants` was made for. */

@@ -1,12 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Changes } from '../../base/changes.js';
 import { areSame, Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
 import { noTimer, type Timer } from '../../base/steps.js';
+import { VersionedMap } from '../../base/versioned-map.js';
 import { type Tenant, tenantOf } from '../model/candidate.js';
+import type { NamespaceSnapshot } from '../model/snapshot.js';
 import { canFreeze } from '../model/tenancy.js';
 import { ReadCache } from '../model/tenants.js';
 import { place, type Placement, type PlacementRequest, type ShardChanges } from '../shards/placement.js';
 import type { ShardStore } from '../shards/store.js';
+import { AwaitedVerdicts } from './awaited-verdicts.js';
 import { NamespaceIndex } from './namespace-index.js';
 import type { Plan, PlanInput } from './plan.js';
 import { planTenant, type TenantPlan, verdictOn } from './plan-tenant.js';
@@ -58,14 +62,22 @@ export class Planner {
   readonly #index = new NamespaceIndex();
   /** By namespace. The control namespace stands for the administrators. */
   readonly #runners = new Map<string, TenantRunner>();
-  /** Those that are not at rest. A call looks at the others only to see whether their input has changed. */
+  /** Those that are not at rest. A call looks at no other, unless its input has changed or its verdict has come. */
   readonly #active = new Map<string, TenantRunner>();
   /** By namespace: the plan whose changes were last given to the shards, and so the one that status goes by. */
-  readonly #applied = new Map<string, TenantPlan>();
+  #applied = new VersionedMap<string, TenantPlan>();
+  readonly #awaited = new AwaitedVerdicts();
+  /** The namespaces that are gone, and still have pipelines. */
+  readonly #gone = new Set<string>();
+  readonly #changes = {
+    namespaces: new Changes<string, NamespaceSnapshot>(),
+    deployed: new Changes<string, ShardStore['entries']>(),
+  };
   readonly #shared = { admin: new Memo<SharedInput>(), tenants: new Memo<SharedInput>() };
-  readonly #revoked = new Memo<ShardChanges>();
+  /** By namespace, for those that have no plan to carry out. */
+  readonly #revoked = new Map<string, { readonly inputs: readonly unknown[]; readonly changes: ShardChanges }>();
   #refused: Placement['refused'] = new Map();
-  #compared: readonly unknown[] = [];
+  #compared: SharedInput | undefined;
   #hasPlanned = false;
   #plannedGeneration: number | undefined;
 
@@ -83,6 +95,10 @@ export class Planner {
     const revokesFirst = this.#inRounds && !this.#hasPlanned && this.#hasRevocations(input, own);
     this.#hasPlanned = true;
 
+    for (const name of this.#awaited.answered(input.arrivals)) {
+      const runner = this.#runners.get(name);
+      if (runner) this.#active.set(name, runner);
+    }
     const progress: PlanProgress = { failures: [], finished: new Set() };
     let gates = this.#gates(input);
     for (
@@ -94,25 +110,23 @@ export class Planner {
 
     const { ready, complete } = this.#readiness(input, gates, progress);
     const changes = this.#apply(input, own, ready, progress);
-    const active = sortedBy(this.#active, ([name]) => name);
-    const checks = active
-      .flatMap(([name]) => this.#applied.get(name)?.checks ?? none)
-      .filter(({ piece }) => !verdictFor(piece.hash));
+    const ailing = [...this.#active].filter(([, { result }]) => result?.unplannable || result?.plan?.blockers[0]);
+    const sorted = sortedBy(ailing, ([name]) => name);
     const resumeInMs = revokesFirst ? 0 : this.#resumeInMs(progress);
-    for (const [name, runner] of active) if (ready.has(runner) && runner.isAtRest) this.#active.delete(name);
+    for (const [name, runner] of this.#active) if (ready.has(runner) && runner.isAtRest) this.#active.delete(name);
     return {
       ...this.#place(input, changes, ready),
       settings,
       allNamespaces: own.allNamespaces,
-      tenants: this.#appliedPlans(own.namespace.name),
+      tenants: this.#applied,
       complete,
       plannedGeneration: this.#plannedGeneration,
-      checks: [...new Map(checks.map((check) => [check.piece.hash, check])).values()],
-      blockers: active.flatMap(([, { result }]) => result?.plan?.blockers ?? none),
+      checks: this.#awaited.checks(verdictFor),
+      blockers: sorted.flatMap(([, { result }]) => result?.plan?.blockers ?? none),
       imageAccepted: gates.imageAccepted && (complete || !imageChanged),
       verdictOf: (piece) => verdictOn(piece, verdictFor),
       failures: progress.failures,
-      unplannable: active.filter(([, { result }]) => result?.unplannable).map(([name]) => name),
+      unplannable: sorted.filter(([, { result }]) => result?.unplannable).map(([name]) => name),
       resumeInMs,
     };
   }
@@ -142,12 +156,6 @@ export class Planner {
     return { writes, refused: this.#refused };
   }
 
-  #appliedPlans(controlNamespace: string): TenantPlan[] {
-    const admin = this.#applied.get(controlNamespace);
-    const others = [...this.#applied.values()].filter((plan) => plan !== admin);
-    return admin ? [admin, ...others] : others;
-  }
-
   #gates({ store, verdictFor, imageChanged, takingOver }: PlanInput): Gates {
     const frozen = !takingOver && [...this.#active.values()].some(({ result }) => result?.plan?.blockers[0]);
     const isRechecked = (name: string): boolean => {
@@ -162,7 +170,7 @@ export class Planner {
 
   #advance(input: PlanInput, own: OwnInput, gates: Gates, progress: PlanProgress): void {
     const { settings, snapshot, store, verdictFor } = input;
-    const { partial, namespaces } = snapshot;
+    const { partial } = snapshot;
     const sharedWith = (memo: Memo<SharedInput>, admin: Tenant | undefined): SharedInput =>
       memo.get(this, [settings, partial, verdictFor, gates.frozen, gates.imageAccepted, admin], () => ({
         settings,
@@ -180,19 +188,39 @@ export class Planner {
     const shared = (progress.shared = tenant && sharedWith(this.#shared.tenants, tenant));
     if (!shared) return;
 
-    if (!areSame(this.#compared, [shared, namespaces, store])) {
-      for (const namespace of namespaces.values())
-        if (namespace !== own.namespace)
-          this.#want({ namespace, homes: none, allNamespaces: none }, shared, store);
-      for (const name of this.#runners.keys())
-        if (!namespaces.has(name) && name !== own.namespace.name)
-          for (const map of [this.#runners, this.#active, this.#applied]) map.delete(name);
-      this.#compared = [shared, namespaces, store];
-    }
+    this.#follow(input, own, shared);
     this.#run(
       [...this.#active.values()].filter((runner) => runner !== admin),
       progress,
     );
+  }
+
+  /** Gives each tenant whose input has changed the new one. */
+  #follow({ snapshot: { namespaces }, store }: PlanInput, own: OwnInput, shared: SharedInput): void {
+    const changed = new Set([
+      ...this.#changes.namespaces.since(namespaces),
+      ...this.#changes.deployed.since(store.byTenant),
+      ...(shared === this.#compared ? [] : [...namespaces.keys(), ...this.#runners.keys()]),
+    ]);
+    this.#compared = shared;
+    changed.delete(own.namespace.name);
+    const dropped: [string, undefined][] = [];
+    for (const name of changed) {
+      const namespace = namespaces.get(name);
+      if (!namespace && store.byTenant.has(name)) this.#gone.add(name);
+      else this.#gone.delete(name);
+      if (namespace) this.#want({ namespace, homes: none, allNamespaces: none }, shared, store);
+      else if (this.#runners.delete(name)) {
+        this.#active.delete(name);
+        dropped.push([name, undefined]);
+      }
+    }
+    this.#noteApplied(dropped);
+  }
+
+  #noteApplied(plans: readonly (readonly [string, TenantPlan | undefined])[]): void {
+    for (const [name, plan] of plans) if (plan !== this.#applied.get(name)) this.#awaited.set(name, plan);
+    this.#applied = this.#applied.with(plans);
   }
 
   #want({ namespace, homes, allNamespaces }: OwnInput, shared: SharedInput, store: ShardStore): TenantRunner {
@@ -252,23 +280,22 @@ export class Planner {
     { admin, shared }: PlanProgress,
   ): ShardChanges {
     const changes: ShardChanges[] = [];
-    const planned = new Set<string>();
+    const plans = new Map<string, TenantPlan | undefined>();
     for (const [name, runner] of this.#active) {
       if (!ready.has(runner)) continue;
       const plan = runner.result?.plan;
-      if (!plan) {
-        this.#applied.delete(name);
-        continue;
-      }
-      this.#applied.set(name, plan);
+      plans.set(name, plan);
+      if (!plan) continue;
       if (runner === admin) this.#plannedGeneration = runner.result?.input.shared.settings.generation;
-      planned.add(name);
       changes.push({ requests: plan.changes, removals: plan.removals });
     }
-    for (const name of input.store.byTenant.keys()) {
-      const isAtRest = shared !== undefined && !this.#active.has(name) && this.#runners.has(name);
-      if (!isAtRest && !planned.has(name)) changes.push(this.#revocations(name, input, own));
+    this.#noteApplied([...plans]);
+    const { byTenant } = input.store;
+    for (const name of shared ? [...this.#active.keys(), ...this.#gone] : byTenant.keys()) {
+      if (plans.get(name) || !byTenant.has(name)) this.#revoked.delete(name);
+      else changes.push(this.#revocations(name, input, own));
     }
+    for (const name of this.#revoked.keys()) if (!byTenant.has(name)) this.#revoked.delete(name);
     return {
       requests: changes.flatMap(({ requests }) => requests),
       removals: changes.flatMap(({ removals }) => removals),
@@ -277,8 +304,12 @@ export class Planner {
 
   #revocations(name: string, { settings, snapshot, store }: PlanInput, { homes }: OwnInput): ShardChanges {
     const deployed = store.byTenant.get(name) ?? nothingDeployed;
-    const inputs = [settings, homes, snapshot.namespaces.get(name)];
-    return this.#revoked.get(deployed, inputs, () => revocations(deployed, settings, snapshot));
+    const inputs = [deployed, settings, homes, snapshot.namespaces.get(name)];
+    const known = this.#revoked.get(name);
+    if (known && areSame(known.inputs, inputs)) return known.changes;
+    const changes = revocations(deployed, settings, snapshot);
+    this.#revoked.set(name, { inputs, changes });
+    return changes;
   }
 
   #hasRevocations(input: PlanInput, own: OwnInput): boolean {

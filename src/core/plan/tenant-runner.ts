@@ -1,5 +1,6 @@
 import type { Problem } from '../../base/problems/problem.js';
 import type { Steps } from '../../base/steps.js';
+import { flowsAndOutputsOf } from '../model/snapshot.js';
 import type { TenantInput, TenantPlan } from './plan-tenant.js';
 
 /** The resources that a tenant is read from. */
@@ -62,12 +63,21 @@ function haveSameResources(a: OwnInput, b: OwnInput): boolean {
   return a.namespace === b.namespace && a.homes === b.homes && a.allNamespaces === b.allNamespaces;
 }
 
+/** As one that was edited while no operator ran. */
+function hasUnseenSpec(namespace: OwnInput['namespace']): boolean {
+  return flowsAndOutputsOf(namespace).some(
+    ({ metadata, status }) => status?.observedGeneration !== metadata.generation,
+  );
+}
+
 /** Keeps one tenant's plan up to date, a step at a time. Whatever goes wrong on the way becomes that tenant's problem. */
 export class TenantRunner {
   /** The latest that has finished. */
   result: RunResult | undefined;
   /** How long the plan that is under way has had. */
   usedMs = 0;
+  /** Somebody has just changed what the tenant runs, and waits for it. */
+  isEdited: boolean;
   readonly #options: RunnerOptions;
   #wanted: RunInput;
   #run: Run | undefined;
@@ -77,6 +87,7 @@ export class TenantRunner {
   constructor(options: RunnerOptions, input: RunInput) {
     this.#options = options;
     this.#wanted = input;
+    this.isEdited = input.deployed.size > 0 && hasUnseenSpec(input.namespace);
   }
 
   /**
@@ -87,16 +98,17 @@ export class TenantRunner {
     if (this.#wanted.shared !== input.shared || this.#wanted.deployed !== input.deployed)
       this.#run = undefined;
     else if (haveSameResources(this.#wanted, input)) return false;
+    this.isEdited ||= input.deployed.size > 0 && this.#wanted.namespace !== input.namespace && !this.#wanted.namespace.loading;
     this.#wanted = input;
     return true;
   }
 
-  /** Whether there is nothing to do, to store or to report until the input changes. */
+  /** Whether there is nothing to do, to store or to report until the input changes or a verdict comes. */
   get isAtRest(): boolean {
     const { input, plan } = this.result ?? {};
     if (input !== this.#wanted || this.#failed || this.#run) return false;
     if (!plan) return input.deployed.size === 0;
-    return [plan.changes, plan.removals, plan.awaited, plan.blockers].every(({ length }) => length === 0);
+    return plan.changes.length + plan.removals.length + plan.blockers.length === 0 && this.dueAt === Infinity;
   }
 
   /** From when there is work to do: 0 for at once, and `Infinity` while it takes a new input. */
@@ -147,6 +159,7 @@ export class TenantRunner {
         unplannable: false,
         restsUntil: rests ? now + this.#options.restMs : 0,
       };
+      this.isEdited &&= input !== this.#wanted || (outcome.plan?.checks.length ?? 0) > 0;
       if (!run.failure) this.#failed = undefined;
       return undefined;
     }

@@ -1,9 +1,11 @@
+import { Changes } from '../../base/changes.js';
 import type { Piece } from '../../formats/pipeline.js';
 import type { StoredVerdicts } from '../../formats/stored-verdicts.js';
 import { passed, type Verdict } from '../../formats/verdict.js';
 import { type ShardStore, stagesOf } from '../shards/store.js';
 import { type JudgedTenant, piecesOf } from './judge.js';
 import type { Plan, PlanInput } from './plan.js';
+import type { TenantPlan } from './plan-tenant.js';
 
 /** The environment of a Logging with `flowConfigCheckDisabled`. */
 export const unchecked = 'unchecked';
@@ -18,12 +20,25 @@ export class VerdictBook {
   #acceptedEnvironment: string | undefined;
   #verdicts = new Map<string, Verdict>();
   #stored: StoredVerdicts | undefined;
+  #storedHashes: ReadonlySet<string> = new Set();
   #kept = 0;
+  #arrivals: string[] = [];
+  readonly #changes = {
+    plans: new Changes<string, TenantPlan>(),
+    deployed: new Changes<string, ShardStore['entries']>(),
+  };
+  /** By tenant: its pieces that no shard has. */
+  readonly #undeployed = new Map<string, readonly Piece[]>();
   /** For a plan. It is replaced when the verdicts are. */
   verdictFor: PlanInput['verdictFor'] = () => undefined;
 
   get environment(): string {
     return this.#environment;
+  }
+
+  /** For a plan. */
+  get arrivals(): readonly string[] {
+    return this.#arrivals;
   }
 
   get imageChanged(): boolean {
@@ -35,12 +50,15 @@ export class VerdictBook {
   }
 
   record(hash: string, verdict: Verdict): void {
-    if (!this.#verdicts.has(hash)) this.#verdicts.set(hash, verdict.outcome === 'passed' ? passed : verdict);
+    if (this.#verdicts.has(hash)) return;
+    this.#verdicts.set(hash, verdict.outcome === 'passed' ? passed : verdict);
+    this.#arrivals.push(hash);
   }
 
   /** Tells the book what the API server has. */
   noteStored(record: StoredVerdicts | undefined): void {
     this.#stored = record;
+    this.#storedHashes = new Set(record?.verdicts.map(([hash]) => hash));
     this.#acceptedEnvironment = record?.settled ?? this.#acceptedEnvironment;
   }
 
@@ -55,6 +73,12 @@ export class VerdictBook {
     if (this.#stored?.environment === environment)
       for (const entry of this.#stored.verdicts) this.record(...entry);
     if (!this.imageChanged) for (const hash of deployedHashes(store.entries)) this.record(hash, passed);
+    this.#arrivals = [];
+  }
+
+  /** Whether what is stored is right about the environments, so that losing the rest would cost only checks. */
+  lacksOnlyVerdicts({ imageAccepted }: Pick<Plan, 'imageAccepted'>): boolean {
+    return this.#stored?.environment === this.#environment && this.#stored.settled === this.#settled(imageAccepted);
   }
 
   /** What to store after a plan has been carried out, or nothing when what is stored has all that counts. */
@@ -63,37 +87,40 @@ export class VerdictBook {
     store: ShardStore,
   ): StoredVerdicts | undefined {
     const { tenants, complete, imageAccepted } = plan;
-    if (complete && this.#verdicts.size > this.#kept + spareVerdicts) {
-      this.#verdicts = new Map(this.#verdictsOn(tenants.flatMap((tenant) => piecesIn(tenant, store))));
+    const everyPiece = (): Piece[] => [...tenants.values()].flatMap((tenant) => piecesIn(tenant, store));
+    if (complete && this.#verdicts.size > this.#kept * 1.25 + spareVerdicts) {
+      this.#verdicts = new Map(this.#verdictsOn(everyPiece()));
       this.#kept = this.#verdicts.size;
+      this.#arrivals = [];
     }
-    const needed = this.#verdictsOn(
-      imageAccepted
-        ? tenants
-            .filter(({ hasUndeployed, changes }) => hasUndeployed || changes.length > 0)
-            .flatMap((tenant) => undeployedPieces(tenant, store))
-        : tenants.flatMap((tenant) => piecesIn(tenant, store)),
-    );
-    const environment = this.#environment;
-    const record = {
-      version: 1,
-      settled: (imageAccepted ? environment : this.#acceptedEnvironment) ?? '',
-      environment,
-      verdicts: fitting(needed),
-    } as const;
-    const stored = new Set(this.#stored?.verdicts.map(([hash]) => hash));
-    const covered =
-      this.#stored?.settled === record.settled &&
-      this.#stored.environment === environment &&
-      record.verdicts.every(([hash]) => stored.has(hash));
-    return covered ? undefined : record;
+    const needed = this.#verdictsOn(imageAccepted ? this.#undeployedAfter(tenants, store) : everyPiece());
+    const verdicts = fitting(needed);
+    if (this.lacksOnlyVerdicts(plan) && verdicts.every(([hash]) => this.#storedHashes.has(hash))) return undefined;
+    return { version: 1, settled: this.#settled(imageAccepted), environment: this.#environment, verdicts };
+  }
+
+  #settled(imageAccepted: boolean): string {
+    return (imageAccepted ? this.#environment : this.#acceptedEnvironment) ?? '';
+  }
+
+  #undeployedAfter(tenants: Plan['tenants'], store: ShardStore): Piece[] {
+    const { plans, deployed } = this.#changes;
+    for (const name of new Set([...plans.since(tenants), ...deployed.since(store.byTenant)])) {
+      const plan = tenants.get(name);
+      const pieces = plan && (plan.hasUndeployed || plan.changes[0]) ? undeployedPieces(plan, store) : [];
+      if (pieces.length > 0) this.#undeployed.set(name, pieces);
+      else this.#undeployed.delete(name);
+    }
+    return [...this.#undeployed.values()].flat();
   }
 
   #verdictsOn(pieces: readonly Piece[]): [string, Verdict][] {
-    return [...new Set(pieces.map(({ hash }) => hash))].flatMap((hash) => {
+    const found = new Map<string, Verdict>();
+    for (const { hash } of pieces) {
       const verdict = this.#verdicts.get(hash);
-      return verdict ? [[hash, verdict]] : [];
-    });
+      if (verdict) found.set(hash, verdict);
+    }
+    return [...found];
   }
 }
 

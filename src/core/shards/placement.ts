@@ -3,7 +3,7 @@ import { sortedBy } from '../../base/order.js';
 import { type Pipeline, type Shard, shardCount } from '../../formats/pipeline.js';
 import { loadOf, ShardBuilder } from './shard-builder.js';
 import type { Scale, ShardLoad } from './shard-load.js';
-import { emptyShard, type PipelineWithFiles, type ShardStore, type StoredPipeline } from './store.js';
+import { emptyShard, pipelinesIn, type PipelineWithFiles, type ShardStore, type StoredPipeline } from './store.js';
 
 export interface PlacementRequest {
   readonly wanted: PipelineWithFiles;
@@ -55,7 +55,6 @@ class Packing {
   readonly #builders = new Map<number, ShardBuilder>();
   /** Shards that a pipeline has moved out of, in that order. They take no pipeline from another shard. */
   readonly #vacated = new Set<number>();
-  #traces: Map<string, number[]> | undefined;
 
   constructor(
     readonly store: ShardStore,
@@ -71,8 +70,8 @@ class Packing {
       if (index === except) continue;
       const builder = this.#builder(index);
       builder.remove(id);
-      builder.movedFrom.delete(id);
-      if (except === undefined) builder.movedTo.delete(id);
+      builder.unmark('movedFrom', id);
+      if (except === undefined) builder.unmark('movedTo', id);
       else builder.mark('movedTo', id, except);
       builder.changed = true;
     }
@@ -105,7 +104,7 @@ class Packing {
     this.#builder(target).put(wanted);
     if (!current || target === start) return;
     this.forget(id, target);
-    this.#builder(target).movedTo.delete(id);
+    this.#builder(target).unmark('movedTo', id);
     this.#builder(target).mark('movedFrom', id, start);
     this.#vacated.add(start);
   }
@@ -174,13 +173,9 @@ class Packing {
 
   /** The shards that have a copy of a pipeline, or say where it went. */
   #tracesOf(id: string): readonly number[] {
-    if (!this.#traces) {
-      const traces = (this.#traces = new Map<string, number[]>());
-      for (const [index, { fragments, movedTo }] of this.store.shards.entries())
-        for (const each of [...fragments.map((pipeline) => pipeline.id), ...Object.keys(movedTo)])
-          traces.set(each, [...(traces.get(each) ?? []), index]);
-    }
-    return this.#traces.get(id) ?? [];
+    return this.store.shards.flatMap((shard, index) =>
+      pipelinesIn(shard).has(id) || Object.hasOwn(shard.movedTo, id) ? [index] : [],
+    );
   }
 }
 

@@ -54,12 +54,19 @@ export function* compressAhead(all: readonly PipelineWithFiles[]): Steps<void> {
 
 /** The bytes in one shard, and whose they are. A file counts once for the shard, and once for each namespace that names it. */
 export class ShardLoad {
-  total = 0;
-  readonly byNamespace = new Map<string, number>();
+  total: number;
+  readonly byNamespace: Map<string, number>;
   /** How many pipelines name each file: under its name, and under a namespace and its name. */
-  readonly #users = new Map<string, number>();
+  readonly #users: Map<string, number>;
 
-  constructor(readonly scale: Scale) {}
+  constructor(
+    readonly scale: Scale,
+    from?: ShardLoad,
+  ) {
+    this.total = from?.total ?? 0;
+    this.byNamespace = new Map(from?.byNamespace);
+    this.#users = new Map(from && from.#users);
+  }
 
   /** What it would add to the shard, or to the bytes of its own namespace there. */
   growth({ pipeline, files }: PipelineWithFiles, of: 'shard' | 'namespace'): number {
@@ -83,25 +90,27 @@ export class ShardLoad {
   }
 
   /** The note that a moved pipeline leaves in a shard. */
-  addMarker(id: string): void {
+  addMarker(id: string, sign: 1 | -1 = 1): void {
     const [, namespace = ''] = id.split(':');
-    const bytes = `"${id}":31,`.length;
+    const bytes = sign * `"${id}":31,`.length;
     this.total += bytes;
-    this.byNamespace.set(namespace, (this.byNamespace.get(namespace) ?? 0) + bytes);
+    addTo(this.byNamespace, namespace, bytes);
   }
 
   #charge(stored: PipelineWithFiles, sign: 1 | -1): void {
     const { namespace } = stored.pipeline.owner;
     this.total += sign * this.growth(stored, 'shard');
-    this.byNamespace.set(
-      namespace,
-      (this.byNamespace.get(namespace) ?? 0) + sign * this.growth(stored, 'namespace'),
-    );
+    addTo(this.byNamespace, namespace, sign * this.growth(stored, 'namespace'));
   }
 
   #countUsers({ pipeline }: PipelineWithFiles, sign: 1 | -1): void {
     for (const name of fileNamesOf(pipeline))
-      for (const key of [name, `${pipeline.owner.namespace}/${name}`])
-        this.#users.set(key, (this.#users.get(key) ?? 0) + sign);
+      for (const key of [name, `${pipeline.owner.namespace}/${name}`]) addTo(this.#users, key, sign);
   }
+}
+
+function addTo(sums: Map<string, number>, key: string, amount: number): void {
+  const sum = (sums.get(key) ?? 0) + amount;
+  if (sum === 0) sums.delete(key);
+  else sums.set(key, sum);
 }

@@ -1,3 +1,6 @@
+import { difference } from '../../base/changes.js';
+import { Memo } from '../../base/memo.js';
+import { VersionedMap } from '../../base/versioned-map.js';
 import { type Files, type Pipeline, type Shard, shardCount, type Stage } from '../../formats/pipeline.js';
 
 /** The shards of one Logging, which are also the record of each Flow's last good version. */
@@ -19,33 +22,47 @@ export interface StoredPipeline extends PipelineWithFiles {
   readonly shard: number;
 }
 
+type StoredCopy = Omit<StoredPipeline, 'files'>;
+
 export const emptyShard: Shard = { version: 1, fragments: [], files: {}, movedTo: {}, movedFrom: {} };
 const noFiles: Files = {};
 
-/** What has not changed since `before` stays the same object. */
-export function storeOf(shards: readonly Shard[], before?: ShardStore): ShardStore {
-  const entries = new Map<string, StoredPipeline>();
-  for (const [shard, { fragments, files }] of shards.entries()) {
-    for (const pipeline of fragments) {
-      const other = entries.get(pipeline.id);
-      if (other && !supersedes({ pipeline, shard }, other, shards)) continue;
-      const known = before?.entries.get(pipeline.id);
-      const isKnown = known?.pipeline === pipeline && known.shard === shard;
-      entries.set(
-        pipeline.id,
-        isKnown ? known : { pipeline, shard, files: pickFiles(fileNamesOf(pipeline), [files]) },
-      );
-    }
+const indexes = new Memo<ReadonlyMap<string, Pipeline>>();
+
+/** By id. */
+export function pipelinesIn(shard: Shard): ReadonlyMap<string, Pipeline> {
+  return indexes.get(shard, [], () => new Map(shard.fragments.map((pipeline) => [pipeline.id, pipeline])));
+}
+
+/** What has not changed since `before` stays the same object, and is not looked at. */
+export function storeOf(shards: readonly Shard[], before: ShardStore = emptyStore): ShardStore {
+  const touched = new Set<string>();
+  for (let index = 0; index < Math.max(shards.length, before.shards.length); index++) {
+    const [old = emptyShard, now = emptyShard] = [before.shards[index], shards[index]];
+    if (old === now) continue;
+    const { added, removed } = difference(old.fragments, now.fragments);
+    for (const { id } of [...added, ...removed]) touched.add(id);
+    for (const id of Object.keys({ ...old.movedFrom, ...now.movedFrom })) touched.add(id);
   }
+  const contents = shards.map(pipelinesIn);
+  const entryOf = (id: string): StoredPipeline | undefined => {
+    let newest: StoredCopy | undefined;
+    for (let shard = 0; shard < contents.length; shard++) {
+      const pipeline = contents[shard]?.get(id);
+      if (pipeline && (!newest || supersedes({ pipeline, shard }, newest, shards))) newest = { pipeline, shard };
+    }
+    if (!newest) return undefined;
+    const { pipeline, shard } = newest;
+    const known = before.entries.get(id);
+    if (known?.pipeline === pipeline && known.shard === shard) return known;
+    return { pipeline, shard, files: pickFiles(fileNamesOf(pipeline), [shards[shard]?.files ?? noFiles]) };
+  };
+  const entries = VersionedMap.from(before.entries).with([...touched].map((id) => [id, entryOf(id)]));
   return { shards, entries, byTenant: byTenant(entries, before) };
 }
 
 /** A move that was cut short leaves a copy in both shards. Of two unrelated copies, one that runs beats a hold. */
-function supersedes(
-  copy: Omit<StoredPipeline, 'files'>,
-  other: StoredPipeline,
-  shards: readonly Shard[],
-): boolean {
+function supersedes(copy: StoredCopy, other: StoredCopy, shards: readonly Shard[]): boolean {
   const { id } = copy.pipeline;
   if (shards[copy.shard]?.movedFrom[id] === other.shard) return true;
   return (
@@ -55,22 +72,28 @@ function supersedes(
   );
 }
 
-function byTenant(entries: ShardStore['entries'], before: ShardStore | undefined): ShardStore['byTenant'] {
+function byTenant(entries: ShardStore['entries'], before: ShardStore): ShardStore['byTenant'] {
   const touched = new Map<string, Map<string, StoredPipeline>>();
-  const touch = ({ pipeline }: StoredPipeline): unknown => touched.set(pipeline.owner.namespace, new Map());
-  for (const entry of entries.values()) if (before?.entries.get(entry.pipeline.id) !== entry) touch(entry);
-  for (const entry of before?.entries.values() ?? []) if (!entries.has(entry.pipeline.id)) touch(entry);
-  for (const entry of entries.values())
-    touched.get(entry.pipeline.owner.namespace)?.set(entry.pipeline.id, entry);
-  const tenants = new Map(before?.byTenant);
-  for (const [namespace, own] of touched) {
-    if (own.size > 0) tenants.set(namespace, own);
-    else tenants.delete(namespace);
+  const ownOf = ({ pipeline: { owner } }: StoredPipeline): Map<string, StoredPipeline> => {
+    const own = touched.get(owner.namespace) ?? new Map(before.byTenant.get(owner.namespace));
+    touched.set(owner.namespace, own);
+    return own;
+  };
+  for (const id of VersionedMap.changedKeys(before.entries, entries)) {
+    const [old, now] = [before.entries.get(id), entries.get(id)];
+    if (old) ownOf(old).delete(id);
+    if (now) ownOf(now).set(id, now);
   }
-  return tenants;
+  return VersionedMap.from(before.byTenant).with(
+    [...touched].map(([namespace, own]) => [namespace, own.size > 0 ? own : undefined]),
+  );
 }
 
-export const emptyStore: ShardStore = storeOf(Array.from({ length: shardCount }, () => emptyShard));
+export const emptyStore: ShardStore = {
+  shards: Array.from({ length: shardCount }, () => emptyShard),
+  entries: new Map(),
+  byTenant: new Map(),
+};
 
 export function stagesOf(pipeline: Pick<Pipeline, 'filters' | 'outputs'> | undefined): Stage[] {
   return [pipeline?.filters, ...(pipeline?.outputs ?? []).map(({ stage }) => stage)].filter(

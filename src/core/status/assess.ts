@@ -1,4 +1,7 @@
-import { Changes, difference } from '../../base/changes.js';
+import { isDeepStrictEqual } from 'node:util';
+import { Changes } from '../../base/changes.js';
+import { areSame } from '../../base/memo.js';
+import { VersionedMap } from '../../base/versioned-map.js';
 import type { Source } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
 import { type OutputCandidate, tenantOf } from '../model/candidate.js';
@@ -25,32 +28,36 @@ interface AssessedTenant {
 
 /** One for each Logging. With it, only the tenants in which something has changed are assessed again. */
 export class AssessmentMemo {
-  /** By tenant. */
-  readonly lists = new Map<string, readonly Assessment[]>();
+  /** By tenant. The administrators' has all that the Logging answers for beside its tenants. */
+  lists = new VersionedMap<string, readonly Assessment[]>();
+  /** The administrators' own Flows and Outputs. */
+  admin: readonly Assessment[] = [];
   readonly lagging = new Set<string>();
   readonly clusterUsages = new UsageTally();
   /** Those of the last update. */
   failures: TenantFailure[] = [];
   /** As of the last complete plan. Before all tenants are planned, nobody knows who uses them. */
   clusterOutputs: readonly Assessment[] | undefined;
-  #tenants: readonly TenantPlan[] = [];
-  readonly #byName = new Map<string, TenantPlan>();
+  readonly #planned = new Changes<string, TenantPlan>();
   readonly #stored = new Changes<string, ShardStore['entries']>();
   readonly #reported = new Changes<string, readonly FlowReport[]>();
   readonly #refused = new Changes<string, PlacementRefusal>();
-  #forAll = '';
+  #forAll: readonly unknown[] = [];
 
-  update(outcome: PlanOutcome): void {
+  update(outcome: PlanOutcome, elders: readonly Settings[]): void {
+    const { tenants, settings } = outcome.plan;
+    const lists: [string, readonly Assessment[] | undefined][] = [];
     this.failures = [];
-    for (const name of this.#changed(outcome)) {
-      const tenant = this.#byName.get(name);
+    for (const name of this.#changed(outcome, elders)) {
+      const tenant = tenants.get(name);
       const assessed = tenant && this.#tryAssess(tenant, outcome);
-      if (assessed) this.lists.set(name, assessed.assessments);
-      else this.lists.delete(name);
+      if (name === settings.spec.controlNamespace) this.admin = assessed?.assessments ?? [];
+      else lists.push([name, assessed && withoutElders(assessed.assessments, elders, outcome)]);
       if (assessed?.lagging) this.lagging.add(name);
       else this.lagging.delete(name);
       this.clusterUsages.set(name, assessed?.clusterUsages ?? []);
     }
+    this.lists = this.lists.with(lists);
   }
 
   #tryAssess(plan: TenantPlan, outcome: PlanOutcome): AssessedTenant {
@@ -82,16 +89,13 @@ export class AssessmentMemo {
     }
   }
 
-  #changed({ plan, store, observed }: PlanOutcome): Set<string> {
-    const { added, removed } = difference(this.#tenants, plan.tenants);
-    for (const { tenant } of removed) this.#byName.delete(tenant.owner.namespace);
-    for (const each of added) this.#byName.set(each.tenant.owner.namespace, each);
-    const ids = [...this.#reported.sinceEdited(observed.flows), ...this.#refused.since(plan.refused)];
-    const forAll = `${observed.workers} ${plan.blockers.length > 0}`;
-    const everyone = forAll === this.#forAll ? [] : this.#byName.keys();
-    [this.#tenants, this.#forAll] = [plan.tenants, forAll];
+  #changed({ plan, store, observed }: PlanOutcome, elders: readonly Settings[]): Set<string> {
+    const ids = [...this.#reported.since(observed.flows), ...this.#refused.since(plan.refused)];
+    const forAll = [observed.workers, plan.blockers.length > 0, ...elders];
+    const everyone = areSame(forAll, this.#forAll) ? [] : plan.tenants.keys();
+    this.#forAll = forAll;
     return new Set([
-      ...[...added, ...removed].map(({ tenant }) => tenant.owner.namespace),
+      ...this.#planned.since(plan.tenants),
       ...ids.map((id) => tenantOf(id, plan.settings)),
       ...this.#stored.since(store.byTenant),
       ...everyone,
@@ -100,20 +104,24 @@ export class AssessmentMemo {
 }
 
 export interface Assessed {
-  /** A list stays the same object for as long as nothing in it changes. */
-  readonly lists: readonly (readonly Assessment[])[];
+  /** By tenant, the administrators' first. A list stays the same object for as long as nothing in it changes. */
+  readonly lists: ReadonlyMap<string, readonly Assessment[]>;
   readonly lagging: boolean;
 }
 
 /** Every resource that one Logging answers for, itself included. */
 export function assess(outcome: PlanOutcome, memo: AssessmentMemo): Assessed {
   const { plan, loggings } = outcome;
-  memo.update(outcome);
-  const admin = memo.lists.get(plan.settings.spec.controlNamespace) ?? [];
+  const { controlNamespace } = plan.settings.spec;
+  const rank = loggings.findIndex(({ source }) => source.uid === plan.settings.source.uid);
+  const elders = loggings.slice(0, rank).filter((elder) => mayShare(elder, plan.settings));
+  if (memo.lists.size === 0) memo.lists = memo.lists.with([[controlNamespace, []]]);
+  memo.update(outcome, elders);
+  const { admin } = memo;
   const isLogging = ({ source }: Assessment): boolean => source.kind === 'Logging';
   if (plan.complete) {
     const outputs =
-      plan.tenants[0]?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
+      plan.tenants.get(controlNamespace)?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
     memo.clusterOutputs = assessOutputs(outputs, memo.clusterUsages.distinct, outcome);
   }
   // After a restart, a problem of the Logging may lie in a tenant that has not been planned yet.
@@ -125,15 +133,19 @@ export function assess(outcome: PlanOutcome, memo: AssessmentMemo): Assessed {
     ...admin.filter((assessment) => !isLogging(assessment)),
     ...(memo.clusterOutputs ?? []),
   ];
-  const rank = loggings.findIndex(({ source }) => source.uid === plan.settings.source.uid);
-  const elders = loggings.slice(0, rank).filter((elder) => mayShare(elder, plan.settings));
-  const isOwn = ({ source }: Assessment): boolean =>
-    !elders.some((elder) => answersFor(elder, source, outcome));
-  const lists = [shared, ...[...memo.lists.values()].filter((list) => list !== admin)];
-  return {
-    lists: elders.length > 0 ? lists.map((list) => list.filter(isOwn)) : lists,
-    lagging: memo.lagging.size > 0,
-  };
+  const own = withoutElders(shared, elders, outcome);
+  if (!isDeepStrictEqual(own, memo.lists.get(controlNamespace)))
+    memo.lists = memo.lists.with([[controlNamespace, own]]);
+  return { lists: memo.lists, lagging: memo.lagging.size > 0 };
+}
+
+function withoutElders(
+  list: readonly Assessment[],
+  elders: readonly Settings[],
+  outcome: PlanOutcome,
+): readonly Assessment[] {
+  if (elders.length === 0) return list;
+  return list.filter(({ source }) => !elders.some((elder) => answersFor(elder, source, outcome)));
 }
 
 function mayShare({ spec: a }: Settings, { spec: b }: Settings): boolean {

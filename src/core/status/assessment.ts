@@ -72,3 +72,7 @@ export function isTransient({ active, conditions, warnings }: Assessment): boole
     ({ reason, unsure }) => reason === 'Checking' || (reason === 'Deploying' && active === true && !unsure),
   );
 }
+
+export function isUnused({ conditions }: Assessment): boolean {
+  return conditions.some(({ reason }) => reason === 'Unused');
+}

@@ -46,7 +46,7 @@ function hasRun({ config }: Predecessor, { flow }: JudgedFlow): boolean {
 }
 
 function refusals({ predecessor, plan }: TakeoverComparison): Difference[] {
-  const ran = plan.tenants.flatMap(({ flows }) => flows).filter((each) => hasRun(predecessor, each));
+  const ran = [...plan.tenants.values()].flatMap(({ flows }) => flows).filter((each) => hasRun(predecessor, each));
   return ran.flatMap(({ flow: { id, source }, problems }) => {
     const messages = plan.refused.has(id) ? ['There is no room to store it.'] : problems.map(formatFinding);
     return messages.map((message) => ({ topic: 'Refused' as const, source, message }));
@@ -57,7 +57,7 @@ function strandedBuffers({ predecessor, plan }: TakeoverComparison): Difference[
   const stranded = new Map(
     sortBuffers(predecessor.config?.buffers ?? []).stranded.map((each) => [each.slot, each]),
   );
-  const uses = plan.tenants.flatMap(({ flows }) => flows).flatMap(({ flow }) => flow.uses);
+  const uses = [...plan.tenants.values()].flatMap(({ flows }) => flows).flatMap(({ flow }) => flow.uses);
   return uses.flatMap(({ slotId, output: { source, trust } }): Difference[] => {
     const buffer = stranded.get(slotId);
     // An administrator's path stays in use.
@@ -128,5 +128,5 @@ export function gateOf(
     judged.problems.length === 0 &&
     !plan.refused.has(judged.flow.id) &&
     store.entries.get(judged.flow.id)?.pipeline.hash !== currentHash;
-  return { ...noFindings, open: !plan.tenants.some(({ decisions }) => decisions.some(isPending)) };
+  return { ...noFindings, open: ![...plan.tenants.values()].some(({ decisions }) => decisions.some(isPending)) };
 }

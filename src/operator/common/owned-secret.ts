@@ -1,5 +1,5 @@
 import type { LiveObject, Secret } from '../../api/objects/live-object.js';
-import { type KubeClient, tolerate } from '../../kube/client.js';
+import { asMetadata, type KubeClient, tolerate } from '../../kube/client.js';
 import type { Informer } from '../../kube/informer.js';
 import type { ObjectAddress } from '../../kube/kinds.js';
 import type { Aggregator } from '../../workloads/aggregator/aggregator.js';
@@ -59,9 +59,10 @@ export class OwnedSecret {
     this.#known = false;
     if (this.#leftover) await client.delete(this.#address, this.#live?.uid);
     const metadata = { ...secret.metadata, resourceVersion: this.version };
+    const headers = asMetadata('PartialObjectMetadata');
     const written = await (this.#live && !this.#leftover
-      ? client.mergePatch<Secret>(this.#address, { ...secret, metadata })
-      : client.create<Secret>(this.#address, secret));
+      ? client.mergePatch<Secret>(this.#address, { ...secret, metadata }, { headers })
+      : client.create<Secret>(this.#address, secret, { headers }));
     this.#remember(written, 'own');
   }
 

@@ -169,7 +169,7 @@ export class LoggingController {
       imageChanged: book.imageChanged,
       takingOver: takeover.waiting,
     };
-    const planned = this.#planner.plan({ ...input, verdictFor: book.verdictFor });
+    const planned = this.#planner.plan({ ...input, verdictFor: book.verdictFor, arrivals: book.arrivals });
     this.#logFailures(planned.failures);
     const pass = { snapshot, gate, workloads, planned, failures };
     if (known && loaded) await this.#write(pass, serial);
@@ -226,7 +226,9 @@ export class LoggingController {
     if (await step(() => rollout.prepareChecks(workloads, prerequisites)))
       this.#checks.want(aggregator, planned.checks);
     if (!(await step(() => this.#state.save(aggregator, planned, serial)))) return;
-    this.#checks.noteStored(serial);
+    const { saveInMs } = this.#state;
+    if (saveInMs === undefined) this.#checks.noteStored(serial);
+    this.#wakeIn(saveInMs);
     if (!(await step(() => this.#settings.save(aggregator, gate)))) return;
     const isNeeded = (kind: string, name: string): boolean =>
       this.#state.secretNames.has(name) || isAmong(prerequisites, kind, name);

@@ -20,6 +20,8 @@ import { StoredDocument } from '../common/stored-document.js';
 import { ShardSecrets } from './shard-secrets.js';
 
 const verdictsKey = 'verdicts.json.gz';
+/** While more verdicts are to come, those that no shard implies wait this long for them, and most are deployed by then. */
+const gatherMs = 3000;
 
 /** All that a Logging remembers, which lives in its Secrets so that the operator can be killed at any moment. */
 export class LoggingState {
@@ -33,6 +35,7 @@ export class LoggingState {
   #tokenStored = false;
   #opened = false;
   #recorded: readonly unknown[] = [];
+  #recordDue: number | undefined;
 
   constructor({ client, caches, logging, namespace }: LoggingContext) {
     const home = { client, cache: caches.children.Secret, logging, namespace };
@@ -70,21 +73,33 @@ export class LoggingState {
     this.#opened = true;
   }
 
+  /** In how many milliseconds to `save` again, while there are verdicts that may not be stored yet. */
+  get saveInMs(): number | undefined {
+    return this.#recordDue && Math.max(0, this.#recordDue - Date.now());
+  }
+
   /** The shards go before the verdicts, which may say that everything in them has passed. */
   async save(aggregator: Aggregator, plan: Plan, verdictSerial: number): Promise<void> {
     await this.shards.write(aggregator, plan.writes);
-    const { store } = this.shards;
-    const inputs = [store, verdictSerial, plan.imageAccepted, plan.complete, ...plan.tenants];
-    if (!areSame(this.#recorded, inputs)) {
-      const verdicts = this.book.recordAfter(plan, store);
-      if (verdicts) {
-        await this.#verdicts.write(aggregator, verdicts);
-        this.book.noteStored(verdicts);
-      }
-      this.#recorded = inputs;
-    }
+    await this.#saveVerdicts(aggregator, plan, verdictSerial);
     if (this.#tokenStored && this.#token.owned) return;
     await this.#token.write(aggregator, Buffer.from(this.token));
     this.#tokenStored = true;
+  }
+
+  async #saveVerdicts(aggregator: Aggregator, plan: Plan, verdictSerial: number): Promise<void> {
+    const { store } = this.shards;
+    const inputs = [store, verdictSerial, plan.imageAccepted, plan.complete, plan.tenants];
+    if (this.#recordDue === undefined && areSame(this.#recorded, inputs)) return;
+    if (plan.checks.length > 0 && this.book.lacksOnlyVerdicts(plan)) {
+      this.#recordDue ??= Date.now() + gatherMs;
+      if (Date.now() < this.#recordDue) return;
+    }
+    const verdicts = this.book.recordAfter(plan, store);
+    if (verdicts) {
+      await this.#verdicts.write(aggregator, verdicts);
+      this.book.noteStored(verdicts);
+    }
+    [this.#recorded, this.#recordDue] = [inputs, undefined];
   }
 }

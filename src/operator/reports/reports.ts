@@ -1,6 +1,7 @@
 import type { Pod } from '../../api/objects/live-object.js';
 import { sortedBy } from '../../base/order.js';
 import type { Problem } from '../../base/problems/problem.js';
+import { VersionedMap } from '../../base/versioned-map.js';
 import type { Observed } from '../../core/status/assessment.js';
 import { stillFailing } from '../../core/status/still-failing.js';
 import type { FlowReport } from '../../formats/report.js';
@@ -11,7 +12,7 @@ import { readyWorkers } from './worker-request.js';
 export class Reports {
   readonly #options: PollerOptions;
   readonly #pollers = new Map<string, WorkerPoller>();
-  readonly #flows = new Map<string, readonly FlowReport[]>();
+  #flows = new VersionedMap<string, readonly FlowReport[]>();
 
   constructor(options: PollerOptions) {
     this.#options = options;
@@ -71,15 +72,12 @@ export class Reports {
     if (reporting.length === 0) return;
     const all = (): Set<string> =>
       new Set([...this.#flows.keys(), ...reporting.flatMap(({ flows }) => [...flows.keys()])]);
-    for (const id of ids ?? all()) {
-      const before = this.#flows.get(id) ?? [];
-      const reports = reporting.flatMap(({ flows }) => flows.get(id) ?? []);
-      if (reports.length > 0)
-        this.#flows.set(
-          id,
-          reports.map((report) => stillFailing(report, before)),
-        );
-      else this.#flows.delete(id);
-    }
+    this.#flows = this.#flows.with(
+      [...(ids ?? all())].map((id) => {
+        const before = this.#flows.get(id) ?? [];
+        const reports = reporting.flatMap(({ flows }) => flows.get(id) ?? []);
+        return [id, reports.length > 0 ? reports.map((report) => stillFailing(report, before)) : undefined];
+      }),
+    );
   }
 }

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Flow, Output } from '../../api/resources.js';
+import { Changes } from '../../base/changes.js';
 import { Memo } from '../../base/memo.js';
 import { messageOf } from '../../base/message-of.js';
+import { VersionedMap } from '../../base/versioned-map.js';
 import type { Settings } from '../../core/model/settings.js';
 import type { NamespaceSnapshot, Snapshot } from '../../core/model/snapshot.js';
 import type { ShardStore } from '../../core/shards/store.js';
@@ -20,6 +22,9 @@ export class DeployedLookups {
   readonly #onNews: () => void;
   /** By namespace: the uids that are deployed and known to be deleted. */
   readonly #deleted = new Map<string, ReadonlySet<string>>();
+  readonly #changes = new Changes<string, NamespaceSnapshot>();
+  /** The namespaces of which the caches have left something out. */
+  readonly #crowded = new Map<string, NamespaceSnapshot>();
   readonly #asking = new Set<string>();
   readonly #missing = new Memo<readonly StandIn[]>();
   readonly #loading = new Memo<NamespaceSnapshot>();
@@ -31,11 +36,14 @@ export class DeployedLookups {
 
   /** The snapshot to plan with: all that is deployed is in it, unless it has been deleted. */
   complete(snapshot: Snapshot, { byTenant }: ShardStore, settings: Settings): Snapshot {
-    for (const name of this.#deleted.keys())
-      if (!snapshot.namespaces.get(name)?.leftOut) this.#deleted.delete(name);
+    for (const name of this.#changes.since(snapshot.namespaces)) {
+      const namespace = snapshot.namespaces.get(name);
+      if (namespace?.leftOut) this.#crowded.set(name, namespace);
+      else for (const map of [this.#crowded, this.#deleted]) map.delete(name);
+    }
     const waiting: [string, NamespaceSnapshot][] = [];
-    for (const namespace of snapshot.namespaces.values()) {
-      const deployed = namespace.leftOut && byTenant.get(namespace.name);
+    for (const namespace of this.#crowded.values()) {
+      const deployed = byTenant.get(namespace.name);
       if (!deployed) continue;
       const { name } = namespace;
       const missing = this.#missing.get(namespace, [deployed, settings], () =>
@@ -48,7 +56,7 @@ export class DeployedLookups {
       waiting.push([name, this.#loading.get(missing, unknown, () => withStandIns(namespace, unknown))]);
     }
     return waiting.length > 0
-      ? { ...snapshot, namespaces: new Map([...snapshot.namespaces, ...waiting]) }
+      ? { ...snapshot, namespaces: VersionedMap.from(snapshot.namespaces).with(waiting) }
       : snapshot;
   }
 

@@ -10,6 +10,7 @@ import { OmittedSpec } from '../../api/spec-size.js';
 import { areSame } from '../../base/memo.js';
 import { messageOf } from '../../base/message-of.js';
 import type { Problem } from '../../base/problems/problem.js';
+import { VersionedMap } from '../../base/versioned-map.js';
 import { namedSecrets } from '../../core/model/read-limits.js';
 import { controlNamespaceOf } from '../../core/model/settings.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot, type Snapshot } from '../../core/model/snapshot.js';
@@ -47,6 +48,8 @@ export class Snapshots {
   readonly #retrying = new Set<string>();
   readonly #resting = new Set<string>();
   readonly #namespaces = new Map<string, NamespaceSnapshot>();
+  /** What has changed in `#namespaces` since `current` was made. */
+  readonly #unpublished = new Map<string, NamespaceSnapshot | undefined>();
   /** For the namespaces that name any. */
   readonly #secrets = new Map<string, NamedSecrets>();
   readonly #turns = pLimit(8);
@@ -85,7 +88,7 @@ export class Snapshots {
     }
     for (const name of hasNewLoggings ? this.#loggings.map(controlNamespaceOf) : []) {
       const namespace = this.#loading.has(name) && this.#namespaces.get(name);
-      if (namespace) this.#namespaces.set(name, { ...namespace, loading: true });
+      if (namespace) this.#set(name, { ...namespace, loading: true });
     }
     const collectors = collectorKinds.flatMap<CollectorResource>((kind) => resources[kind].everywhere());
     this.current = {
@@ -94,9 +97,16 @@ export class Snapshots {
         this.current?.collectors,
         collectors.filter(({ metadata }) => !metadata.deletionTimestamp),
       ),
-      namespaces: new Map(this.#namespaces),
+      namespaces: VersionedMap.from(this.current?.namespaces ?? new Map()).with(this.#unpublished),
       partial: false,
     };
+    this.#unpublished.clear();
+  }
+
+  #set(name: string, namespace: NamespaceSnapshot | undefined): void {
+    if (namespace) this.#namespaces.set(name, namespace);
+    else this.#namespaces.delete(name);
+    this.#unpublished.set(name, namespace);
   }
 
   /** The end of the namespace itself does not wait. */
@@ -119,7 +129,7 @@ export class Snapshots {
   #read(name: string): void {
     const cached = this.#fromCaches(name);
     if (!cached) {
-      this.#namespaces.delete(name);
+      this.#set(name, undefined);
       this.#secrets.delete(name);
       return;
     }
@@ -158,12 +168,11 @@ export class Snapshots {
         clusterFlows: left(clusterFlows),
         clusterOutputs: left(clusterOutputs),
       };
-      if (flowsAndOutputsOf(now).length < flowsAndOutputsOf(before).length) this.#namespaces.set(name, now);
+      if (flowsAndOutputsOf(now).length < flowsAndOutputsOf(before).length) this.#set(name, now);
       return;
     }
     const names = this.#fromCaches(name);
-    if (names) this.#namespaces.set(name, { ...names, loading: true });
-    else this.#namespaces.delete(name);
+    this.#set(name, names && { ...names, loading: true });
   }
 
   async #load(cached: NamespaceSnapshot): Promise<void> {
@@ -214,7 +223,7 @@ export class Snapshots {
       secretErrors: secretErrors?.size ? secretErrors : undefined,
     };
     // Another object would have the tenant planned again.
-    if (!before || !haveSameContent(before, now)) this.#namespaces.set(name, now);
+    if (!before || !haveSameContent(before, now)) this.#set(name, now);
     if (now.secretErrors) this.#retry(name);
   }
 

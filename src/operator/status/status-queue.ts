@@ -7,8 +7,16 @@ const mostWriters = 6;
 /** While more transient statuses than this wait, they are written slowly, so that most are replaced before their turn. */
 const crowd = 20;
 const crowdPauseMs = 250;
-/** A transient status that has waited this long is probably there to stay, so the slow writing ends. */
+/** When none of them has been replaced for this long, they are probably there to stay, so the slow writing ends. */
 const longestSlowdownMs = 60_000;
+/** A status that is likely to be replaced in a moment has to last this long before it is written. */
+const probationMs = 1000;
+
+interface Probation {
+  readonly namespace: string;
+  readonly priority: StatusPriority;
+  readonly ends: number;
+}
 
 /** Decides whose status is written when. Namespaces take turns, and a problem never waits for everyone's routine. */
 export class StatusQueue<Item> {
@@ -17,7 +25,11 @@ export class StatusQueue<Item> {
   /** A namespace has one write under way at a time, so its thousands of Flows leave the API server to the rest. */
   readonly #busy = new Set<string>();
   readonly #paused = new Set<StatusPriority>();
+  /** The first ends first. */
+  readonly #probations = new Map<Item, Probation>();
+  #timer: NodeJS.Timeout | undefined;
   #slowUntil = 0;
+  #isStarting = false;
 
   /** `write` never rejects, and resolves to whether the status has changed. */
   constructor(write: (item: Item) => Promise<boolean>) {
@@ -25,18 +37,47 @@ export class StatusQueue<Item> {
   }
 
   get size(): number {
-    return this.#queue.size;
+    return this.#queue.size + this.#probations.size;
   }
 
-  add(item: Item, namespace: string, priority: StatusPriority): void {
-    if (this.#queue.sizeOf('transient') === 0) this.#slowUntil = Date.now() + longestSlowdownMs;
-    // Whoever adds one item may have thousands more, which should all be there when the turns are given.
-    queueMicrotask(() => this.#startWrites());
-    this.#queue.add(item, namespace, priority);
+  add(item: Item, namespace: string, priority: StatusPriority, isFleeting = priority === 'transient'): void {
+    if (!isFleeting || this.#queue.priorityOf(item) === priority) return this.#enqueue(item, namespace, priority);
+    this.#queue.delete(item);
+    const ends = this.#probations.get(item)?.ends ?? Date.now() + probationMs;
+    this.#probations.set(item, { namespace, priority, ends });
+    this.#timer ??= setTimeout(() => this.#endProbations(), probationMs);
   }
 
   delete(item: Item): void {
+    this.#probations.delete(item);
     this.#queue.delete(item);
+  }
+
+  #endProbations(): void {
+    this.#timer = undefined;
+    for (const [item, { namespace, priority, ends }] of this.#probations) {
+      const left = ends - Date.now();
+      // More than a whole probation is left only when the clock has been set back.
+      if (left > 0 && left <= probationMs) {
+        this.#timer = setTimeout(() => this.#endProbations(), left);
+        return;
+      }
+      this.#enqueue(item, namespace, priority);
+    }
+  }
+
+  #enqueue(item: Item, namespace: string, priority: StatusPriority): void {
+    const isReplaced = priority !== 'transient' && this.#queue.priorityOf(item) === 'transient';
+    if (isReplaced || this.#queue.sizeOf('transient') === 0) this.#slowUntil = Date.now() + longestSlowdownMs;
+    this.#probations.delete(item);
+    this.#queue.add(item, namespace, priority);
+    if (this.#isStarting) return;
+    this.#isStarting = true;
+    // Whoever adds one item may have thousands more, which should all be there when the turns are given.
+    queueMicrotask(() => {
+      this.#isStarting = false;
+      this.#startWrites();
+    });
   }
 
   #startWrites(): void {
@@ -53,7 +94,8 @@ export class StatusQueue<Item> {
     const changed = await this.#write(item);
     this.#busy.delete(namespace);
     if (priority === 'transient') {
-      const slow = changed && this.#queue.sizeOf(priority) > crowd && Date.now() < this.#slowUntil;
+      const waiting = this.#queue.sizeOf(priority) + this.#probations.size;
+      const slow = changed && waiting > crowd && Date.now() < this.#slowUntil;
       if (slow) setTimeout(() => this.#resume(), crowdPauseMs);
       else this.#paused.clear();
     }

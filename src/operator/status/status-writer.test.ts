@@ -216,17 +216,52 @@ test('a resource that passes between Loggings is counted once, and falls back to
   expect([states(), writer.pending]).toEqual([[], 0]);
 });
 
+const waiting: Partial<Assessment> = { active: 'unchanged', conditions: [checking] };
+
 test('of a crowd of Flows that await their check, most are written only once they are live', async () => {
+  vi.useFakeTimers();
   const world = new World();
   const writer = world.writer();
-  const waiting: Partial<Assessment> = { active: 'unchanged', conditions: [checking] };
   writer.publish('main', [many(500, (name) => world.flow(name, 'app', waiting))]);
-  await idle();
+  await vi.advanceTimersByTimeAsync(2000);
   writer.publish('main', [many(500, (name) => world.flow(name, 'app'))]);
-  await idle();
+  await vi.advanceTimersByTimeAsync(0);
   expect([...world.flows.values()].filter(({ status }) => status?.['active'])).toHaveLength(500);
   expect(world.written.length).toBeLessThan(520);
 
   writer.publish('main', [[world.flow('quiet', 'app', waiting)]]);
-  await expect.poll(() => world.written.at(-1)).toBe('quiet/app');
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(world.written.at(-1)).toBe('quiet/app');
+});
+
+test.each([
+  ['that moves on stays slow for as long as it lasts', 10, 2000 + 4 * 200 + 20],
+  ['that is stuck is written in full after a minute', 0, 2000],
+])('a crowd %s', async (_, perSecond, mostWrites) => {
+  vi.useFakeTimers();
+  const world = new World();
+  const writer = world.writer();
+  const lists = many(2000, (name) => world.flow(name, 'app', waiting)).map((each) => [each]);
+  for (let second = 0; second < (perSecond ? 200 : 62); second++) {
+    writer.publish('main', lists);
+    await vi.advanceTimersByTimeAsync(1000);
+    for (let index = second * perSecond; index < (second + 1) * perSecond; index++)
+      lists[index] = [world.flow(`n${index}`, 'app')];
+  }
+  expect(new Set(world.written).size).toBeGreaterThanOrEqual(2000 - perSecond);
+  expect(world.written.length).toBeLessThanOrEqual(mostWrites);
+});
+
+test.each([
+  ['a step on the way', waiting],
+  ['the first word that nothing uses it', { active: false, conditions: [{ ...ready(''), reason: 'Unused' }] }],
+])('%s is written only if it lasts a second, however often it is said', async (_, fields) => {
+  vi.useFakeTimers();
+  const world = new World();
+  const writer = world.writer();
+  for (const quick of [fields, fields, {}, {}]) {
+    writer.publish('main', [[world.flow('quick', 'app', quick), world.flow('slow', 'app', fields)]]);
+    await vi.advanceTimersByTimeAsync(300);
+  }
+  expect(world.written).toEqual(['quick/app', 'slow/app']);
 });

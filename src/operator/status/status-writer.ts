@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import type { Resource } from '../../api/resources.js';
-import { difference } from '../../base/changes.js';
 import type { Problem } from '../../base/problems/problem.js';
-import { type Assessment, isTransient } from '../../core/status/assessment.js';
+import { VersionedMap } from '../../base/versioned-map.js';
+import { type Assessment, isTransient, isUnused } from '../../core/status/assessment.js';
 import { type DeferredEvents, deferEvents, eventsFor } from '../../core/status/events.js';
 import {
   isActive,
@@ -19,7 +19,8 @@ import type { Caches } from '../common/caches.js';
 import { EditClock, type OnLive } from './edit-clock.js';
 import { type StatusPriority, StatusQueue } from './status-queue.js';
 
-type AssessmentLists = readonly (readonly Assessment[])[];
+type AssessmentList = readonly Assessment[];
+type AssessmentLists = ReadonlyMap<unknown, AssessmentList>;
 type LiveResource = Resource<Resource['kind'], LiveStatus>;
 
 interface PublishedAssessment {
@@ -69,16 +70,18 @@ export class StatusWriter {
   }
 
   /** Replaces all that this publisher said before. A list that is the same object as last time is passed over. */
-  publish(publisher: string, lists: AssessmentLists): void {
-    const { added, removed } = difference(this.#published.get(publisher) ?? [], lists);
-    if (lists.length > 0) this.#published.set(publisher, lists);
+  publish(publisher: string, all: AssessmentLists | readonly AssessmentList[]): void {
+    const lists: AssessmentLists = 'size' in all ? all : new Map(all.map((list) => [list, list]));
+    const before: AssessmentLists = this.#published.get(publisher) ?? new Map();
+    const changed = VersionedMap.changedKeys(before, lists);
+    if (lists.size > 0) this.#published.set(publisher, lists);
     else this.#published.delete(publisher);
     const claimed = new Set<string>();
-    for (const assessment of added.flat()) {
+    for (const assessment of changed.flatMap((key) => lists.get(key) ?? none)) {
       claimed.add(assessment.source.uid);
       this.#claim(publisher, assessment);
     }
-    for (const { source } of removed.flat()) {
+    for (const { source } of changed.flatMap((key) => before.get(key) ?? none)) {
       if (!claimed.has(source.uid)) this.#withdraw(publisher, source.uid);
     }
   }
@@ -96,7 +99,11 @@ export class StatusWriter {
     const entry = this.#entries.get(uid);
     if (entry?.state === 'writing') entry.state = 'outdated';
     if (entry?.state !== 'idle') return;
-    this.#queue.add(entry, entry.assessment.source.namespace, this.#priorityOf(entry.assessment));
+    const { assessment } = entry;
+    const priority = this.#priorityOf(assessment);
+    // A new Output's first Flow is usually the next object of the same `kubectl apply`.
+    const isEarly = priority === 'routine' && isUnused(assessment) && !this.#live(assessment)?.status;
+    this.#queue.add(entry, assessment.source.namespace, priority, priority === 'transient' || isEarly);
   }
 
   /** The resources that these publishers speak for. */
