@@ -3,10 +3,11 @@
 import { formatPath } from '../src/base/problems/problem.js';
 import { Planner } from '../src/core/plan/planner.js';
 import { collections, filled, many, type OddResource, specWith } from '../test/support/odd-specs.js';
-import { SimulatedLogging } from '../test/support/simulated-logging.js';
+import { endpoint, SimulatedLogging, stamped } from '../test/support/simulated-logging.js';
 import { amount } from './figures.js';
 
-const sizes = [100, 1000] as const;
+const sizes = { small: 100, large: 1000 };
+const turns = 5;
 /** Linear cost gives 10 at most, and a square 100. */
 const mostGrowth = 15;
 
@@ -41,22 +42,31 @@ const growing: readonly [string, (count: number) => readonly OddResource[]][] = 
   ],
 ];
 
-/** The least processor time of several plans from nothing, in milliseconds. */
-function costOf(make: () => readonly OddResource[]): number {
-  const times = Array.from({ length: 5 }, () => {
-    const world = new SimulatedLogging();
-    world.tenant('team');
-    world.applyAll('team', { resources: make(), secrets: {} });
-    const before = process.cpuUsage();
-    world.assess(world.plan(new Planner()));
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000;
-  });
-  return Math.min(...times);
+/**
+ * The processor time for one tenant, in milliseconds. Small ones are planned ten at once, so that both sizes fill as
+ * much memory. One alone would mostly be done between two garbage collections, and pay for none.
+ */
+function costOf(make: (count: number) => readonly OddResource[], count: number): number {
+  const world = new SimulatedLogging();
+  const teams = Array.from({ length: sizes.large / count }, (_, index) => `team-${index}`);
+  for (const team of teams) world.apply('Output', `${team}/sink`, endpoint(team));
+  for (const team of teams) world.apply('Flow', `${team}/app`, stamped(team));
+  world.settle();
+  for (const team of teams) world.applyAll(team, { resources: make(count), secrets: {} });
+  const before = process.cpuUsage();
+  world.assess(world.plan(new Planner()));
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / teams.length;
 }
 
 const rows = growing.map(([name, make]) => {
-  const [large = NaN, small = NaN] = sizes.toReversed().map((count) => costOf(() => make(count)));
+  // In turns, since the machine's speed drifts and the code gets compiled as it runs.
+  const times = Array.from(
+    { length: turns },
+    () => [costOf(make, sizes.large), costOf(make, sizes.small)] as const,
+  );
+  const large = Math.min(...times.map(([time]) => time));
+  const small = Math.min(...times.map(([, time]) => time));
   console.log(
     `${name.padEnd(64)} ${amount(small, 'ms').padStart(9)} ${amount(large, 'ms').padStart(9)} ${amount(large / small, '×').padStart(8)}`,
   );

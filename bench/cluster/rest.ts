@@ -38,7 +38,10 @@ async function editAfterRestart(estate: Estate): Promise<number> {
   await operator.stop();
   const began = performance.now();
   await operator.start('/healthz');
-  return secondsSince(began, await estate.edit(estate.nextEditor(), { filters: [stamp(randomUUID())] }, isLive));
+  return secondsSince(
+    began,
+    await estate.edit(estate.nextEditor(), { filters: [stamp(randomUUID())] }, isLive),
+  );
 }
 
 /** A check pod and a swap each start with a write, so no write means neither. */

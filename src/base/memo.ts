@@ -1,3 +1,4 @@
+import { compact } from './sharing.js';
 import type { Steps } from './steps.js';
 
 /**
@@ -18,7 +19,7 @@ export class Memo<Value> {
   }
 
   #keep(subject: object, inputs: readonly unknown[], value: Value): Value {
-    this.#last.set(subject, { inputs, value });
+    this.#last.set(subject, { inputs: compact(inputs), value });
     return value;
   }
 }

@@ -1,3 +1,5 @@
+import { compact } from './sharing.js';
+
 /** A pure computation that can be paused. Before each short step it yields the name of what the step works on, if any. */
 export type Steps<Result> = Generator<string | undefined, Result, void>;
 
@@ -5,14 +7,14 @@ export function* mapInSteps<Item, Result>(
   items: Iterable<Item>,
   nameOf: (item: Item) => string,
   step: (item: Item) => Result,
-): Steps<Result[]> {
+): Steps<readonly Result[]> {
   const results: Result[] = [];
   for (const item of items) {
     yield nameOf(item);
     results.push(step(item));
   }
   yield undefined;
-  return results;
+  return compact(results);
 }
 
 export function finish<Result>(steps: Steps<Result>): Result {

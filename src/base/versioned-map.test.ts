@@ -2,7 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { VersionedMap } from './versioned-map.js';
 
-const span = fc.record({ from: fc.nat(600), length: fc.nat(400), value: fc.option(fc.nat(2), { nil: undefined }) });
+const span = fc.record({
+  from: fc.nat(600),
+  length: fc.nat(400),
+  value: fc.option(fc.nat(2), { nil: undefined }),
+});
 
 test('every version stays what a copied Map would be, whichever is changed next, and any two tell their differences', () => {
   const steps = fc.array(fc.record({ base: fc.nat(), spans: fc.array(span, { maxLength: 3 }) }));

@@ -163,7 +163,11 @@ export class SimulatedLogging {
       closedShards: this.closedShards,
       mayBeRunning: (id: string) => this.observed.flows.has(id),
     };
-    const planned = planner.plan({ ...input, verdictFor: this.#book.verdictFor, arrivals: this.#book.arrivals });
+    const planned = planner.plan({
+      ...input,
+      verdictFor: this.#book.verdictFor,
+      arrivals: this.#book.arrivals,
+    });
     // A tenant's failure would otherwise hide a bug from every test.
     if (!this.#options.planTenant) assert.deepEqual(planned.failures, []);
     return planned;

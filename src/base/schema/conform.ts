@@ -67,14 +67,15 @@ function conformList(
   items: Field,
   list: readonly unknown[],
   path: FieldPath,
-): unknown[] {
+): readonly unknown[] {
   const violations = levelViolations(field, list);
-  return list.map((item, index) => {
+  const kept = list.map((item, index) => {
     const violation = violations.get(String(index));
     if (!violation) return conformValue(walk, items, item, [...path, index]);
     report(walk, violation, [...path, index], items, item);
     return standIn(items);
   });
+  return kept.every((item, index) => item === list[index]) ? list : kept;
 }
 
 /** With the defaults filled in. As in the API server, a known field that is null counts as absent. */
@@ -93,7 +94,8 @@ function conformRecord(walk: Walk, field: Field, written: RawObject, path: Field
   const violations = levelViolations(field, record);
   // A copy by spread keeps a key called __proto__ as data, and so do the assignments to it.
   const kept: Record<string, unknown> = { ...record };
-  for (const key of Object.keys(record)) {
+  const keys = Object.keys(record);
+  for (const key of keys) {
     const inner = fieldNamed(field, key);
     const value = record[key];
     const violation = violations.get(key);
@@ -115,7 +117,7 @@ function conformRecord(walk: Walk, field: Field, written: RawObject, path: Field
     report(walk, violation, [...path, key], inner, undefined);
     kept[key] = standIn(inner);
   }
-  return kept;
+  return violations.size === 0 && keys.every((key) => kept[key] === record[key]) ? record : kept;
 }
 
 /** The level above has checked the type of `value`. */
@@ -129,7 +131,7 @@ function conformValue(walk: Walk, declared: Field, value: unknown, path: FieldPa
 
 /**
  * Copies `record` with its defaults filled in and without what does not fit `field`. List entries and required
- * fields that do not fit become empty values. The paths of the findings start with `path`.
+ * fields that do not fit become empty values. Inner parts that need no change are not copied. The paths of the findings start with `path`.
  */
 export function conform<Value>(
   field: Field<Value>,

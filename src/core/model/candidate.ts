@@ -1,6 +1,7 @@
 /** A candidate is the current version of a Flow or an Output: read and validated, but not yet checked. */
 
 import type { ClusterFlowSpec } from '../../api/resources.js';
+import { Memo } from '../../base/memo.js';
 import type { FieldPath, Findings } from '../../base/problems/problem.js';
 import type { Compiled, Trust } from '../../fluentd/plugins/writing/compiled.js';
 import type { DiskOwner, Pipeline, Route, Source, Stage } from '../../formats/pipeline.js';
@@ -74,7 +75,6 @@ export interface Tenant {
   readonly outputs: readonly OutputCandidate[];
   /** The id of the Flow behind each label. */
   readonly labels: ReadonlyMap<string, string>;
-  readonly flowIds: ReadonlySet<string>;
   /** By name. */
   readonly localOutputs: ReadonlyMap<string, OutputCandidate>;
   /** By name. The same in all of a Logging's tenants. */
@@ -84,6 +84,12 @@ export interface Tenant {
 /** A tenant goes by its owner's namespace, which for administrators is the control namespace. */
 export function tenantOf(flowId: string, { spec }: Pick<Settings, 'spec'>): string {
   return (flowId.startsWith('flow:') && flowId.split(':')[1]) || spec.controlNamespace;
+}
+
+const flowIds = new Memo<ReadonlySet<string>>();
+
+export function hasFlow(tenant: Tenant, id: string): boolean {
+  return flowIds.get(tenant, [], () => new Set(tenant.flows.map((flow) => flow.id))).has(id);
 }
 
 /** As messages and steps name a resource. */

@@ -4,6 +4,7 @@ import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
 import type { Problem, Warning } from '../../base/problems/problem.js';
 import { mapInSteps, type Steps } from '../../base/steps.js';
+import type { KnownPieces } from '../../fluentd/compile/compile.js';
 import type { PieceContext } from '../../fluentd/plugins/writing/compiled.js';
 import { idOf } from '../../formats/ids.js';
 import { type FlowDraft, nameOf, type OutputDraft } from './candidate.js';
@@ -25,12 +26,13 @@ import type { Limits } from './tenancy.js';
 interface DraftInput {
   readonly namespace: NamespaceSnapshot;
   readonly resources: readonly FlowOrOutput[];
-  /** Its `aggregator` is another object whenever the Logging's settings are. */
-  readonly context: Omit<PieceContext, 'secrets'>;
+  /** Without Secrets. Its `aggregator` is another object whenever the Logging's settings are. */
+  readonly context: PieceContext;
   /** Administrators have none. */
   readonly limits: Limits | undefined;
   /** The uids of the Flows and Outputs that are in the shards. */
   readonly running: ReadonlySet<string>;
+  readonly deployedPieces: KnownPieces;
   /** With it, no spec is looked at, and every resource has this problem. */
   readonly failure: Problem | undefined;
 }
@@ -42,7 +44,6 @@ const findingBytes = 256;
 /** What is left out gets no status, so this many of the namespace's oldest resources say it. */
 const mostWarned = 100;
 const warned = new Memo<FlowDraft | OutputDraft>();
-const noSecrets: PieceContext['secrets'] = new Map();
 
 function isFlow(resource: FlowOrOutput): resource is Flow | ClusterFlow {
   return resource.kind === 'Flow' || resource.kind === 'ClusterFlow';
@@ -151,7 +152,7 @@ export function* draftNamespace(
 /** A draft keeps its context alive, so it gets only the Secrets that it names. */
 function read(
   resource: FlowOrOutput,
-  { namespace, context }: DraftInput,
+  { namespace, context, deployedPieces }: DraftInput,
   memo: Memo<FlowDraft | OutputDraft>,
 ): FlowDraft | OutputDraft {
   const named = referencesIn(resource).flatMap(({ name }) => {
@@ -160,7 +161,9 @@ function read(
   });
   const { trust, partial, aggregator } = context;
   return memo.get(resource, [trust, partial, aggregator, ...named.map(([, data]) => data)], () => {
-    const own = { ...context, secrets: named.length > 0 ? new Map(named) : noSecrets };
-    return isFlow(resource) ? draftFlow(resource, own) : draftOutput(resource, own);
+    const own = named.length > 0 ? { ...context, secrets: new Map(named) } : context;
+    return isFlow(resource)
+      ? draftFlow(resource, own, deployedPieces)
+      : draftOutput(resource, own, deployedPieces);
   });
 }

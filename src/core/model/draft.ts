@@ -18,7 +18,13 @@ import {
   noFindings,
   type Problem,
 } from '../../base/problems/problem.js';
-import { compileFilters, compileOutput, notCompiled } from '../../fluentd/compile/compile.js';
+import { sharingInTurn } from '../../base/sharing.js';
+import {
+  compileFilters,
+  compileOutput,
+  type KnownPieces,
+  notCompiled,
+} from '../../fluentd/compile/compile.js';
 import type { Compiled, PieceContext, Trust } from '../../fluentd/plugins/writing/compiled.js';
 import { defaultFlowId, errorsId, globalFiltersId, idOf } from '../../formats/ids.js';
 import type { Source } from '../../formats/pipeline.js';
@@ -38,6 +44,7 @@ const largestPiece = 700 * 1024;
 const mostOutputs = 64;
 const specPath = ['spec'];
 const filtersPath = ['spec', 'filters'];
+const sharedReferences = sharingInTurn();
 
 export function sourceOf({ kind, metadata }: FlowOrOutput): Source {
   return { kind, namespace: metadata.namespace ?? '', name: metadata.name, uid: metadata.uid ?? '' };
@@ -90,33 +97,51 @@ export function secretSizeProblem(
     : undefined;
 }
 
-export function draftOutput(resource: Output | ClusterOutput, context: PieceContext): OutputDraft {
+export function draftOutput(
+  resource: Output | ClusterOutput,
+  context: PieceContext,
+  known?: KnownPieces,
+): OutputDraft {
   const parsed = parseSpec(resource);
-  const compiled = compileOutput(parsed.spec, context);
+  const compiled = compileOutput(parsed.spec, context, known);
   const audience = audienceOf(resource);
+  const { problems, warnings } = afterSchema(
+    parsed,
+    compiled,
+    { problems: audience.problems },
+    { problems: sizeProblems(compiled, ['spec']) },
+  );
+  const generation = resource.metadata.generation ?? 0;
   return {
     source: sourceOf(resource),
-    generation: resource.metadata.generation ?? 0,
+    generation,
     trust: context.trust,
     compiled,
     audience,
-    ...afterSchema(
-      parsed,
-      compiled,
-      { problems: audience.problems },
-      { problems: sizeProblems(compiled, ['spec']) },
-    ),
+    problems,
+    warnings,
   };
 }
 
-export function draftFlow(resource: Flow | ClusterFlow, context: PieceContext): FlowDraft {
+export function draftFlow(
+  resource: Flow | ClusterFlow,
+  context: PieceContext,
+  known?: KnownPieces,
+): FlowDraft {
   const parsed = parseSpec(resource);
   const source = sourceOf(resource);
   const namespace = resource.kind === 'Flow' ? source.namespace : undefined;
-  const compiled = compileFilters(parsed.spec.filters ?? [], filtersPath, context);
+  const compiled = compileFilters(parsed.spec.filters ?? [], filtersPath, context, known);
   const routing = readRoute(parsed.spec, namespace);
   const rulesAreWhole = !parsed.problems.some(({ path }) => path[1] === 'match' || path[1] === 'selectors');
   const references = referencesOf(parsed.spec, ['spec']);
+  const { problems, warnings } = afterSchema(
+    parsed,
+    compiled,
+    rulesAreWhole ? routing : { problems: routing.problems },
+    { problems: sizeProblems(compiled, ['spec', 'filters']) },
+    { problems: outputCountProblems(references, resource.kind === 'Flow' ? 'local' : 'global', ['spec']) },
+  );
   return {
     id: idOf(source),
     role: 'flow',
@@ -128,14 +153,9 @@ export function draftFlow(resource: Flow | ClusterFlow, context: PieceContext): 
     trust: context.trust,
     compiled,
     route: rulesAreWhole || !isRouted(parsed.spec) ? routing.route : provisionalRoute(namespace),
-    references: references.slice(0, mostOutputs),
-    ...afterSchema(
-      parsed,
-      compiled,
-      rulesAreWhole ? routing : { problems: routing.problems },
-      { problems: sizeProblems(compiled, ['spec', 'filters']) },
-      { problems: outputCountProblems(references, resource.kind === 'Flow' ? 'local' : 'global', ['spec']) },
-    ),
+    references: sharedReferences(references.slice(0, mostOutputs)),
+    problems,
+    warnings,
   };
 }
 

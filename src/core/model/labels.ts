@@ -29,10 +29,13 @@ interface Claims {
   readonly refused: ReadonlyMap<string, Problem>;
 }
 
+const noClaims: Claims = { labels: new Map(), refused: new Map() };
+
 export function claimLabels(flows: readonly FlowDraft[], isIncumbent: (flow: FlowDraft) => boolean): Claims {
+  const claimants = flows.filter((flow) => flow.spec.flowLabel);
+  if (claimants.length === 0) return noClaims;
   const holders = new Map<string, FlowDraft>();
   const refused = new Map<string, Problem>();
-  const claimants = flows.filter((flow) => flow.spec.flowLabel);
   for (const flow of bySeniority(claimants, isIncumbent)) {
     const label = flow.spec.flowLabel ?? '';
     const path = [...flow.path, 'flowLabel'];

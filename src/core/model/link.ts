@@ -2,6 +2,7 @@ import { components } from '../../base/components.js';
 import { FindingQuota } from '../../base/problems/finding-quota.js';
 import { Suggestions } from '../../base/problems/near-miss.js';
 import { type Findings, mergeFindings } from '../../base/problems/problem.js';
+import { compact } from '../../base/sharing.js';
 import { mapInSteps, type Steps } from '../../base/steps.js';
 import type { Grant, Stage } from '../../formats/pipeline.js';
 import {
@@ -12,6 +13,7 @@ import {
   type OutputCandidate,
   type OutputDraft,
   type Tenant,
+  type Use,
 } from './candidate.js';
 import { claimLabels, cycleProblems, type LabelScope, type Link, linkLabels } from './labels.js';
 import { type OutputScope, resolveReferences } from './references.js';
@@ -29,6 +31,8 @@ interface LinkContext extends Pick<OutputScope, 'controlNamespace' | 'partial'> 
   readonly labelHolders: ReadonlySet<string>;
 }
 
+const noLabels: Stage['labels'] = {};
+
 /** Joins a tenant's drafts to each other by their references and labels. */
 export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant> {
   const { admin, labelHolders, partial, controlNamespace } = context;
@@ -39,7 +43,10 @@ export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant>
   const outputs = yield* mapInSteps(drafts.outputs, nameOf, (draft): OutputCandidate => {
     const linked = linkLabels(draft.compiled, draft.trust, labelScope);
     const findings = quota.take(mergeFindings(draft, linked));
-    return { stage: stageOf(draft, findings, linked.links, false), ...draft, ...findings };
+    const { source, generation, compiled, unread, audience } = draft;
+    const { problems, warnings } = findings;
+    const stage = stageOf(draft, findings, linked.links, false);
+    return { source, generation, trust: draft.trust, compiled, unread, audience, problems, warnings, stage };
   });
   const localOutputs = firstByName(outputs, 'Output');
   const clusterOutputs = admin?.clusterOutputs ?? firstByName(outputs, 'ClusterOutput');
@@ -78,18 +85,41 @@ export function* linkTenant(drafts: Drafts, context: LinkContext): Steps<Tenant>
       const refusal = refused.get(draft.id);
       const problems = [...(refusal ? [refusal] : []), ...cycleProblems(draft.id, links, componentOf)];
       const findings = mergeFindings(found, quota.take({ problems, warnings: [] }));
-      const usesRaw = draft.spec.filters?.some((filter) => filter.raw) ?? false;
-      return {
-        stage: stageOf(draft, findings, own, usesRaw),
-        label: refusal ? undefined : draft.spec.flowLabel || undefined,
-        uses,
-        ...draft,
-        ...findings,
-      };
+      return candidateOf(draft, findings, own, uses, refusal ? undefined : draft.spec.flowLabel || undefined);
     },
   );
-  const flowIds = new Set(flows.map(({ id }) => id));
-  return { owner, applicant, trust, limits, flows, outputs, labels, flowIds, localOutputs, clusterOutputs };
+  return { owner, applicant, trust, limits, flows, outputs, labels, localOutputs, clusterOutputs };
+}
+
+/** Field by field, since an object that is made by spreads takes several times the memory. */
+function candidateOf(
+  draft: FlowDraft,
+  findings: Findings,
+  links: readonly Link[],
+  uses: readonly Use[],
+  label: string | undefined,
+): FlowCandidate {
+  const usesRaw = draft.spec.filters?.some((filter) => filter.raw) ?? false;
+  return {
+    id: draft.id,
+    role: draft.role,
+    source: draft.source,
+    generation: draft.generation,
+    created: draft.created,
+    path: draft.path,
+    spec: draft.spec,
+    trust: draft.trust,
+    compiled: draft.compiled,
+    route: draft.route,
+    references: draft.references,
+    unread: draft.unread,
+    surplus: draft.surplus,
+    problems: findings.problems,
+    warnings: findings.warnings,
+    stage: stageOf(draft, findings, links, usesRaw),
+    label,
+    uses: compact(uses),
+  };
 }
 
 function firstByName(outputs: readonly OutputCandidate[], kind: string): Map<string, OutputCandidate> {
@@ -110,7 +140,8 @@ function stageOf(
   const grants: Grant[] = [...(exempt ? ['policy' as const] : []), ...(usesRaw ? ['raw' as const] : [])];
   return {
     piece,
-    labels: Object.fromEntries(links.map(({ label, target }) => [label, target])),
+    labels:
+      links.length > 0 ? Object.fromEntries(links.map(({ label, target }) => [label, target])) : noLabels,
     ...(grants.length > 0 && { grants }),
     ...(metrics.length > 0 && { metrics: metrics.map(({ name, signature }) => [name, signature] as const) }),
   };

@@ -6,6 +6,7 @@ import { sizeOf } from '../../api/spec-size.js';
 import { Memo } from '../../base/memo.js';
 import { compareText } from '../../base/order.js';
 import { formatBytes, type Problem, quoted } from '../../base/problems/problem.js';
+import { compact } from '../../base/sharing.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { type SecretReference, secretReferences } from '../../fluentd/plugins/writing/secrets.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot } from './snapshot.js';
@@ -56,7 +57,7 @@ export function pastReadLimit(limit: number): Problem {
 export function referencesIn(resource: Resource): readonly SecretReference[] {
   const { spec } = resource;
   if (typeof spec !== 'object' || spec === null || sizeOf(resource).problem) return noReferences;
-  return references.get(spec, noReferences, () => secretReferences(spec));
+  return references.get(spec, noReferences, () => compact(secretReferences(spec)));
 }
 
 /** The keys that are named of each Secret, in the order in which Secrets count against the limit. */

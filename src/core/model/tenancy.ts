@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { amountOf } from '../../api/quantity.js';
 import type { LabelSelector, LoggingSpec, Tenancy } from '../../api/resources.js';
+import { Memo } from '../../base/memo.js';
 import { type ProblemReason, undecidedReasons } from '../../base/problems/reasons.js';
 import type { Trust } from '../../fluentd/plugins/writing/compiled.js';
 import type { Budget, SourceBudgets } from '../../formats/pipeline.js';
@@ -23,14 +24,21 @@ export const leastReadBytes = 2 * bytesOf(defaultLimits.configBytes);
 const objectsForEachFlow = 5;
 export const leastObjects = objectsForEachFlow * defaultLimits.flows;
 
+const remembered = new Memo<Limits>();
+
 function bytesOf(quantity: number | string): number {
   return Math.min(Math.ceil(amountOf(quantity)), Number.MAX_SAFE_INTEGER);
 }
 
 /** Without a namespace, those of any that has no override. */
-export function limitsOf({ tenancy }: LoggingSpec, namespace?: string): Limits {
-  const { overrides = {}, ...general } = tenancy?.limits ?? {};
-  const own = namespace === undefined ? undefined : overrides[namespace];
+export function limitsOf(spec: LoggingSpec, namespace?: string): Limits {
+  const { overrides = {} } = spec.tenancy?.limits ?? {};
+  const own =
+    namespace !== undefined && Object.hasOwn(overrides, namespace) ? overrides[namespace] : undefined;
+  return remembered.get(own ?? spec, [spec], () => readLimits(spec.tenancy?.limits, own));
+}
+
+function readLimits(general: Tenancy['limits'], own: Tenancy['limits']): Limits {
   const { disk, files, bytesPerSecond, flows, configBytes } = { ...defaultLimits, ...general, ...own };
   const rate = bytesOf(bytesPerSecond);
   return {

@@ -2,8 +2,9 @@ import { Memo } from '../../base/memo.js';
 import { sortedBy } from '../../base/order.js';
 import type { Problem } from '../../base/problems/problem.js';
 import { finish, type Steps } from '../../base/steps.js';
+import type { KnownPieces } from '../../fluentd/compile/compile.js';
 import type { PieceContext, Trust } from '../../fluentd/plugins/writing/compiled.js';
-import type { Pipeline } from '../../formats/pipeline.js';
+import type { Piece, Pipeline } from '../../formats/pipeline.js';
 import { workerCount } from '../../workloads/aggregator/ports.js';
 import { aggregatorAddresses } from '../../workloads/aggregator/services.js';
 import type { FlowDraft, OutputDraft, Tenant } from './candidate.js';
@@ -38,6 +39,7 @@ export class ReadCache {
 }
 
 const contexts = new Memo<Omit<PieceContext, 'namespace' | 'trust' | 'secrets' | 'partial'>>();
+const noSecrets: PieceContext['secrets'] = new Map();
 const absentNamespaces = new Memo<NamespaceSnapshot>();
 
 /** The control namespace, which may not exist yet, and those of `candidates` that have administrators' resources. */
@@ -102,9 +104,8 @@ function* tenantDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts | undef
   const trust = trustOf(settings.spec, namespace);
   const limits = limitsOf(settings.spec, namespace.name);
   const context = contextOf(namespace, trust, input);
-  const running = runningUids(input);
   const { flows, outputs } = yield* draftNamespace(
-    { namespace, resources, context, limits, running, failure },
+    { namespace, resources, context, limits, failure, ...whatRuns(input) },
     cache.drafts,
   );
   const owner = { namespace: namespace.name, uid: namespace.uid, budget: limits.budget };
@@ -122,7 +123,7 @@ function* tenantDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts | undef
 
 function* adminDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts> {
   const { settings, namespace: control, failure } = input;
-  const common = { limits: undefined, running: runningUids(input), failure };
+  const common = { limits: undefined, failure, ...whatRuns(input) };
   const parts: Pick<Drafts, 'flows' | 'outputs'>[] = [];
   for (const namespace of input.homes) {
     const resources = flowsAndOutputsOf(namespace)
@@ -145,11 +146,15 @@ function* adminDrafts(input: ReadInput, cache: ReadCache): Steps<Drafts> {
   };
 }
 
-function runningUids({ deployed }: ReadInput): Set<string> {
-  const uids = new Set<string>();
-  for (const { pipeline } of deployed.values())
-    for (const { source } of [pipeline, ...pipeline.outputs]) uids.add(source.uid);
-  return uids;
+function whatRuns({ deployed }: ReadInput): { running: Set<string>; deployedPieces: KnownPieces } {
+  const running = new Set<string>();
+  const deployedPieces = new Map<string, Piece>();
+  for (const { pipeline } of deployed.values()) {
+    for (const { source } of [pipeline, ...pipeline.outputs]) running.add(source.uid);
+    for (const stage of [pipeline.filters, ...pipeline.outputs.map((slot) => slot.stage)])
+      if (stage) deployedPieces.set(stage.piece.hash, stage.piece);
+  }
+  return { running, deployedPieces };
 }
 
 function foreignOutputs(namespace: NamespaceSnapshot, settings: Settings): ReadonlySet<string> {
@@ -161,7 +166,7 @@ function contextOf(
   namespace: NamespaceSnapshot,
   trust: Trust,
   { settings, partial }: ReadInput,
-): Omit<PieceContext, 'secrets'> {
+): PieceContext {
   const { source, spec, fluentd = {} } = settings;
   const shared = contexts.get(settings, [], () => ({
     controlNamespace: spec.controlNamespace,
@@ -179,6 +184,7 @@ function contextOf(
     namespace: namespace.name,
     trust,
     partial: partial || namespace.secretsWithheld === true,
+    secrets: noSecrets,
     ...shared,
   };
 }

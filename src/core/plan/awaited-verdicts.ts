@@ -19,7 +19,8 @@ export class AwaitedVerdicts {
     }
     const { awaited = [], checks = [] } = plan ?? {};
     const hashes = awaited.map(({ hash }) => hash);
-    for (const hash of hashes) this.#waiters.set(hash, (this.#waiters.get(hash) ?? new Set<string>()).add(tenant));
+    for (const hash of hashes)
+      this.#waiters.set(hash, (this.#waiters.get(hash) ?? new Set<string>()).add(tenant));
     if (checks.length + this.#checks.get(tenant).length > 0) this.#outstanding = undefined;
     this.#hashes.set(tenant, hashes);
     this.#checks.set(tenant, checks);
@@ -41,7 +42,8 @@ export class AwaitedVerdicts {
   checks(verdictFor: PlanInput['verdictFor']): readonly PieceToCheck[] {
     if (this.#outstanding) return this.#outstanding;
     const byHash = new Map<string, PieceToCheck>();
-    for (const check of this.#checks.all) if (!verdictFor(check.piece.hash)) byHash.set(check.piece.hash, check);
+    for (const check of this.#checks.all)
+      if (!verdictFor(check.piece.hash)) byHash.set(check.piece.hash, check);
     return (this.#outstanding = [...byHash.values()]);
   }
 }

@@ -2,11 +2,18 @@
 
 import { hash } from 'node:crypto';
 import { Memo } from '../../base/memo.js';
+import { compact } from '../../base/sharing.js';
 import { mapInSteps, type Steps } from '../../base/steps.js';
 import { errorsId } from '../../formats/ids.js';
 import type { Files, Pipeline, Route, Slot, Stage } from '../../formats/pipeline.js';
 import { excludes } from '../model/audience.js';
-import { type FlowCandidate, nameOf, type OutputCandidate, type Tenant } from '../model/candidate.js';
+import {
+  type FlowCandidate,
+  hasFlow,
+  nameOf,
+  type OutputCandidate,
+  type Tenant,
+} from '../model/candidate.js';
 import { hasLabels } from '../model/label-selector.js';
 import { provisionalRoute } from '../model/route.js';
 import { routerLabel } from '../model/router-label.js';
@@ -57,7 +64,7 @@ type PipelineBody = Pick<Pipeline, 'route' | 'label' | 'filters' | 'outputs'>;
 const smallRoute = 1024;
 const labelled = new Memo<readonly string[]>();
 
-export function* decideTenant(judged: JudgedTenant, context: DecisionContext): Steps<Decision[]> {
+export function* decideTenant(judged: JudgedTenant, context: DecisionContext): Steps<readonly Decision[]> {
   const decider = new Decider(judged, context);
   const flows = judged.flows.filter(({ flow }) => !flow.surplus);
   return yield* mapInSteps(
@@ -145,7 +152,7 @@ class Decider {
       allowance: this.#allowance,
       pastAllowance,
       currentHash: current?.pipeline.hash,
-      checks: this.#checksFor(judged),
+      checks: compact(this.#checksFor(judged)),
     };
   }
 
@@ -239,7 +246,7 @@ class Decider {
     const { settings, admin, imageAccepted, verdictOf } = this.#context;
     const granted = { policy: trust !== 'enforce', raw: settings.spec.enableRawFluentdFilter === true };
     const exists = (id: string): boolean =>
-      id === errorsId || this.#tenant.flowIds.has(id) || admin.flowIds.has(id);
+      id === errorsId || hasFlow(this.#tenant, id) || hasFlow(admin, id);
     return (
       (stage.grants ?? []).every((grant) => granted[grant]) &&
       Object.values(stage.labels).every(exists) &&
@@ -249,12 +256,13 @@ class Decider {
 
   #pipeline({ flow, deployed }: JudgedFlow, { route, label, filters, outputs }: PipelineBody): Pipeline {
     const { id, role, source } = flow;
-    const { sources: _ofOthers, ...alone } = this.#tenant.owner;
+    const { owner } = this.#tenant;
+    const { sources, ...alone } = owner;
     const content = {
       id,
       role,
       source,
-      owner: source.kind === 'Flow' ? alone : this.#tenant.owner,
+      owner: sources && source.kind === 'Flow' ? alone : owner,
       route: this.#resolved(route),
       label,
       ...(this.#context.settings.spec.tenancy?.lastKnownGood === false && { fallback: false as const }),
@@ -268,6 +276,8 @@ class Decider {
   #withFiles(judged: JudgedFlow, body: PipelineBody): PipelineWithFiles {
     const { flow } = judged;
     const pipeline = this.#pipeline(judged, body);
+    const stored = this.#context.deployed.get(flow.id);
+    if (stored?.pipeline === pipeline && fileNamesOf(pipeline).length === 0) return stored;
     const sources = body.outputs.flatMap((slot) => [
       outputBehind(slot.source, this.#tenant)?.compiled.files ?? {},
       this.#lastGood.get(slot.source.uid)?.files ?? {},
@@ -280,6 +290,7 @@ class Decider {
 
   /** Fluent Bit's copy of a namespace's labels can be 15 minutes old, so the operator looks them up. */
   #resolved(route: Route): Route {
+    if (!route.rules.some(({ namespaceLabels }) => namespaceLabels)) return route;
     const rules = route.rules.map((rule) => {
       const { namespaceLabels: labels } = rule;
       if (!labels) return rule;

@@ -2,6 +2,7 @@ import type { LoggingSpec } from '../../api/resources.js';
 import { FindingQuota } from '../../base/problems/finding-quota.js';
 import { formatFinding, type Problem, quoted } from '../../base/problems/problem.js';
 import type { ProblemReason } from '../../base/problems/reasons.js';
+import { compact } from '../../base/sharing.js';
 import { mapInSteps, type Steps } from '../../base/steps.js';
 import type { Files, Piece, Pipeline, Stage } from '../../formats/pipeline.js';
 import type { Verdict } from '../../formats/verdict.js';
@@ -97,10 +98,10 @@ export function* judgeTenant(tenant: Tenant, { verdictOf, deployedFor }: Evidenc
     return {
       flow,
       deployed: deployedFor(flow),
-      problems: quota.take({ problems: [...own, ...pointers], warnings: [] }).problems,
-      causes: [
+      problems: compact(quota.take({ problems: [...own, ...pointers], warnings: [] }).problems),
+      causes: compact([
         ...new Set([...own, ...invalid.flatMap(({ problems }) => problems)].map(({ reason }) => reason)),
-      ],
+      ]),
       refused: own.length > 0,
       broken: (own.length > 0 && !flow.unread) || invalid.some(({ use }) => !use.output.unread),
     };

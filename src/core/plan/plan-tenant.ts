@@ -1,3 +1,4 @@
+import { compact } from '../../base/sharing.js';
 import type { Steps } from '../../base/steps.js';
 import type { Piece, Pipeline } from '../../formats/pipeline.js';
 import { passed, type Verdict } from '../../formats/verdict.js';
@@ -85,11 +86,11 @@ export function* planTenant(input: TenantInput, cache: ReadCache): Steps<TenantP
     tenant,
     flows,
     decisions,
-    changes: decisions.filter(({ wanted, judged }) => wanted.pipeline !== judged.deployed),
-    removals: [...deployed.keys()].filter((id) => !kept.has(id)),
-    checks: [...new Set(decisions.flatMap(({ checks }) => checks))],
-    blockers: flows.filter((flow) => blocks(flow, settings.spec)),
-    awaited: pieces.filter((piece) => !verdictOf(piece)),
+    changes: compact(decisions.filter(({ wanted, judged }) => wanted.pipeline !== judged.deployed)),
+    removals: compact([...deployed.keys()].filter((id) => !kept.has(id))),
+    checks: compact([...new Set(decisions.flatMap(({ checks }) => checks))]),
+    blockers: compact(flows.filter((flow) => blocks(flow, settings.spec))),
+    awaited: compact(pieces.filter((piece) => !verdictOf(piece))),
     hasUndeployed: pieces.some(({ hash }) => !running.has(hash)),
     rechecked: [...running].every((hash) => verdicts.get(hash)),
   };

@@ -75,7 +75,10 @@ export class Planner {
   };
   readonly #shared = { admin: new Memo<SharedInput>(), tenants: new Memo<SharedInput>() };
   /** By namespace, for those that have no plan to carry out. */
-  readonly #revoked = new Map<string, { readonly inputs: readonly unknown[]; readonly changes: ShardChanges }>();
+  readonly #revoked = new Map<
+    string,
+    { readonly inputs: readonly unknown[]; readonly changes: ShardChanges }
+  >();
   #refused: Placement['refused'] = new Map();
   #compared: SharedInput | undefined;
   #hasPlanned = false;
@@ -110,10 +113,13 @@ export class Planner {
 
     const { ready, complete } = this.#readiness(input, gates, progress);
     const changes = this.#apply(input, own, ready, progress);
-    const ailing = [...this.#active].filter(([, { result }]) => result?.unplannable || result?.plan?.blockers[0]);
+    const ailing = [...this.#active].filter(
+      ([, { result }]) => result?.unplannable || result?.plan?.blockers[0],
+    );
     const sorted = sortedBy(ailing, ([name]) => name);
     const resumeInMs = revokesFirst ? 0 : this.#resumeInMs(progress);
-    for (const [name, runner] of this.#active) if (ready.has(runner) && runner.isAtRest) this.#active.delete(name);
+    for (const [name, runner] of this.#active)
+      if (ready.has(runner) && runner.isAtRest) this.#active.delete(name);
     return {
       ...this.#place(input, changes, ready),
       settings,

@@ -17,7 +17,8 @@ afterEach(() => vi.restoreAllMocks());
 function arrived(tenants: number, options?: PlannerOptions): SimulatedLogging {
   const world = new SimulatedLogging({ allowClusterResourcesFromAllNamespaces: true }, options);
   for (let index = 0; index < tenants; index++) {
-    for (const name of ['sink', 'spare']) world.apply('Output', `t${index}/${name}`, endpoint(`${name}${index}`));
+    for (const name of ['sink', 'spare'])
+      world.apply('Output', `t${index}/${name}`, endpoint(`${name}${index}`));
     world.apply('Flow', `t${index}/app`, stamped(`first${index}`));
   }
   return world;
@@ -34,7 +35,10 @@ function looksAfter(world: SimulatedLogging, change: () => void): number {
     world.assess(plan);
     for (const { piece } of plan.checks.filter(({ namespace }) => namespace === 't7')) world.check(piece);
   }
-  const walked = walks.mock.contexts.reduce<number>((sum, map) => sum + (map as Map<string, unknown>).size, 0);
+  const walked = walks.mock.contexts.reduce<number>(
+    (sum, map) => sum + (map as Map<string, unknown>).size,
+    0,
+  );
   const count = looks.reduce((sum, { mock }) => sum + mock.calls.length, walked);
   vi.restoreAllMocks();
   return count;

@@ -98,7 +98,10 @@ export class TenantRunner {
     if (this.#wanted.shared !== input.shared || this.#wanted.deployed !== input.deployed)
       this.#run = undefined;
     else if (haveSameResources(this.#wanted, input)) return false;
-    this.isEdited ||= input.deployed.size > 0 && this.#wanted.namespace !== input.namespace && !this.#wanted.namespace.loading;
+    this.isEdited ||=
+      input.deployed.size > 0 &&
+      this.#wanted.namespace !== input.namespace &&
+      !this.#wanted.namespace.loading;
     this.#wanted = input;
     return true;
   }

@@ -78,7 +78,9 @@ export class VerdictBook {
 
   /** Whether what is stored is right about the environments, so that losing the rest would cost only checks. */
   lacksOnlyVerdicts({ imageAccepted }: Pick<Plan, 'imageAccepted'>): boolean {
-    return this.#stored?.environment === this.#environment && this.#stored.settled === this.#settled(imageAccepted);
+    return (
+      this.#stored?.environment === this.#environment && this.#stored.settled === this.#settled(imageAccepted)
+    );
   }
 
   /** What to store after a plan has been carried out, or nothing when what is stored has all that counts. */
@@ -95,7 +97,8 @@ export class VerdictBook {
     }
     const needed = this.#verdictsOn(imageAccepted ? this.#undeployedAfter(tenants, store) : everyPiece());
     const verdicts = fitting(needed);
-    if (this.lacksOnlyVerdicts(plan) && verdicts.every(([hash]) => this.#storedHashes.has(hash))) return undefined;
+    if (this.lacksOnlyVerdicts(plan) && verdicts.every(([hash]) => this.#storedHashes.has(hash)))
+      return undefined;
     return { version: 1, settled: this.#settled(imageAccepted), environment: this.#environment, verdicts };
   }
 

@@ -3,7 +3,13 @@ import { sortedBy } from '../../base/order.js';
 import { type Pipeline, type Shard, shardCount } from '../../formats/pipeline.js';
 import { loadOf, ShardBuilder } from './shard-builder.js';
 import type { Scale, ShardLoad } from './shard-load.js';
-import { emptyShard, pipelinesIn, type PipelineWithFiles, type ShardStore, type StoredPipeline } from './store.js';
+import {
+  emptyShard,
+  pipelinesIn,
+  type PipelineWithFiles,
+  type ShardStore,
+  type StoredPipeline,
+} from './store.js';
 
 export interface PlacementRequest {
   readonly wanted: PipelineWithFiles;

@@ -49,7 +49,8 @@ export function storeOf(shards: readonly Shard[], before: ShardStore = emptyStor
     let newest: StoredCopy | undefined;
     for (let shard = 0; shard < contents.length; shard++) {
       const pipeline = contents[shard]?.get(id);
-      if (pipeline && (!newest || supersedes({ pipeline, shard }, newest, shards))) newest = { pipeline, shard };
+      if (pipeline && (!newest || supersedes({ pipeline, shard }, newest, shards)))
+        newest = { pipeline, shard };
     }
     if (!newest) return undefined;
     const { pipeline, shard } = newest;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Changes } from '../../base/changes.js';
 import { areSame } from '../../base/memo.js';
+import { compact, sharingInTurn } from '../../base/sharing.js';
 import { VersionedMap } from '../../base/versioned-map.js';
 import type { Source } from '../../formats/pipeline.js';
 import type { FlowReport } from '../../formats/report.js';
@@ -121,7 +122,9 @@ export function assess(outcome: PlanOutcome, memo: AssessmentMemo): Assessed {
   const isLogging = ({ source }: Assessment): boolean => source.kind === 'Logging';
   if (plan.complete) {
     const outputs =
-      plan.tenants.get(controlNamespace)?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
+      plan.tenants
+        .get(controlNamespace)
+        ?.tenant.outputs.filter(({ source }) => source.kind === 'ClusterOutput') ?? [];
     memo.clusterOutputs = assessOutputs(outputs, memo.clusterUsages.distinct, outcome);
   }
   // After a restart, a problem of the Logging may lie in a tenant that has not been planned yet.
@@ -160,6 +163,20 @@ function answersFor(elder: Settings, source: Assessment['source'], { snapshot, p
   return sameRef && namespace !== undefined && takesFrom(elder, source.kind, namespace);
 }
 
+const sharedConditions = { Flow: sharingInTurn(), Output: sharingInTurn() };
+
+/** There is one for each resource, and most say the same. */
+function compacted({ source, generation, active, problems, warnings, conditions }: Assessment): Assessment {
+  return {
+    source,
+    generation,
+    active,
+    problems: compact(problems),
+    warnings: compact(warnings),
+    conditions: sharedConditions[source.kind === 'Output' ? 'Output' : 'Flow'](conditions),
+  };
+}
+
 function assessTenant({ tenant, flows, decisions }: TenantPlan, outcome: PlanOutcome): AssessedTenant {
   const { plan, store, observed } = outcome;
   const decided = new Map(decisions.map((decision) => [decision.judged, decision]));
@@ -187,7 +204,8 @@ function assessTenant({ tenant, flows, decisions }: TenantPlan, outcome: PlanOut
   return {
     assessments: states
       .map(assessFlow)
-      .concat(assessOutputs(tenant.outputs.filter(isLocal), usages, outcome)),
+      .concat(assessOutputs(tenant.outputs.filter(isLocal), usages, outcome))
+      .map(compacted),
     clusterUsages: usages.filter(({ output }) => !isLocal(output)),
     lagging: states.some(({ stored }) => {
       const current = observed.flows.get(stored?.id ?? '')?.filter(({ hash }) => hash === stored?.hash);

@@ -8,5 +8,6 @@ export function stillFailing(report: FlowReport, before: readonly FlowReport[]):
       .find((old) => old?.state === 'failing' && old.piece === slot.piece);
     return [id, known && (slot.state === 'starting' || slot.state === 'retrying') ? known : slot];
   });
-  return { ...report, outputs: Object.fromEntries(carried) };
+  const isSame = carried.every(([id, slot]) => slot === report.outputs[id]);
+  return isSame ? report : { ...report, outputs: Object.fromEntries(carried) };
 }

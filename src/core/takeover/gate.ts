@@ -46,7 +46,9 @@ function hasRun({ config }: Predecessor, { flow }: JudgedFlow): boolean {
 }
 
 function refusals({ predecessor, plan }: TakeoverComparison): Difference[] {
-  const ran = [...plan.tenants.values()].flatMap(({ flows }) => flows).filter((each) => hasRun(predecessor, each));
+  const ran = [...plan.tenants.values()]
+    .flatMap(({ flows }) => flows)
+    .filter((each) => hasRun(predecessor, each));
   return ran.flatMap(({ flow: { id, source }, problems }) => {
     const messages = plan.refused.has(id) ? ['There is no room to store it.'] : problems.map(formatFinding);
     return messages.map((message) => ({ topic: 'Refused' as const, source, message }));
@@ -128,5 +130,8 @@ export function gateOf(
     judged.problems.length === 0 &&
     !plan.refused.has(judged.flow.id) &&
     store.entries.get(judged.flow.id)?.pipeline.hash !== currentHash;
-  return { ...noFindings, open: ![...plan.tenants.values()].some(({ decisions }) => decisions.some(isPending)) };
+  return {
+    ...noFindings,
+    open: ![...plan.tenants.values()].some(({ decisions }) => decisions.some(isPending)),
+  };
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { trimmed } from '../../base/problems/finding-quota.js';
 import { type FieldPath, type Findings, mergeFindings, noFindings } from '../../base/problems/problem.js';
+import { compact, sharing } from '../../base/sharing.js';
 import type { Files, Piece } from '../../formats/pipeline.js';
 import { filterFields, type FilterPlugins, outputFields, type OutputPlugins } from '../plugins/registry.js';
 import type { Compiled, PieceContext, Trust } from '../plugins/writing/compiled.js';
@@ -12,7 +13,17 @@ import { fieldAt } from './field-at.js';
 import { labelUses, metricProblems, metricUses } from './uses.js';
 import { type Plugins, writeChoice } from './write-plugin.js';
 
-type Write = (writer: Writer) => readonly Directive[];
+/** From the spec at `root` to its directives. */
+type Write<Spec> = (spec: Spec, root: FieldPath, writer: Writer) => readonly Directive[];
+
+/** By hash: pieces that are in memory already, of which no second copy is to be kept. */
+export type KnownPieces = ReadonlyMap<string, Piece>;
+
+interface Method<Spec> {
+  readonly kind: Piece['kind'];
+  readonly write: Write<Spec>;
+  readonly known: KnownPieces | undefined;
+}
 
 /** The directives that will run. */
 interface CompileResult extends Findings {
@@ -20,7 +31,10 @@ interface CompileResult extends Findings {
   readonly confinedTo?: string;
 }
 
-function writeAndAdjust(write: Write, context: PieceContext): CompileResult {
+function writeAndAdjust(
+  write: (writer: Writer) => readonly Directive[],
+  context: PieceContext,
+): CompileResult {
   const writer = new Writer(context);
   const directives = write(writer);
   if (context.trust === 'trusted')
@@ -29,10 +43,13 @@ function writeAndAdjust(write: Write, context: PieceContext): CompileResult {
   return { directives: judged.directives, confinedTo: judged.confinedTo, ...mergeFindings(writer, judged) };
 }
 
+const noFiles: Files = {};
+const specPath = ['spec'];
+
 function filesOf(parameters: readonly Parameter[]): Files {
   const files: Record<string, string> = {};
   for (const { value } of parameters) if (value.kind === 'file') files[value.file.name] = value.file.base64;
-  return files;
+  return Object.keys(files).length > 0 ? files : noFiles;
 }
 
 function pieceOf(kind: Piece['kind'], result: CompileResult, files: Files, trust: Trust): Piece {
@@ -41,8 +58,8 @@ function pieceOf(kind: Piece['kind'], result: CompileResult, files: Files, trust
   const content = {
     kind,
     config: renderDirectives(result.directives),
-    files: Object.keys(files).toSorted(),
-    secrets: [...new Set(secrets)].toSorted(),
+    files: compact(Object.keys(files).toSorted()),
+    secrets: compact([...new Set(secrets)].toSorted()),
     // Under `policy: warn`, a tenant's embedded Ruby runs too.
     trusted: trust === 'trusted' || values.some((value) => value.kind === 'embedded'),
     ...(result.confinedTo === undefined ? {} : { confinedTo: result.confinedTo }),
@@ -50,44 +67,63 @@ function pieceOf(kind: Piece['kind'], result: CompileResult, files: Files, trust
   return { hash: hash('sha256', JSON.stringify(content)), ...content };
 }
 
-/** In a function of their own, so that these closures keep the spec alive and not the directives. */
-function onDemand(
-  write: Write,
-  root: FieldPath,
-  context: PieceContext,
-): Pick<Compiled, 'directives' | 'fieldAt'> {
-  return {
-    directives: () => write(new Writer(context)),
-    fieldAt: (at) => fieldAt(writeAndAdjust(write, context).directives, at, root),
-  };
+/** One is kept for each Flow and Output. So it has the spec and not the directives, and methods and not closures. */
+class CompiledSpec<Spec> implements Compiled {
+  readonly piece: Piece | undefined;
+  readonly problems: Compiled['problems'];
+  readonly warnings: Compiled['warnings'];
+  readonly files: Files;
+  readonly labels: Compiled['labels'];
+  readonly metrics: Compiled['metrics'];
+  readonly idSuffix: string;
+  readonly #write: Write<Spec>;
+  readonly #spec: Spec;
+  readonly #root: FieldPath;
+  readonly #context: PieceContext;
+
+  constructor({ kind, write, known }: Method<Spec>, spec: Spec, root: FieldPath, context: PieceContext) {
+    this.#write = write;
+    this.#spec = spec;
+    this.#root = root;
+    this.#context = context;
+    const result = this.#adjusted();
+    const { directives } = result;
+    const { problems, warnings } = trimmed(mergeFindings(result, { problems: metricProblems(directives) }));
+    const isValid = problems.length === 0;
+    const parameters = allParameters(directives);
+    const plugins: Plugins = outputFields;
+    this.files = isValid ? filesOf(parameters) : noFiles;
+    const piece = isValid ? pieceOf(kind, result, this.files, context.trust) : undefined;
+    this.piece = piece && sharing(piece, known?.get(piece.hash));
+    this.problems = problems;
+    this.warnings = warnings;
+    this.labels = compact(labelUses(parameters));
+    this.metrics = compact(isValid ? metricUses(directives) : []);
+    this.idSuffix = plugins[directives[0]?.plugin ?? '']?.plugin.idSuffix ?? '';
+  }
+
+  directives(): readonly Directive[] {
+    return this.#write(this.#spec, this.#root, new Writer(this.#context));
+  }
+
+  fieldAt(at: string | undefined): FieldPath {
+    return fieldAt(this.#adjusted().directives, at, this.#root);
+  }
+
+  #adjusted(): CompileResult {
+    return writeAndAdjust((writer) => this.#write(this.#spec, this.#root, writer), this.#context);
+  }
 }
 
-function compile(kind: Piece['kind'], write: Write, root: FieldPath, context: PieceContext): Compiled {
-  const result = writeAndAdjust(write, context);
-  const { directives } = result;
-  const { problems, warnings } = trimmed(mergeFindings(result, { problems: metricProblems(directives) }));
-  const isValid = problems.length === 0;
-  const parameters = allParameters(directives);
-  const files = isValid ? filesOf(parameters) : {};
-  const plugins: Plugins = outputFields;
-  const { directives: asWritten, fieldAt: trace } = onDemand(write, root, context);
-  return {
-    piece: isValid ? pieceOf(kind, result, files, context.trust) : undefined,
-    problems,
-    warnings,
-    files,
-    labels: labelUses(parameters),
-    metrics: isValid ? metricUses(directives) : [],
-    idSuffix: plugins[directives[0]?.plugin ?? '']?.plugin.idSuffix ?? '',
-    directives: asWritten,
-    fieldAt: trace,
-  };
-}
+const writeOutput: Write<OutputPlugins> = (spec, root, writer) =>
+  writeChoice('output', outputFields, spec, root, writer);
+
+const writeFilters: Write<readonly FilterPlugins[]> = (filters, root, writer) =>
+  filters.flatMap((filter, index) => writeChoice('filter', filterFields, filter, [...root, index], writer));
 
 /** `spec` is the whole spec of an Output or a ClusterOutput, after the schema check. */
-export function compileOutput(spec: OutputPlugins, context: PieceContext): Compiled {
-  const write: Write = (writer) => writeChoice('output', outputFields, spec, ['spec'], writer);
-  return compile('output', write, ['spec'], context);
+export function compileOutput(spec: OutputPlugins, context: PieceContext, known?: KnownPieces): Compiled {
+  return new CompiledSpec({ kind: 'output', write: writeOutput, known }, spec, specPath, context);
 }
 
 /** `path` is that of the list. */
@@ -95,10 +131,9 @@ export function compileFilters(
   filters: readonly FilterPlugins[],
   path: FieldPath,
   context: PieceContext,
+  known?: KnownPieces,
 ): Compiled {
-  const write: Write = (writer) =>
-    filters.flatMap((filter, index) => writeChoice('filter', filterFields, filter, [...path, index], writer));
-  return compile('filters', write, path, context);
+  return new CompiledSpec({ kind: 'filters', write: writeFilters, known }, filters, path, context);
 }
 
 /** For a spec that is not read. */

@@ -22,6 +22,7 @@ import {
 import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { isRecord } from '../../base/is-record.js';
 import { Memo } from '../../base/memo.js';
+import { sharing } from '../../base/sharing.js';
 import { marksIn } from '../../core/inspection/marks.js';
 import { leastObjects, limitsOf } from '../../core/model/tenancy.js';
 import { podEssence } from '../../core/status/pod-health.js';
@@ -87,8 +88,16 @@ export function objectLimitOf({ Logging }: Caches['resources'], namespace: strin
   );
 }
 
-/** Routes select a Logging by label, and its annotations and a ClusterOutput's carry settings. */
-function keepResource<T extends Resource>(resource: T, before: T | undefined, quota: CacheQuota): T {
+/**
+ * Routes select a Logging by label, and its annotations and a ClusterOutput's carry settings. What equals `last`, the
+ * one that was kept before it, is kept once.
+ */
+function keepResource<T extends Resource>(
+  resource: T,
+  before: T | undefined,
+  last: T | undefined,
+  quota: CacheQuota,
+): T {
   const { name, namespace, uid, generation, resourceVersion, creationTimestamp, deletionTimestamp } =
     resource.metadata;
   const { labels, annotations = {}, finalizers } = resource.metadata;
@@ -105,8 +114,12 @@ function keepResource<T extends Resource>(resource: T, before: T | undefined, qu
     ...(resource.kind === 'ClusterOutput' && { annotations: Object.fromEntries(settings) }),
   };
   const marks = marksIn(annotations);
-  const kept = { ...resource, metadata, ...(marks.length > 0 && { marks }) };
-  if (hasSameSpec(kept, before)) return { ...kept, spec: before?.spec };
+  const fresh = { ...resource, metadata, ...(marks.length > 0 && { marks }) };
+  if (before && hasSameSpec(fresh, before)) {
+    const status = sharing(resource.status, last?.status ?? before.status);
+    return sharing({ ...fresh, spec: before.spec, status }, { ...before, status });
+  }
+  const kept = sharing(fresh, last);
   if (!fetchedKinds.has(kept.kind)) return kept;
   const size = sizeOf(kept);
   const fits = quota.admit(kept, () => (size.problem ? 0 : size.bytes)) && !size.problem;
@@ -194,13 +207,14 @@ function resourceCaches(
       if (!hasSameSpec(now, before)) onSpec(namespace);
       onResource(uid, now !== undefined && now.metadata.generation !== before?.metadata.generation);
     };
+    let last: T | undefined;
     const dispensable = unsupportedKinds.some((each) => each === kind);
     return new Informer<T>({
       kind,
       optional,
       dispensable,
       room: fetchedKinds.has(kind) ? roomFor(kind) : undefined,
-      keep: (now, before) => keepResource(now, before, quota),
+      keep: (now, before) => (last = keepResource(now, before, last, quota)),
       onChange,
       onSynced,
     });

@@ -1,4 +1,5 @@
 import type { Problem } from '../../base/problems/problem.js';
+import { sharingInTurn } from '../../base/sharing.js';
 import { shortHash } from '../../base/short-hash.js';
 import type { ShardWrite } from '../../core/shards/placement.js';
 import { emptyShard, emptyStore, type ShardStore, storeOf } from '../../core/shards/store.js';
@@ -48,8 +49,9 @@ export class ShardSecrets {
     await this.#each(this.#states, async (state) => {
       const read = await state.document.readIfChanged();
       if (!read) return;
+      if (read.value) state.shard = { ...read.value, fragments: read.value.fragments.map(sharingInTurn()) };
       // What it had before would be planned as if it could be changed.
-      state.shard = read.value ?? (state.document.isOtherVersion ? emptyShard : state.shard);
+      else if (state.document.isOtherVersion) state.shard = emptyShard;
       state.lost = !read.value;
     });
     return this.store !== before;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Pod } from '../../api/objects/live-object.js';
 import { sortedBy } from '../../base/order.js';
 import type { Problem } from '../../base/problems/problem.js';
@@ -76,7 +77,9 @@ export class Reports {
       [...(ids ?? all())].map((id) => {
         const before = this.#flows.get(id) ?? [];
         const reports = reporting.flatMap(({ flows }) => flows.get(id) ?? []);
-        return [id, reports.length > 0 ? reports.map((report) => stillFailing(report, before)) : undefined];
+        const now = reports.map((report) => stillFailing(report, before));
+        // A full report, as after a dropped connection, is news only where it differs.
+        return [id, isDeepStrictEqual(now, before) ? this.#flows.get(id) : now[0] && now];
       }),
     );
   }

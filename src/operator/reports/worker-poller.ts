@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/message-of.js';
+import { sharing } from '../../base/sharing.js';
 import type { FlowReport, Report } from '../../formats/report.js';
 import { backOffMs, pause } from '../../kube/back-off.js';
 import type { KubeClient } from '../../kube/client.js';
@@ -84,9 +85,9 @@ export class WorkerPoller {
     if (this.#stop.signal.aborted) return;
     if (version !== 1) throw new Error('the report has a format that this operator does not know');
     this.#position = { epoch, cursor };
-    if (full) this.flows.clear();
+    for (const id of full ? this.flows.keys() : []) if (!Object.hasOwn(flows, id)) this.flows.delete(id);
     for (const [id, report] of Object.entries(flows)) {
-      if (report) this.flows.set(id, report);
+      if (report) this.flows.set(id, sharing(report, this.flows.get(id)));
       else this.flows.delete(id);
     }
     this.state = 'reporting';

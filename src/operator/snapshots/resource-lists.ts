@@ -1,6 +1,7 @@
 import type { FlowOrOutput, Resource } from '../../api/resources.js';
 import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { areSame } from '../../base/memo.js';
+import { compact } from '../../base/sharing.js';
 import { pastReadLimit, smallestFirst, weightOf } from '../../core/model/read-limits.js';
 import { hasSameSpec } from '../common/caches.js';
 
@@ -15,7 +16,7 @@ export function reuseUnchanged<T extends Resource>(
     const old = known.get(resource.metadata.uid);
     return choose(resource, hasSameSpec(old, resource) ? old : undefined);
   });
-  return before && areSame(before, now) ? before : now;
+  return before && areSame(before, now) ? before : compact(now);
 }
 
 /** The cache had no room for its spec, which is within the limits. */

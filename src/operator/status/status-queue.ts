@@ -41,7 +41,8 @@ export class StatusQueue<Item> {
   }
 
   add(item: Item, namespace: string, priority: StatusPriority, isFleeting = priority === 'transient'): void {
-    if (!isFleeting || this.#queue.priorityOf(item) === priority) return this.#enqueue(item, namespace, priority);
+    if (!isFleeting || this.#queue.priorityOf(item) === priority)
+      return this.#enqueue(item, namespace, priority);
     this.#queue.delete(item);
     const ends = this.#probations.get(item)?.ends ?? Date.now() + probationMs;
     this.#probations.set(item, { namespace, priority, ends });

@@ -254,7 +254,10 @@ test.each([
 
 test.each([
   ['a step on the way', waiting],
-  ['the first word that nothing uses it', { active: false, conditions: [{ ...ready(''), reason: 'Unused' }] }],
+  [
+    'the first word that nothing uses it',
+    { active: false, conditions: [{ ...ready(''), reason: 'Unused' }] },
+  ],
 ])('%s is written only if it lasts a second, however often it is said', async (_, fields) => {
   vi.useFakeTimers();
   const world = new World();
