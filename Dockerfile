@@ -12,6 +12,8 @@ FROM node:24-slim
 COPY --from=build /app /app
 # Left alone, Node gives the heap half of the container's memory limit, and no less than 256 MB.
 ENV NODE_ENV=production NODE_OPTIONS=--max-old-space-size-percentage=75
+# Otherwise each of Node's threads keeps the memory that it has once needed.
+ENV MALLOC_ARENA_MAX=1
 WORKDIR /app
 USER 65532:65532
 EXPOSE 8080

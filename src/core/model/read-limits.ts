@@ -3,7 +3,6 @@
 import type { Secret } from '../../api/objects/live-object.js';
 import type { Resource } from '../../api/resources.js';
 import { sizeOf } from '../../api/spec-size.js';
-import { Memo } from '../../base/memo.js';
 import { compareText } from '../../base/order.js';
 import { formatBytes, type Problem, quoted } from '../../base/problems/problem.js';
 import { compact } from '../../base/sharing.js';
@@ -16,7 +15,7 @@ const resourceBytes = 1024;
 const outputRefBytes = 512;
 const secretBytes = 4096;
 const remedy = 'or have an administrator raise tenancy.limits.configBytes.';
-const references = new Memo<readonly SecretReference[]>();
+const references = new WeakMap<object, readonly SecretReference[]>();
 const noReferences: readonly never[] = [];
 
 export function weightOf(resource: Resource): number {
@@ -57,7 +56,9 @@ export function pastReadLimit(limit: number): Problem {
 export function referencesIn(resource: Resource): readonly SecretReference[] {
   const { spec } = resource;
   if (typeof spec !== 'object' || spec === null || sizeOf(resource).problem) return noReferences;
-  return references.get(spec, noReferences, () => compact(secretReferences(spec)));
+  const found = references.get(spec) ?? compact(secretReferences(spec));
+  references.set(spec, found);
+  return found;
 }
 
 /** The keys that are named of each Secret, in the order in which Secrets count against the limit. */

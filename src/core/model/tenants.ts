@@ -74,7 +74,7 @@ export function* readTenant(input: ReadInput, cache: ReadCache): Steps<Tenant | 
     admin,
     partial,
     drafts.owner.uid,
-    JSON.stringify(drafts.applicant.labels),
+    drafts.applicant.labels,
     foreign,
     ...holders,
     ...drafts.flows,
@@ -185,6 +185,10 @@ function contextOf(
     trust,
     partial: partial || namespace.secretsWithheld === true,
     secrets: noSecrets,
-    ...shared,
+    controlNamespace: shared.controlNamespace,
+    workers: shared.workers,
+    rawFilterEnabled: shared.rawFilterEnabled,
+    logKey: shared.logKey,
+    aggregator: shared.aggregator,
   };
 }

@@ -38,12 +38,8 @@ export class AwaitedVerdicts {
     return tenants;
   }
 
-  /** Each piece once. It stays the same list while nothing changes. */
+  /** It stays the same list while nothing changes. */
   checks(verdictFor: PlanInput['verdictFor']): readonly PieceToCheck[] {
-    if (this.#outstanding) return this.#outstanding;
-    const byHash = new Map<string, PieceToCheck>();
-    for (const check of this.#checks.all)
-      if (!verdictFor(check.piece.hash)) byHash.set(check.piece.hash, check);
-    return (this.#outstanding = [...byHash.values()]);
+    return (this.#outstanding ??= this.#checks.all.filter(({ piece }) => !verdictFor(piece.hash)));
   }
 }

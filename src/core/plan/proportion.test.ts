@@ -8,6 +8,7 @@ import {
 import { VersionedMap } from '../../base/versioned-map.js';
 import { storeOf } from '../shards/store.js';
 import { withWrites } from '../../../test/support/shards.js';
+import { restAfter } from './pace.js';
 import type { PlannerOptions } from './planner.js';
 import { TenantRunner } from './tenant-runner.js';
 
@@ -93,4 +94,27 @@ test('after a restart, an edit goes live before the tenants that have not change
     expect.stringContaining('since'),
   ]);
   expect(world.pass().tenants.size).toBeLessThan(100);
+});
+
+test('passes are spaced out for a crowd, but not for a few, nor while the planning is behind', () => {
+  const restsFor = (world: SimulatedLogging): number[] =>
+    [1, 2, 3].map(() => {
+      const before = world.store;
+      const plan = world.pass();
+      for (const { piece } of plan.checks) world.check(piece);
+      return restAfter(plan, before, world.store);
+    });
+  expect(restsFor(arrived(10))).toEqual([0, 0, 0]);
+  expect(restsFor(arrived(200))).toEqual([1000, 1000, 0]);
+  expect(restsFor(arrived(200, { timer: countingTimer(), inRounds: true }))).toEqual([0, 0, 0]);
+});
+
+test('after a restart, a piece that is deployed is in memory once', () => {
+  const world = arrived(1);
+  world.settle();
+  world.restart();
+  const [judged] = world.pass().tenants.get('t0')?.flows ?? [];
+  const { filters, outputs } = world.pipeline('t0/app')!;
+  expect(judged?.flow.stage?.piece).toBe(filters!.piece);
+  expect(judged?.flow.uses[0]?.output.stage?.piece).toBe(outputs[0]!.stage!.piece);
 });

@@ -36,6 +36,11 @@ function bundle(id: string, bytes: number, files = {}): PipelineWithFiles {
   return { pipeline, files };
 }
 
+/** In no order. */
+function contentOf({ entries, byTenant }: ShardStore): unknown[] {
+  return [new Map(entries), new Map(byTenant)];
+}
+
 function wishes(store: ShardStore, bundles: Iterable<PipelineWithFiles>): PlacementRequest[] {
   return [...bundles].map((wanted) => {
     const { id } = wanted.pipeline;
@@ -117,7 +122,7 @@ test('writes can be cut short anywhere: no pipeline is lost, no shard overflows,
         }
         const { writes } = placed(store, wanted.values());
         const next = storeOf(withWrites(store, writes.slice(0, cut)), store);
-        expect(next).toEqual(storeOf(next.shards));
+        expect(contentOf(next)).toEqual(contentOf(storeOf(next.shards)));
         expect([...store.entries.keys()].filter((id) => wanted.has(id) && !next.entries.has(id))).toEqual([]);
         expect(Math.max(...writes.map(({ shard }) => encode(shard).length))).toBeLessThan(capacity + 200);
         store = next;

@@ -1,8 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { DaemonSet, Job, LiveObject, Pod, StatefulSet } from '../../api/objects/live-object.js';
 import { parseSpec } from '../../api/parse.js';
 import {
-  apiGroup,
   type ClusterFlow,
   type ClusterOutput,
   type EventTailer,
@@ -19,11 +17,8 @@ import {
   type UnsupportedKind,
   unsupportedKinds,
 } from '../../api/resources.js';
-import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { isRecord } from '../../base/is-record.js';
 import { Memo } from '../../base/memo.js';
-import { sharing } from '../../base/sharing.js';
-import { marksIn } from '../../core/inspection/marks.js';
 import { leastObjects, limitsOf } from '../../core/model/tenancy.js';
 import { podEssence } from '../../core/status/pod-health.js';
 import { kubeLoggingAnnotation } from '../../core/takeover/kube-logging.js';
@@ -33,6 +28,7 @@ import type { Room } from '../../kube/overflow.js';
 import { componentLabel, nameLabel, operatorLabel } from '../../workloads/common/names.js';
 import type { MonitorKind } from '../../workloads/monitoring/absent-kinds.js';
 import { CacheQuota } from './cache-quota.js';
+import { fetchedKinds, hasSameSpec, keepResource } from './kept-resource.js';
 
 /** Each is called for every change, so it only notes what to look at. */
 interface CacheListener {
@@ -55,22 +51,11 @@ export function isOurs({ metadata }: LiveObject): boolean {
   return labelled && metadata.annotations?.[kubeLoggingAnnotation] === undefined;
 }
 
-export function hasSameSpec(a: Resource | undefined, b: Resource | undefined): boolean {
-  const [x, y] = [a?.metadata, b?.metadata];
-  const rest = ['deletionTimestamp', 'labels', 'annotations', 'finalizers'] as const;
-  return (
-    x?.uid === y?.uid &&
-    x?.generation === y?.generation &&
-    rest.every((key) => isDeepStrictEqual(x?.[key], y?.[key]))
-  );
-}
-
 /** Of a tenant's specs. What a snapshot needs beyond them is fetched. */
 const cachedSpecBytes = 4 * 2 ** 20;
 /** Of each kind, for objects in a tenant's namespace that are labelled as Bulkhead's. Anyone can set a label. */
 const cachedChildBytes = 128 * 1024;
 const workloadPodSelector = `${nameLabel} in (fluentd,fluentbit,host-tailer,event-tailer),${componentLabel}!=fluentd-configcheck`;
-const fetchedKinds: ReadonlySet<string> = new Set(['Flow', 'Output']);
 
 type IsAdministered = (namespace: string) => boolean;
 
@@ -86,44 +71,6 @@ export function objectLimitOf({ Logging }: Caches['resources'], namespace: strin
     leastObjects,
     ...Logging.in('').map((logging) => limitsOf(specOf(logging), namespace).objects),
   );
-}
-
-/**
- * Routes select a Logging by label, and its annotations and a ClusterOutput's carry settings. What equals `last`, the
- * one that was kept before it, is kept once.
- */
-function keepResource<T extends Resource>(
-  resource: T,
-  before: T | undefined,
-  last: T | undefined,
-  quota: CacheQuota,
-): T {
-  const { name, namespace, uid, generation, resourceVersion, creationTimestamp, deletionTimestamp } =
-    resource.metadata;
-  const { labels, annotations = {}, finalizers } = resource.metadata;
-  const settings = Object.entries(annotations).filter(([key]) => key.split('/')[0]?.endsWith(apiGroup));
-  const metadata = {
-    name,
-    namespace,
-    uid,
-    generation,
-    resourceVersion,
-    creationTimestamp,
-    deletionTimestamp,
-    ...(resource.kind === 'Logging' && { labels, annotations: Object.fromEntries(settings), finalizers }),
-    ...(resource.kind === 'ClusterOutput' && { annotations: Object.fromEntries(settings) }),
-  };
-  const marks = marksIn(annotations);
-  const fresh = { ...resource, metadata, ...(marks.length > 0 && { marks }) };
-  if (before && hasSameSpec(fresh, before)) {
-    const status = sharing(resource.status, last?.status ?? before.status);
-    return sharing({ ...fresh, spec: before.spec, status }, { ...before, status });
-  }
-  const kept = sharing(fresh, last);
-  if (!fetchedKinds.has(kept.kind)) return kept;
-  const size = sizeOf(kept);
-  const fits = quota.admit(kept, () => (size.problem ? 0 : size.bytes)) && !size.problem;
-  return fits ? kept : { ...kept, spec: new OmittedSpec(kept.spec, size) };
 }
 
 function keepChild<T extends LiveObject>(child: T, quota: CacheQuota): T | undefined {

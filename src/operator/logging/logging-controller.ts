@@ -5,11 +5,13 @@ import { shortHash } from '../../base/short-hash.js';
 import { annotated } from '../../core/model/kept-settings.js';
 import { allSettings, type Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
+import { restAfter } from '../../core/plan/pace.js';
 import type { Plan } from '../../core/plan/plan.js';
 import { Planner } from '../../core/plan/planner.js';
 import { type GateResult, mayApplyWorkloads } from '../../core/plan/settings-gate.js';
 import type { TenantFailure } from '../../core/plan/tenant-runner.js';
 import { unchecked } from '../../core/plan/verdict-book.js';
+import type { ShardStore } from '../../core/shards/store.js';
 import { assess, AssessmentMemo } from '../../core/status/assess.js';
 import type { RuntimeFiles } from '../../workloads/aggregator/aggregator.js';
 import { lacksNamespace, mayWrite } from '../../workloads/common/permissions.js';
@@ -54,10 +56,6 @@ async function attempt(failures: unknown[], work: () => Promise<unknown>): Promi
     (error: unknown) => (failures.push(error), false),
   );
 }
-
-/** While more namespaces than this await verdicts, passes are spaced out, so that each write to a shard carries many. */
-const crowd = 25;
-const crowdRestMs = 400;
 
 /** Reconciles one Logging: read, plan, write, report. */
 export class LoggingController {
@@ -174,7 +172,7 @@ export class LoggingController {
     const pass = { snapshot, gate, workloads, planned, failures };
     if (known && loaded) await this.#write(pass, serial);
     if (this.#stopped) return;
-    this.#scheduleAfter(pass);
+    this.#scheduleAfter(pass, input.store);
     this.#failedPasses = failures.length > 0 ? this.#failedPasses + 1 : 0;
     if (failures.length > 0 && this.#failedPasses < failuresUntilShown) throw failures[0];
 
@@ -187,8 +185,9 @@ export class LoggingController {
     if (failures.length > 0) throw failures[0];
   }
 
-  #scheduleAfter({ planned: { checks, resumeInMs }, failures }: Pass): void {
-    if (new Set(checks.map(({ namespace }) => namespace)).size > crowd) this.#loop.restFor(crowdRestMs);
+  #scheduleAfter({ planned, failures }: Pass, storeBefore: ShardStore): void {
+    const { resumeInMs } = planned;
+    this.#loop.restFor(restAfter(planned, storeBefore, this.#state.shards.store));
     // After a failure the planning goes on too, at the pace of an ordinary wake-up.
     if (resumeInMs === 0 && failures.length === 0) this.#loop.wakeAtOnce();
     else this.#wakeIn(resumeInMs);

@@ -3,7 +3,7 @@ import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { areSame } from '../../base/memo.js';
 import { compact } from '../../base/sharing.js';
 import { pastReadLimit, smallestFirst, weightOf } from '../../core/model/read-limits.js';
-import { hasSameSpec } from '../common/caches.js';
+import { hasSameSpec } from '../common/kept-resource.js';
 
 /** The objects of the last snapshot where their specs are unchanged, so that what was made of them is reused. */
 export function reuseUnchanged<T extends Resource>(

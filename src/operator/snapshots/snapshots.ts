@@ -10,6 +10,7 @@ import { OmittedSpec } from '../../api/spec-size.js';
 import { areSame } from '../../base/memo.js';
 import { messageOf } from '../../base/message-of.js';
 import type { Problem } from '../../base/problems/problem.js';
+import { sharing } from '../../base/sharing.js';
 import { VersionedMap } from '../../base/versioned-map.js';
 import { namedSecrets } from '../../core/model/read-limits.js';
 import { controlNamespaceOf } from '../../core/model/settings.js';
@@ -273,7 +274,7 @@ export class Snapshots {
     return {
       name,
       uid: namespace.uid ?? '',
-      labels: namespace.labels ?? {},
+      labels: sharing(namespace.labels ?? {}, before?.labels),
       flows: reuseUnchanged(before?.flows, flows, choose),
       outputs: reuseUnchanged(before?.outputs, outputs, choose),
       clusterFlows: reuseUnchanged(before?.clusterFlows, resources.ClusterFlow.in(name)),

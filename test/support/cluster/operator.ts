@@ -8,6 +8,9 @@ import type { Environment } from './environment.js';
 import { Metrics } from './metrics.js';
 import { operatorAccount, unconfinedAccount } from './operator-role.js';
 
+/** What the Dockerfile sets that bears on the operator's memory. */
+const imageEnv = { MALLOC_ARENA_MAX: '1' };
+
 export interface OperatorOptions {
   /** The one Logging to serve. Leave it out only in a cluster that no other test uses. */
   readonly logging?: string;
@@ -60,7 +63,11 @@ export class Operator {
       writeNamespaces ? ['--write-namespaces', writeNamespaces.join()] : [],
       flags,
     ].flat();
-    const env = { PATH: process.env['PATH'], KUBECONFIG: kubeconfig ?? (await this.#writeKubeconfig()) };
+    const env = {
+      ...imageEnv,
+      PATH: process.env['PATH'],
+      KUBECONFIG: kubeconfig ?? (await this.#writeKubeconfig()),
+    };
     const child = spawn('setpriv', command, { cwd: this.#folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (text: Buffer) => (this.log += text.toString()));
