@@ -34,7 +34,7 @@ export async function checkLocally(
     .split('\n')
     .filter((line) => line.startsWith(verdictPrefix))
     .map((line): Verdict & { hash: string } => JSON.parse(line.slice(verdictPrefix.length)));
-  if (verdicts.length < checks.length)
+  if (verdicts.length < new Set(checks.map(({ piece }) => piece.hash)).size)
     throw new CommandError('The Fluentd check ended before it had tried everything.');
   return new Map(verdicts.map((verdict) => [verdict.hash, verdict]));
 }
