@@ -327,12 +327,13 @@ export class Planner {
 
   #resumeInMs({ admin, shared }: PlanProgress): number | undefined {
     const now = this.#timer.now();
-    // The others wait for the administrators.
-    const runners = [...this.#active.values()].filter((runner) => shared || runner === admin);
-    const wait = runners.reduce(
-      (least, { dueAt, usedMs }) => Math.min(least, Math.max(dueAt - now, usedMs > 0 ? turnRestMs : 0)),
-      Infinity,
-    );
+    let wait = Infinity;
+    for (const runner of this.#active.values()) {
+      // The others wait for the administrators.
+      if (!shared && runner !== admin) continue;
+      wait = Math.min(wait, Math.max(runner.dueAt - now, runner.usedMs > 0 ? turnRestMs : 0));
+      if (wait === 0) break;
+    }
     return wait === Infinity ? undefined : wait;
   }
 }

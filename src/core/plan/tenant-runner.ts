@@ -34,6 +34,8 @@ interface RunResult {
   /** Even with its specs left unread, the tenant could not be planned. */
   readonly unplannable: boolean;
   readonly restsUntil: number;
+  /** Noted once it is found, since thousands of tenants may wait for their turn with one. */
+  hasNewVerdict: boolean;
 }
 
 interface Run {
@@ -121,8 +123,8 @@ export class TenantRunner {
     if (this.#run) return 0;
     if (wanted.namespace.loading || wanted.homes.some(({ loading }) => loading)) return Infinity;
     if (result?.input !== wanted) return 0;
-    const hasNewVerdict = result.plan?.awaited.some(({ hash }) => wanted.shared.verdictFor(hash));
-    return Math.min(hasNewVerdict ? result.restsUntil : Infinity, this.#retryAt);
+    result.hasNewVerdict ||= result.plan?.awaited.some(({ hash }) => wanted.shared.verdictFor(hash)) ?? false;
+    return Math.min(result.hasNewVerdict ? result.restsUntil : Infinity, this.#retryAt);
   }
 
   /** Whether the result is that of the latest input. */
@@ -161,13 +163,15 @@ export class TenantRunner {
         plan: outcome.plan,
         unplannable: false,
         restsUntil: rests ? now + this.#options.restMs : 0,
+        hasNewVerdict: false,
       };
       this.isEdited &&= input !== this.#wanted || (outcome.plan?.checks.length ?? 0) > 0;
       if (!run.failure) this.#failed = undefined;
       return undefined;
     }
     const failure = { namespace: input.namespace.name, at: run.at, error: outcome?.error };
-    if (run.failure) this.result = { input, plan: undefined, unplannable: true, restsUntil: 0 };
+    if (run.failure)
+      this.result = { input, plan: undefined, unplannable: true, restsUntil: 0, hasNewVerdict: false };
     else {
       this.#failed = { problem: problemOf(failure), input, since: now };
       this.#run = this.#start(now, this.#failed.problem);

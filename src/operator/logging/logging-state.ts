@@ -20,7 +20,7 @@ import { StoredDocument } from '../common/stored-document.js';
 import { ShardSecrets } from './shard-secrets.js';
 
 const verdictsKey = 'verdicts.json.gz';
-/** While more verdicts are to come, those that no shard implies wait this long for them, and most are deployed by then. */
+/** While more verdicts or plans are to come, those that no shard implies wait this long for them, and most are deployed by then. */
 const gatherMs = 3000;
 
 /** All that a Logging remembers, which lives in its Secrets so that the operator can be killed at any moment. */
@@ -91,7 +91,8 @@ export class LoggingState {
     const { store } = this.shards;
     const inputs = [store, verdictSerial, plan.imageAccepted, plan.complete, plan.tenants];
     if (this.#recordDue === undefined && areSame(this.#recorded, inputs)) return;
-    if (plan.checks.length > 0 && this.book.lacksOnlyVerdicts(plan)) {
+    const isBusy = plan.checks.length > 0 || plan.resumeInMs === 0;
+    if (isBusy && this.book.lacksOnlyVerdicts(plan)) {
       this.#recordDue ??= Date.now() + gatherMs;
       if (Date.now() < this.#recordDue) return;
     }
