@@ -92,7 +92,7 @@ async function restartedBehind(first: readonly StoredObject[], meanwhile?: (serv
 }
 
 function warningsOf({ tenants }: Plan): string[] {
-  const drafts = tenants.flatMap(({ tenant }) => [...tenant.flows, ...tenant.outputs]);
+  const drafts = [...tenants.values()].flatMap(({ tenant }) => [...tenant.flows, ...tenant.outputs]);
   return drafts.flatMap(({ source, warnings }) =>
     warnings.map(({ message }) => `${source.name}: ${message}`),
   );
@@ -129,7 +129,9 @@ describe('a namespace with too many objects', () => {
       await untilRuns('odd/app', 'third-password');
       server.delete(login(''));
       await until('the Secret to be missed', ({ tenants }) =>
-        tenants.some(({ tenant }) => tenant.outputs[0]?.problems[0]?.reason === 'MissingSecret'),
+        [...tenants.values()].some(
+          ({ tenant }) => tenant.outputs[0]?.problems[0]?.reason === 'MissingSecret',
+        ),
       );
       expectNeverStopped();
       server.delete(named('Output', 'sink'));
