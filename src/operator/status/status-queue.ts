@@ -40,7 +40,7 @@ export class StatusQueue<Item> {
     return this.#queue.size + this.#probations.size;
   }
 
-  add(item: Item, namespace: string, priority: StatusPriority, isFleeting = priority === 'transient'): void {
+  add(item: Item, namespace: string, priority: StatusPriority, isFleeting: boolean): void {
     if (!isFleeting || this.#queue.priorityOf(item) === priority)
       return this.#enqueue(item, namespace, priority);
     this.#queue.delete(item);

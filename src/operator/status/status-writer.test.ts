@@ -268,3 +268,13 @@ test.each([
   }
   expect(world.written).toEqual(['quick/app', 'slow/app']);
 });
+
+test('a Ready that would pass for the present generation is taken back at once', async () => {
+  const world = new World();
+  const writer = world.writer();
+  for (const fields of [{}, waiting]) {
+    writer.publish('main', [[world.flow('team', 'app', fields)]]);
+    await idle();
+  }
+  expect(world.lines).toMatchObject([{ ready: 'Live' }, { ready: 'Checking' }]);
+});

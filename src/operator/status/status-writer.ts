@@ -101,9 +101,7 @@ export class StatusWriter {
     if (entry?.state !== 'idle') return;
     const { assessment } = entry;
     const priority = this.#priorityOf(assessment);
-    // A new Output's first Flow is usually the next object of the same `kubectl apply`.
-    const isEarly = priority === 'routine' && isUnused(assessment) && !this.#live(assessment)?.status;
-    this.#queue.add(entry, assessment.source.namespace, priority, priority === 'transient' || isEarly);
+    this.#queue.add(entry, assessment.source.namespace, priority, this.#canWait(assessment, priority));
   }
 
   /** The resources that these publishers speak for. */
@@ -182,6 +180,16 @@ export class StatusWriter {
   #priorityOf(assessment: Assessment): StatusPriority {
     if (assessment.problems.length > 0) return 'problem';
     return isTransient(assessment) && !this.#live(assessment)?.status?.problems ? 'transient' : 'routine';
+  }
+
+  /** Whether it is likely to be replaced in a moment, and the status that stands meanwhile misleads nobody. */
+  #canWait(assessment: Assessment, priority: StatusPriority): boolean {
+    if (priority === 'problem') return false;
+    const status = this.#live(assessment)?.status;
+    // A new Output's first Flow is usually the next object of the same `kubectl apply`.
+    if (priority === 'routine') return !status && isUnused(assessment);
+    const ready = status?.conditions?.find(({ type }) => type === 'Ready');
+    return ready?.status !== 'True' || ready.observedGeneration !== assessment.generation;
   }
 
   async #tryWrite(entry: StatusEntry): Promise<boolean> {
