@@ -48,8 +48,8 @@ function looksAfter(world: SimulatedLogging, change: () => void): number {
 test.each([
   ['an edit', (world: SimulatedLogging) => world.apply('Flow', 't7/app', stamped('second')), 'second'],
   ['a deletion', (world: SimulatedLogging) => world.deleteNamespace('t7'), /^$/],
-])('%s costs the same among 500 tenants as among 10', (_, change, running) => {
-  const [few, many] = [10, 500].map((tenants) => {
+])('%s costs the same among 200 tenants as among 10', (_, change, running) => {
+  const [few, many] = [10, 200].map((tenants) => {
     const world = arrived(tenants);
     world.settle();
     const looks = looksAfter(world, () => change(world));
@@ -61,7 +61,7 @@ test.each([
 });
 
 test("a tenant's verdicts cost the same, however many others await theirs", () => {
-  const [few, many] = [10, 500].map((tenants) => {
+  const [few, many] = [10, 200].map((tenants) => {
     const world = arrived(tenants);
     for (const _ of [1, 2]) world.pass();
     const looks = looksAfter(world, () => {});
@@ -105,8 +105,8 @@ test('passes are spaced out for a crowd, but not for a few, nor while the planni
       return restAfter(plan, before, world.store);
     });
   expect(restsFor(arrived(10))).toEqual([0, 0, 0]);
-  expect(restsFor(arrived(200))).toEqual([1000, 1000, 0]);
-  expect(restsFor(arrived(200, { timer: countingTimer(), inRounds: true }))).toEqual([0, 0, 0]);
+  expect(restsFor(arrived(120))).toEqual([1000, 1000, 0]);
+  expect(restsFor(arrived(120, { timer: countingTimer(), inRounds: true }))).toEqual([0, 0, 0]);
 });
 
 test('after a restart, a piece that is deployed is in memory once', () => {

@@ -27,7 +27,7 @@ export class StatusQueue<Item> {
   readonly #paused = new Set<StatusPriority>();
   /** The first ends first. */
   readonly #probations = new Map<Item, Probation>();
-  #timer: NodeJS.Timeout | undefined;
+  #hasTimer = false;
   #slowUntil = 0;
   #isStarting = false;
 
@@ -46,7 +46,7 @@ export class StatusQueue<Item> {
     this.#queue.delete(item);
     const ends = this.#probations.get(item)?.ends ?? Date.now() + probationMs;
     this.#probations.set(item, { namespace, priority, ends });
-    this.#timer ??= setTimeout(() => this.#endProbations(), probationMs);
+    if (!this.#hasTimer) this.#lookAgainIn(probationMs);
   }
 
   delete(item: Item): void {
@@ -54,15 +54,17 @@ export class StatusQueue<Item> {
     this.#queue.delete(item);
   }
 
+  #lookAgainIn(ms: number): void {
+    this.#hasTimer = true;
+    setTimeout(() => this.#endProbations(), ms);
+  }
+
   #endProbations(): void {
-    this.#timer = undefined;
+    this.#hasTimer = false;
     for (const [item, { namespace, priority, ends }] of this.#probations) {
       const left = ends - Date.now();
       // More than a whole probation is left only when the clock has been set back.
-      if (left > 0 && left <= probationMs) {
-        this.#timer = setTimeout(() => this.#endProbations(), left);
-        return;
-      }
+      if (left > 0 && left <= probationMs) return this.#lookAgainIn(left);
       this.#enqueue(item, namespace, priority);
     }
   }
