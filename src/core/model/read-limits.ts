@@ -3,9 +3,9 @@
 import type { Secret } from '../../api/objects/live-object.js';
 import type { Resource } from '../../api/resources.js';
 import { sizeOf } from '../../api/spec-size.js';
-import { Memo } from '../../base/memo.js';
 import { compareText } from '../../base/order.js';
 import { formatBytes, type Problem, quoted } from '../../base/problems/problem.js';
+import { compact } from '../../base/sharing.js';
 import type { SecretData } from '../../fluentd/plugins/writing/compiled.js';
 import { type SecretReference, secretReferences } from '../../fluentd/plugins/writing/secrets.js';
 import { flowsAndOutputsOf, type NamespaceSnapshot } from './snapshot.js';
@@ -15,7 +15,7 @@ const resourceBytes = 1024;
 const outputRefBytes = 512;
 const secretBytes = 4096;
 const remedy = 'or have an administrator raise tenancy.limits.configBytes.';
-const references = new Memo<readonly SecretReference[]>();
+const references = new WeakMap<object, readonly SecretReference[]>();
 const noReferences: readonly never[] = [];
 
 export function weightOf(resource: Resource): number {
@@ -56,7 +56,9 @@ export function pastReadLimit(limit: number): Problem {
 export function referencesIn(resource: Resource): readonly SecretReference[] {
   const { spec } = resource;
   if (typeof spec !== 'object' || spec === null || sizeOf(resource).problem) return noReferences;
-  return references.get(spec, noReferences, () => secretReferences(spec));
+  const found = references.get(spec) ?? compact(secretReferences(spec));
+  references.set(spec, found);
+  return found;
 }
 
 /** The keys that are named of each Secret, in the order in which Secrets count against the limit. */

@@ -16,6 +16,7 @@ function keyOf({ namespace, piece }: PieceToCheck): string {
 export class CheckQueue {
   /** By hash. */
   readonly underWay = new Map<string, PieceToCheck>();
+  #pieces: readonly PieceToCheck[] = [];
   #wanted = new Map<string, PieceToCheck>();
   readonly #waiting = new FairQueue<string, 'all'>();
 
@@ -27,6 +28,8 @@ export class CheckQueue {
 
   /** Returns whether a piece under way is no longer wanted. */
   want(pieces: readonly PieceToCheck[]): boolean {
+    if (pieces === this.#pieces) return false;
+    this.#pieces = pieces;
     const wanted = new Map(pieces.map((each) => [keyOf(each), each]));
     for (const key of this.#wanted.keys()) if (!wanted.has(key)) this.#waiting.delete(key);
     this.#wanted = wanted;

@@ -88,6 +88,7 @@ export class Checks {
       this.#pod?.end();
       this.#podSetback = undefined;
       this.#setbacks.clear();
+      this.#queue.refill();
     }
     if (this.#setbacks.size > 0) {
       const hashes = new Set(pieces.map(({ piece }) => piece.hash));

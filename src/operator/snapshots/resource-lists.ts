@@ -1,8 +1,9 @@
 import type { FlowOrOutput, Resource } from '../../api/resources.js';
 import { OmittedSpec, sizeOf } from '../../api/spec-size.js';
 import { areSame } from '../../base/memo.js';
+import { compact } from '../../base/sharing.js';
 import { pastReadLimit, smallestFirst, weightOf } from '../../core/model/read-limits.js';
-import { hasSameSpec } from '../common/caches.js';
+import { hasSameSpec } from '../common/kept-resource.js';
 
 /** The objects of the last snapshot where their specs are unchanged, so that what was made of them is reused. */
 export function reuseUnchanged<T extends Resource>(
@@ -15,7 +16,7 @@ export function reuseUnchanged<T extends Resource>(
     const old = known.get(resource.metadata.uid);
     return choose(resource, hasSameSpec(old, resource) ? old : undefined);
   });
-  return before && areSame(before, now) ? before : now;
+  return before && areSame(before, now) ? before : compact(now);
 }
 
 /** The cache had no room for its spec, which is within the limits. */
