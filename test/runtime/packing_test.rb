@@ -22,6 +22,14 @@ class PackingTest < Minitest::Test
     assert_equal [{ 'n' => 1 }, 1, { 'n' => 3 }], [first, cut['beside'], last]
   end
 
+  def test_keys_of_any_number_length_and_encoding_are_read_as_they_were_sent
+    keys = ['', 'é', "\xff", 'a', "a\0", 'x' * 300, *(1..200).map { |number| "key#{number}" }]
+    records = [keys, keys.reverse].map { |own| own.each_with_index.to_h }
+    bytes = records.map { |record| [1, record].to_msgpack }.join
+
+    assert_equal records, Bulkhead::Batch.cut('tag', bytes, 0, 2).batch.columns.last
+  end
+
   def test_whatever_a_filter_makes_can_be_read_back
     record = { 'big' => 2**80, 'time' => Time.at(0).utc }
     record.merge!('self' => record, 'again' => record)

@@ -46,6 +46,17 @@ class RoutingTest < Minitest::Test
     assert_equal [[:flow], [], [:flow], []], targets
   end
 
+  def test_records_in_a_row_part_ways_wherever_a_route_tells_them_apart
+    flows = { '@a' => [{ 'namespaces' => %w[a] }], '@b' => [{ 'namespaces' => %w[b] }],
+              '@host' => [{ 'namespaces' => %w[b], 'hosts' => %w[h2] }] }
+    flows.each_value { |rules| rules.first.merge!('exclude' => false, 'namespaceLabels' => {}) }
+    records = [%w[a h1], %w[a h2], %w[b h1], %w[b h2], [nil, 'h2'], %w[a h2]].map.with_index do |pod, number|
+      { 'n' => number, 'kubernetes' => %w[namespace_name host].zip(pod).to_h }
+    end
+
+    assert_equal({ '@a' => [0, 1, 5], '@b' => [2, 3], '@host' => [3], '@default' => [4] }, ours(flows, records))
+  end
+
   private
 
   def batch(records) = Bulkhead::Batch.of('tag', [1] * records.size, records)

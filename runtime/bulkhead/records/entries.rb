@@ -21,7 +21,7 @@ module Bulkhead
 
     # nil for an entry that cannot be unpacked.
     def read
-      @unpacker ||= Fluent::MessagePackFactory.msgpack_unpacker.feed(@bytes.byteslice(@offset..))
+      @unpacker ||= new_unpacker.feed(@bytes.byteslice(@offset..))
       entry = @unpacker.read
       @offset = @bytes.bytesize - @unpacker.buffer.size
       entry
@@ -31,13 +31,16 @@ module Bulkhead
 
     private
 
+    # Records mostly have the same keys, which would each be looked up among all of Ruby's frozen strings.
+    def new_unpacker = Fluent::MessagePackFactory.msgpack_unpacker(key_cache: true)
+
     def mend
       @mended = true
       @unpacker = nil
       splitter = Splitter.new(@bytes.byteslice(@offset..))
       bytes = splitter.next? ? splitter.take : splitter.bytes
       @offset += bytes.bytesize
-      Fluent::MessagePackFactory.msgpack_unpacker.feed(DepthCutter.cut(bytes)).read
+      new_unpacker.feed(DepthCutter.cut(bytes)).read
     rescue StandardError
       nil
     end

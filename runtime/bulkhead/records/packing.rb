@@ -54,16 +54,17 @@ module Bulkhead
         time.is_a?(Integer) ? time : Fluent::EventTime.from_time(Time.at(time))
       end
 
-      # A plain loop, since every value of every record comes this way.
+      # A plain loop, since every value of every record comes this way. YJIT is slow with `is_a?` on many classes.
       def deep?(container, room)
         return true if room.zero?
 
-        values = container.is_a?(Hash) ? container.values : container
+        values = Hash === container ? container.values : container # rubocop:disable Style/CaseEquality
         at = values.size
         while (at -= 1) >= 0
-          value = values[at]
-          next if value.is_a?(String)
-          return true if (value.is_a?(Hash) || value.is_a?(Array)) && deep?(value, room - 1)
+          case (value = values[at])
+          when String then next
+          when Hash, Array then return true if deep?(value, room - 1)
+          end
         end
         false
       end

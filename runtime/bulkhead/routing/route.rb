@@ -20,6 +20,8 @@ module Bulkhead
         @containers = filled(fields['containers'])
       end
 
+      def namespace_only? = !(@labels || @hosts || @containers)
+
       def fits?(namespace, metadata)
         listed?(@scope, namespace) && listed?(@hosts, metadata['host']) &&
           listed?(@containers, metadata['container_name']) && labelled?(metadata['labels']) &&
@@ -67,6 +69,8 @@ module Bulkhead
       scopes = @rules.reject(&:exclude).map(&:scope)
       scopes.flat_map(&:to_a).uniq if scopes.all?
     end
+
+    def namespace_only? = @rules.all?(&:namespace_only?)
 
     def takes?(namespace, metadata)
       rule = @rules.find { |candidate| candidate.fits?(namespace, metadata) }

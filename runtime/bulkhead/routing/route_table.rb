@@ -56,14 +56,17 @@ module Bulkhead
       scope.each { |name| @by_namespace.delete(name) if (@by_namespace[name] -= [target]).empty? }
     end
 
-    # Records in a row with equal metadata, as a container's are, go the same way.
+    # Records in a row with equal metadata, as a container's are, go the same way. So do all of a namespace
+    # whose routes ask for nothing else, which is far quicker to compare.
     def runs_of(records, source)
-      previous = nil
+      previous = name_only = nil
       runs = []
       records.size.times do |index|
         metadata = Route.metadata(records[index])
-        unless metadata == previous
-          targets = targets_of(previous = metadata, source)
+        unless name_only ? name_only == metadata['namespace_name'] : metadata == previous
+          namespace = (previous = metadata)['namespace_name'].to_s
+          name_only = (metadata['namespace_name'] if namespace_only?(namespace))
+          targets = targets_of(namespace, metadata, source)
           runs << [targets, targets.map { |target| @routes[target]&.provisional }, []]
         end
         runs.last.last << index
@@ -71,9 +74,11 @@ module Bulkhead
       runs
     end
 
-    def targets_of(metadata, source)
-      namespace = metadata['namespace_name'].to_s
-      targets = (@by_namespace.fetch(namespace, NONE) + @anywhere).select do |target|
+    def candidates(namespace) = @by_namespace.fetch(namespace, NONE) + @anywhere
+    def namespace_only?(namespace) = candidates(namespace).all? { |target| @routes[target].namespace_only? }
+
+    def targets_of(namespace, metadata, source)
+      targets = candidates(namespace).select do |target|
         @routes[target].takes?(namespace, metadata) && !inherits?(@owners[target], source)
       end
       default && targets.all? { |target| @routes[target].provisional } ? targets << default : targets

@@ -16,7 +16,7 @@ module Bulkhead
       @intake = intake
       @deliver = deliver
       @places = []
-      @offset = @unreadable = 0
+      @offset = @passed = @unreadable = 0
       @pace = Pace.new(Pace::SECONDS, 8)
       @retries = Backoff.new(0.1, 5)
       @lock = Mutex.new
@@ -53,17 +53,19 @@ module Bulkhead
       return finish(true) unless place
 
       cut = nil
-      @pace.measure([@pace.size, place.records].min) do
-        cut = Batch.cut(tag, bytes, @offset, @pace.size)
+      count = @pace.size_for(place.records - @passed)
+      @pace.measure(count) do
+        cut = Batch.cut(tag, bytes, @offset, count)
         cut.batch.empty? || @deliver.call(cut.batch.from(@account), place.filtered)
       end or return false
+      @passed += cut.entries
       @unreadable += cut.unreadable
       (@offset = cut.offset) < bytes.bytesize || finish(@unreadable.nonzero?)
     end
 
     # `damaged` is a number of records, or true for all.
     def finish(damaged) # rubocop:disable Naming/PredicateMethod
-      @offset = @unreadable = 0
+      @offset = @passed = @unreadable = 0
       @intake.post('done', @account.namespace, @account.uid, *@lock.synchronize { @places.shift }, damaged)
       true
     end
