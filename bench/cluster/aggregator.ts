@@ -32,7 +32,7 @@ export async function measureAggregator(estate: Estate): Promise<void> {
     measure: 'Aggregator start, until it acknowledges',
     value: ageSeconds(supervisor),
     unit: 's',
-    target: { atMost: 5 },
+    target: { atMost: 2 },
   });
   await stack.connect();
 

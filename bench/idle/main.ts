@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Aggregator } from '../../test/fluentd/host/aggregator.js';
 import { firstReleasePlugins } from '../../test/fluentd/host/first-release.js';
 import { rubyTuning } from '../../src/workloads/aggregator/ruby-tuning.js';
-import { amount, Figures, median, secondsSince } from '../figures.js';
+import { amount, Figures, median, range, secondsSince } from '../figures.js';
 import { readOptions } from '../options.js';
 import { treeCpuSeconds, treeOf, threadCount } from '../processes.js';
 import { loggingFor, namespaceOf } from '../throughput/contenders.js';
@@ -28,6 +28,15 @@ async function timeStart(host: Aggregator): Promise<number> {
   await host.stop('SIGKILL');
   const began = performance.now();
   await host.start();
+  return secondsSince(began);
+}
+
+/** Of a start with no other beside it. */
+async function timeAcknowledgement(host: Aggregator): Promise<number> {
+  await host.stop('SIGKILL');
+  const began = performance.now();
+  host.launch();
+  await host.sendOverNewConnection(namespaceOf(0));
   return secondsSince(began);
 }
 
@@ -56,10 +65,21 @@ async function compare(tenants: number): Promise<void> {
   try {
     first.options = { settings, env: firstTuning, plugins: await firstReleasePlugins(first.dir) };
     for (const host of both) await host.deploy(...loggingFor(tenants, host.sink.url('')).pipelines);
+    const waits: number[] = [];
+    while (waits.length < starts) waits.push(await timeAcknowledgement(own));
+    figures.add({
+      measure: 'Aggregator start with no cluster, until it acknowledges',
+      tenants,
+      value: median(waits),
+      unit: 's',
+      target: { atMost: 2 },
+      note: range(waits, 's'),
+    });
+
     const rounds: number[][] = [];
     while (rounds.length < starts) rounds.push(await Promise.all(both.map(timeStart)));
     note(
-      'Aggregator start, beside release 0.1.0',
+      'Aggregator start until ready, beside release 0.1.0',
       's',
       both.map((_, at) => median(rounds.map((round) => round[at] ?? NaN))),
     );

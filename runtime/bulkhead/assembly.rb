@@ -25,10 +25,11 @@ module Bulkhead
       DamagedFiles.volume = @parameters.buffers_dir
       start_intake(&) if @role.intake?
       start_host if @role.cell?
-      sleep 0.01 until ready? || EnginePatch.stopping?
+      sleep 0.01 until intake.nil? || intake.ready? || EnginePatch.stopping?
     end
 
-    def ready? = intake.nil? || intake.ready?
+    # Later than the first acknowledgement: a pod whose cells cannot load must hold up a rollout.
+    def ready? = intake.nil? || intake.cells.loaded?
 
     def stop
       return host&.stop unless intake

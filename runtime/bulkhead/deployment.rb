@@ -27,10 +27,12 @@ module Bulkhead
     # Flows with data on disk go first. The others only have their pieces to try.
     def load?(folders)
       leftovers = @registry.restore(folders)
-      load_shards
-      sleep(Scheduler::TICK).then { load_shards } until @shards.complete? || yield
+      changes = @shards.changes
+      changes = sleep(Scheduler::TICK).then { @shards.changes } until @shards.complete? || yield
       return false unless @shards.complete?
 
+      list_all(changes) if @lists
+      load_shards(changes)
       leftovers.each { |flow| flow.assign(nil) if flow.gone? }
       @registry.built.each(&:wake)
       @scheduler.later(@registry.dormant.tap { |dormant| compact if dormant.size >= MANY_FLOWS })
@@ -54,16 +56,24 @@ module Bulkhead
 
     def change(changes)
       many = changes.size + @scheduler.jobs.waiting_trials > MANY_TRIALS
-      take_up(changes).each do |lazy_flow|
+      take_up(changes, tell: @lists).each do |lazy_flow|
         publish_dormant(lazy_flow) if many && !lazy_flow.flow && !lazy_flow.build.gone?
         many && !lazy_flow.flow ? @scheduler.soon(lazy_flow) : lazy_flow.wake
       end
     end
 
+    # This is all that the intake needs to take records. It keeps them until the cell has loaded.
+    def list_all(changes)
+      changes.each { |id, packed| unless_malformed(id) { list(id, packed) } }
+      @intake.post('listed')
+    end
+
+    def list(id, packed) = @intake.post('pipeline', id, packed && Pipeline.listing(packed))
+
     # A few at a time, so that the heap never has every Flow built at once.
-    def load_shards
-      @shards.changes.each_slice(50) do |changes|
-        take_up(changes).each do |one|
+    def load_shards(changes)
+      changes.each_slice(50) do |some|
+        take_up(some, tell: false).each do |one|
           one.begin_dormant&.tap { |report| @intake.report(one.id, report) } || publish_dormant(one)
         end
       end
@@ -74,18 +84,18 @@ module Bulkhead
       lazy_flow.make_dormant
     end
 
-    # The intake hears of a namespace's uid only once its Flows are here to take the records.
-    def take_up(changes)
+    # While the cell serves, the intake hears of a namespace's uid only once its Flows are here.
+    def take_up(changes, tell:)
       pipelines = changes.filter_map { |id, packed| read(id, packed) }
       own = pipelines.map { |id, pipeline| [id, (pipeline if runs?(id, pipeline))] }
       own.each { |id, pipeline| @intake.report(id, nil) unless pipeline }
-      @registry.apply(own).tap do
-        pipelines.each { |id, pipeline| @intake.post('pipeline', id, pipeline&.listing) } if @lists
-      end
+      @registry.apply(own).tap { pipelines.each { |id, pipeline| list(id, pipeline&.packed) } if tell }
     end
 
-    def read(id, packed)
-      [id, packed && Pipeline.read(packed, @pieces)]
+    def read(id, packed) = unless_malformed(id) { [id, packed && Pipeline.read(packed, @pieces)] }
+
+    def unless_malformed(id)
+      yield
     rescue KeyError, NoMethodError, TypeError => e
       @log.error('a pipeline is malformed, and keeps its previous version', id:, cause: e.class)
       nil

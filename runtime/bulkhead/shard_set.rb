@@ -62,10 +62,12 @@ module Bulkhead
     def stamp_of(path) = File.stat(path).then { |stat| [stat.ino, stat.size, stat.mtime, stat.ctime] }
 
     def parse(bytes, known)
-      shard = JSON.parse(Zlib.gunzip(bytes).force_encoding(Encoding::UTF_8), freeze: true)
+      shard = JSON.parse(Zlib.gunzip(bytes).force_encoding(Encoding::UTF_8))
       raise RangeError, "version #{shard['version'].inspect} is not supported" unless shard['version'] == 1
 
       files, *moves = %w[files movedTo movedFrom].map { |key| shard.fetch(key).to_h }
+      # Several shards can have the same file.
+      files.transform_values!(&:-@)
       pipelines = shard.fetch('fragments').to_h { |fields| [fields.fetch('id'), pack(fields, files, known)] }
       Shard.new(pipelines, *moves, @serial += 1)
     end
@@ -103,6 +105,8 @@ module Bulkhead
 
     def newest_copy(id)
       indexes = @shards.each_index.select { |index| @shards[index].pipelines.key?(id) }
+      return indexes.first if indexes.size < 2
+
       left = indexes.map { |index| @shards[index].moved_from[id] }
       indexes.max_by { |index| [left.include?(index) ? 0 : 1, @shards[index].serial] }
     end

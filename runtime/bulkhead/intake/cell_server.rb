@@ -18,6 +18,9 @@ module Bulkhead
       @store = store
     end
 
+    # Whether every shared cell has had its Flows, and has said what it has on the volume.
+    def loaded? = @loaded
+
     def listen(path)
       FileUtils.rm_f(path)
       server = File.open(File.dirname(path)) { |dir| UNIXServer.new(Channel.short_path(dir, path)) }
@@ -67,6 +70,7 @@ module Bulkhead
       in ['answer', serial, answer] then link.answered(serial, answer)
       in ['hello', number, suspects] then greeted(link, number, suspects)
       in ['suspects', suspects] then reassigned(link, suspects)
+      in ['listed'] then all_listed(link)
       in ['loaded'] then loaded(link)
       end
     end
@@ -97,10 +101,15 @@ module Bulkhead
       @reports.refresh(id)
     end
 
-    def loaded(link)
-      @unlisted.to_a.each { |id| listed(link, id, nil) } if link.number.zero?
+    def all_listed(link)
+      @unlisted.to_a.each { |id| listed(link, id, nil) }
       @sources.follow_budgets
+      @dispatcher.listed = true
+    end
+
+    def loaded(link)
       link.serve
+      @loaded = @sources.counted = @guard.counted = true if @dispatcher.all_serving?
       @sources.all.each { |source| @dispatcher.dispatch(source) unless source.inbox.empty? }
     end
 

@@ -10,6 +10,9 @@ module Bulkhead
     # A cell hears of others' use of a budget only in steps of this share of it.
     GRAIN = 256
 
+    # Set once the Directory has every namespace's uid and budget.
+    attr_writer :listed
+
     def initialize(cells)
       @cells = cells
       @links = {}
@@ -17,7 +20,8 @@ module Bulkhead
     end
 
     def links = @links.values
-    def ready? = @cells.times.all? { |number| @links[number]&.serving? }
+    def ready? = @listed
+    def all_serving? = @cells.times.all? { |number| @links[number]&.serving? }
     def add(link) = @links[link.number] = link
 
     def remove(link, sources)

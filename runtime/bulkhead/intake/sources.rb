@@ -9,6 +9,9 @@ module Bulkhead
     # Anybody can make up names. Past this many, those with no pipeline share the inbox of the nameless.
     MOST = 20_000
 
+    # Set once the cells have said what they have of each.
+    attr_writer :counted
+
     # The block gets a source, a number of records that it lost, and the reason.
     def initialize(dir, directory, dropping_for, &on_loss)
       @dir = dir
@@ -31,10 +34,14 @@ module Bulkhead
     end
 
     # For new records. They belong to the uid that the name has now.
+    # Until the sources are counted, each has only the room that no backlog can take from it.
     def current(name)
       plain = name.ascii_only? && NAME.match?(name)
       namespace = plain && (@all.key?(name) || @all.size < MOST || @directory.known?(name)) ? name : ''
-      find(namespace, @directory.uid(namespace))
+      source = find(namespace, @directory.uid(namespace))
+      return source if @counted || source.budget.nil? || source.inbox.bytes < source.budget.passage
+
+      raise IOError, "the cells are still loading, and the inbox of '#{namespace}' has to wait for them"
     end
 
     def find(namespace, uid) = @all.dig(namespace, uid) || add(namespace, uid, [])

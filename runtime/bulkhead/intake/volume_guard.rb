@@ -26,6 +26,9 @@ module Bulkhead
     # `spare` is what can be written before the reserve begins.
     Reading = Data.define(:size, :free, :spare)
 
+    # Set once the cells have said what they have. Nobody's share is known before.
+    attr_writer :counted
+
     # `limit` is in bytes, or nil. `reserve` is the share of the file system to leave free.
     def initialize(dir, limit, reserve, log)
       @dir = dir
@@ -78,6 +81,7 @@ module Bulkhead
 
     # Whether a source's records have to stay with the collector for now.
     def withhold?(source)
+      return tight? unless @counted
       return false if @share.nil? || source.blamed || !tight?
 
       spare < -size * FLOOR || (@blamed.empty? && source.bytes > @share / 10)
