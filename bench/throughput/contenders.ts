@@ -1,4 +1,4 @@
-/** The same tenants on two real Fluentds: one with the host plugin, and a stock one on what `render` prints. */
+/** The same tenants on real Fluentds: with the host plugin, or stock ones on what `render` prints. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -10,6 +10,7 @@ import { rubyTuning } from '../../src/workloads/aggregator/ruby-tuning.js';
 import { Aggregator } from '../../test/fluentd/host/aggregator.js';
 import { httpOutput, stamp } from '../../test/support/cluster/specs.js';
 import { fluentdInstall } from '../../test/support/fluentd-install.js';
+import { freePort } from '../../test/support/free-port.js';
 import { SimulatedLogging } from '../../test/support/simulated-logging.js';
 
 export interface Contender {
@@ -52,18 +53,25 @@ export async function startBulkhead({ pipelines }: DryRunLogging, workers = 1): 
   };
 }
 
-export function startStock({ stockInput, pipelines }: DryRunLogging): Promise<Contender> {
+/** Neither kube-logging nor its image sets anything for Ruby. The host plugin turns YJIT on by itself. */
+const stockSettings = { shipped: {}, tuned: { ...rubyTuning, RUBY_YJIT_ENABLE: '1' } };
+
+export async function startStock(
+  { stockInput, pipelines }: DryRunLogging,
+  settings: keyof typeof stockSettings,
+): Promise<Contender> {
+  const port = await freePort();
   const folder = mkdtempSync(join(tmpdir(), 'bulkhead-stock-'));
   const config = join(folder, 'fluent.conf');
   const { ruby, fluentd, env } = fluentdInstall();
   writeFileSync(
     config,
-    renderStockConfig(stockInput(), { showSecrets: true }).replaceAll('/buffers/', `${folder}/`),
+    renderStockConfig(stockInput(), { showSecrets: true })
+      .replaceAll('/buffers/', `${folder}/`)
+      .replace('port 24240', `port ${port}`),
   );
-  // The host plugin turns YJIT on by itself.
-  const tuned = { ...env, ...rubyTuning, RUBY_YJIT_ENABLE: '1' };
   const child = spawn(ruby, [fluentd, '-c', config, '--no-supervisor', '-qq'], {
-    env: tuned,
+    env: { ...env, ...stockSettings[settings] },
     stdio: 'inherit',
   });
   const exited = once(child, 'exit');
@@ -72,5 +80,5 @@ export function startStock({ stockInput, pipelines }: DryRunLogging): Promise<Co
     await exited;
     rmSync(folder, { recursive: true, force: true });
   };
-  return Promise.resolve({ tenants: tenantsOf(pipelines), port: 24_240, pid: child.pid ?? NaN, stop });
+  return { tenants: tenantsOf(pipelines), port, pid: child.pid ?? NaN, stop };
 }

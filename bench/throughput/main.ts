@@ -1,4 +1,4 @@
-/** Records a second, and the processor time of one, in Bulkhead and in its peer. It runs where there is nothing but loopback. */
+/** Records a second, and the processor time of one, in Bulkhead and in its peers. It runs where there is nothing but loopback. */
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { ForwardClient } from '../../test/support/forward-client.js';
@@ -29,6 +29,10 @@ const largestSize = 2000;
 /** What the cost of a record is compared with, past that size. */
 const baseSize = 10;
 const mostCost = { atMost: 1.2 };
+const peers = [
+  ['tuned', 'stock Fluentd, tuned alike'],
+  ['shipped', 'stock Fluentd as it ships'],
+] as const;
 
 interface Run {
   readonly perSecond: number;
@@ -137,25 +141,27 @@ function noting<Turn>(tenants: number, played: readonly Turn[]) {
 }
 
 async function againstStock(tenants: number): Promise<void> {
-  const played = await inTurns(`three Fluentds with ${tenants} tenants`, {
+  const played = await inTurns(`four Fluentds with ${tenants} tenants`, {
     own: (url) => startBulkhead(loggingFor(tenants, url)),
-    peer: (url) => startStock(loggingFor(tenants, url)),
+    tuned: (url) => startStock(loggingFor(tenants, url), 'tuned'),
+    shipped: (url) => startStock(loggingFor(tenants, url), 'shipped'),
     two: (url) => startBulkhead(loggingFor(tenants, url), 2),
   });
   const note = noting(tenants, played);
   note('Records through the host plugin', '/s', ({ own }) => own.perSecond);
-  note('Records through stock Fluentd', '/s', ({ peer }) => peer.perSecond);
-  note('Host plugin over stock Fluentd', '×', ({ own, peer }) => own.perSecond / peer.perSecond, {
-    atLeast: tenants < 1000 ? 0.9 : 5,
-  });
   note('Processor time for a record', 'µs', ({ own }) => own.microseconds);
-  note('Processor time in stock Fluentd', 'µs', ({ peer }) => peer.microseconds);
-  note(
-    'Processor time over stock Fluentd',
-    '×',
-    ({ own, peer }) => own.microseconds / peer.microseconds,
-    mostCost,
-  );
+  const leastRate = { atLeast: tenants < 1000 ? 0.9 : 5 };
+  for (const [peer, name] of peers) {
+    note(`Records through ${name}`, '/s', (turn) => turn[peer].perSecond);
+    note(`Host plugin over ${name}`, '×', (turn) => turn.own.perSecond / turn[peer].perSecond, leastRate);
+    note(`Processor time in ${name}`, 'µs', (turn) => turn[peer].microseconds);
+    note(
+      `Processor time over ${name}`,
+      '×',
+      (turn) => turn.own.microseconds / turn[peer].microseconds,
+      mostCost,
+    );
+  }
   note('Records through two workers', '/s', ({ two }) => two.perSecond);
   note(
     'Processor time of two workers over one',
