@@ -54,7 +54,8 @@ class RoutingTest < Minitest::Test
       { 'n' => number, 'kubernetes' => %w[namespace_name host].zip(pod).to_h }
     end
 
-    assert_equal({ '@a' => [0, 1, 5], '@b' => [2, 3], '@host' => [3], '@default' => [4] }, ours(flows, records))
+    assert_equal({ '@a' => [0, 1, 5], '@b' => [2, 3], '@host' => [3], '@default' => [4] },
+                 ours(flows, records))
   end
 
   private

@@ -54,7 +54,8 @@ module Bulkhead
         time.is_a?(Integer) ? time : Fluent::EventTime.from_time(Time.at(time))
       end
 
-      # A plain loop, since every value of every record comes this way. YJIT is slow with `is_a?` on many classes.
+      # A plain loop, since every value of every record comes this way.
+      # Under YJIT, `is_a?` is slower than `===` where it meets many classes.
       def deep?(container, room)
         return true if room.zero?
 
