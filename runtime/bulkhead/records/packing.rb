@@ -55,15 +55,17 @@ module Bulkhead
       end
 
       # A plain loop, since every value of every record comes this way.
+      # Under YJIT, `is_a?` is slower than `===` where it meets many classes.
       def deep?(container, room)
         return true if room.zero?
 
-        values = container.is_a?(Hash) ? container.values : container
+        values = Hash === container ? container.values : container # rubocop:disable Style/CaseEquality
         at = values.size
         while (at -= 1) >= 0
-          value = values[at]
-          next if value.is_a?(String)
-          return true if (value.is_a?(Hash) || value.is_a?(Array)) && deep?(value, room - 1)
+          case (value = values[at])
+          when String then next
+          when Hash, Array then return true if deep?(value, room - 1)
+          end
         end
         false
       end
