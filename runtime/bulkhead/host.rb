@@ -71,6 +71,8 @@ module Bulkhead
     end
 
     def closing? = @state == :closing
+    # In a drain, or at a stop that no drain will follow. Nothing then waits for its time.
+    def delivering? = parameters.draining? || !@catch_up_until.nil?
     def time_to_flush? = Bulkhead.now < @flush_until
     def flush = @registry.built.each { |flow| flow.outputs.flush }
 
@@ -157,6 +159,7 @@ module Bulkhead
       in ['volume', bytes] then accounts.volume_bytes = bytes
       in ['metrics'] then Thread.new { @intake.post('metrics', metrics.page) }
       in ['ask', serial, *question] then Thread.new { @intake.post('answer', serial, answer(question)) }
+      in ['deliver', time] then @catch_up_until = time
       in ['stop'] then @on_stop.call
       end
     end
@@ -179,9 +182,9 @@ module Bulkhead
     end
 
     def stop_flows
-      started = Bulkhead.now
-      wait_for(:caught_up?, started + CATCH_UP_SECONDS)
-      @flush_until = started + parameters.flush_for
+      caught_up = [Bulkhead.now + CATCH_UP_SECONDS, *@catch_up_until].max
+      wait_for(:caught_up?, caught_up)
+      @flush_until = caught_up - CATCH_UP_SECONDS + parameters.flush_for
       @state = :closing
       wait_for(:stopped?, @flush_until + STOP_SECONDS)
     end

@@ -35,16 +35,18 @@ module Fluent
       config_param :dropping_for, :time, default: 300
       config_param :set_aside_for, :time, default: 1800
       config_param :flush_for, :time, default: 15
+      config_param :deliver_within, :time, default: nil
 
       # For timers and flush threads, which the watchdog does not see.
       REGEXP_SECONDS = 5
 
       # For the supervisor, which starts no plugin.
-      SupervisorParameters = Struct.new(:files_dir, :buffers_dir, :stall_after, :set_aside_for)
+      SupervisorParameters = Struct.new(:files_dir, :buffers_dir, :stall_after, :set_aside_for,
+                                        :deliver_within)
 
       def self.read_parameters(match)
         defaults = new
-        times = %w[stall_after set_aside_for].map do |name|
+        times = %w[stall_after set_aside_for deliver_within].map do |name|
           match[name] ? Fluent::Config.time_value(match[name]) : defaults.public_send(name)
         end
         folders = %w[files_dir buffers_dir].map { |name| match[name] || defaults.public_send(name) }

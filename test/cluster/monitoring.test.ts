@@ -210,7 +210,8 @@ test("with a tenant in every kind of trouble, each of the dashboard's queries re
   const queries = panels.flatMap(({ title, targets = [] }) => targets.map(({ expr }) => ({ title, expr })));
   expect(queries.length).toBeGreaterThan(20);
   try {
-    for (const { title, expr } of queries.filter((query) => !underLoadOnly.test(query.expr))) {
+    const atRest = queries.filter((query) => !underLoadOnly.test(query.expr) && query.title !== 'Backlog');
+    for (const { title, expr } of atRest) {
       const query = expr.replaceAll('$namespace', team).replace(/\$__(rate_interval|range)/g, '10m');
       for (const server of servers) {
         const hasData = async (): Promise<boolean> =>

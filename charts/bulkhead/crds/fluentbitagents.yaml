@@ -1180,10 +1180,10 @@ spec:
                       description: Uses a connection more than once.
                       type: boolean
                     keepaliveIdleTimeout:
-                      description: The seconds for which an idle connection stays open.
+                      description: The seconds for which an idle connection stays open. 3 by default.
                       type: integer
                     keepaliveMaxRecycle:
-                      description: How often a connection is used before it is closed.
+                      description: How often a connection is used again before it is closed. 20 by default.
                       type: integer
                     maxWorkerConnections:
                       description: The most connections that each thread opens.

@@ -817,7 +817,7 @@ spec:
                           additionalProperties:
                             type: string
                         enabled:
-                          description: Runs a Job for each volume that is left over.
+                          description: Runs a Job for each volume that is left over. On by default.
                           type: boolean
                         deleteVolume:
                           description: Deletes a volume once it is drained.

@@ -1043,7 +1043,7 @@ spec:
                               additionalProperties:
                                 type: string
                             enabled:
-                              description: Runs a Job for each volume that is left over.
+                              description: Runs a Job for each volume that is left over. On by default.
                               type: boolean
                             deleteVolume:
                               description: Deletes a volume once it is drained.
@@ -2569,10 +2569,10 @@ spec:
                           description: Uses a connection more than once.
                           type: boolean
                         keepaliveIdleTimeout:
-                          description: The seconds for which an idle connection stays open.
+                          description: The seconds for which an idle connection stays open. 3 by default.
                           type: integer
                         keepaliveMaxRecycle:
-                          description: How often a connection is used before it is closed.
+                          description: How often a connection is used again before it is closed. 20 by default.
                           type: integer
                         maxWorkerConnections:
                           description: The most connections that each thread opens.

@@ -28,6 +28,8 @@ module Bulkhead
     # At a stop: for the inboxes to empty, and then for the cells to end.
     EMPTYING_SECONDS = 3
     STOP_SECONDS = 24
+    # What inboxes and holds leave of `deliver_within` for the Outputs.
+    FLUSHING_SECONDS = 13
 
     attr_reader :feed, :cells, :inquiries
 
@@ -36,6 +38,7 @@ module Bulkhead
       @role = role
       @dir = dir
       @hold_age = parameters.hold_age
+      @deliver_within = parameters.deliver_within
       @suspicions = suspicions
       @log = log
       @lock = Monitor.new
@@ -80,9 +83,9 @@ module Bulkhead
 
     # The block stops a cell that runs in this process.
     def stop
-      wait(EMPTYING_SECONDS) { !ready? || empty? }
+      wait(@deliver_within ? begin_delivery : EMPTYING_SECONDS) { !ready? || empty? }
       block_given? ? yield : @lock.synchronize { @dispatcher.links.each { |link| link.post('stop') } }
-      wait(STOP_SECONDS) { @lock.synchronize { @dispatcher.links.empty? } }
+      wait([STOP_SECONDS, *@deliver_within].max) { @lock.synchronize { @dispatcher.links.empty? } }
       @lock.synchronize do
         @thread&.kill
         @sources.all.each { |source| source.inbox.tidy(0) }
@@ -108,6 +111,17 @@ module Bulkhead
       @gate = InputGate.new(parameters.shards_dir, @log)
       dir = @dir && File.join(parameters.buffers_dir, UnknownFolder::PATH)
       @unknown = UnknownSenders.new(dir, @gate, @guard, @metrics, parameters.dropping_for)
+    end
+
+    # For a volume that no drain comes for, where a rate would lose records and not delay them.
+    # Returns the seconds that there are for catching up.
+    def begin_delivery
+      seconds = [EMPTYING_SECONDS, @deliver_within - FLUSHING_SECONDS].max
+      @lock.synchronize do
+        @sources.all.each(&:lift_rate)
+        @dispatcher.links.each { |link| link.post('deliver', Bulkhead.now + seconds) }
+      end
+      seconds
     end
 
     def wait(seconds)
@@ -215,6 +229,11 @@ module Bulkhead
       @reports.note(@notes.of(sources, @suspicions.suspects), @unknown.note)
       tell_cells(sources)
       @metrics.survey(sources, @suspicions)
+      @metrics.backlog(sources) { |source| waits_for_processor?(source) }
+    end
+
+    def waits_for_processor?(source)
+      @dispatcher.link_for(source) && !source.throttled? && !@suspicions.suspects.key?(source.namespace)
     end
 
     def sweep(source)

@@ -78,6 +78,7 @@ module Bulkhead
       @allowance.positive?
     end
 
+    def lift_rate = self.budget &&= budget.with(rate: nil)
     def spend(size) = (@allowance -= size if budget&.rate)
     def throttled? = budget&.rate && @allowance < budget.rate / 2
   end

@@ -114,7 +114,7 @@ module Bulkhead
     end
 
     def feed
-      output.flush if (@parameters.draining? || !@slot.live?) && !output.drained?
+      output.flush if (@host.delivering? || !@slot.live?) && !output.drained?
       return submit(:replay, output) { |instance| unpark(instance) } if output.parking.due?
 
       replay(output) if @slot.replayable?
@@ -174,7 +174,7 @@ module Bulkhead
     def close
       return Scheduler::TICK unless @flow.filters_stopped?
       return stop if output.drained? || health.problem?
-      return stop unless output.flush_at_shutdown? && @host.time_to_flush?
+      return stop unless (output.flush_at_shutdown? || @host.delivering?) && @host.time_to_flush?
 
       output.flush
       Scheduler::TICK

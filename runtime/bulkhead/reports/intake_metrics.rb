@@ -14,6 +14,7 @@ module Bulkhead
       @counters = NamespaceCounters.new(series, %i[received_bytes_total received_records_total
                                                    dropped_records_total])
       @shown = {}
+      @set_apart = {}
       @deaths = Hash.new(0)
     end
 
@@ -44,6 +45,18 @@ module Bulkhead
       suspicions.suspects.each_key { |namespace| (current[namespace] ||= {})[:suspect] = 1 }
       show(current)
       count_deaths(suspicions.deaths)
+    end
+
+    # What more replicas would cure. The block says whether a source waits for nothing but processor time.
+    # What has piled up for another reason never counts, or the end of that reason would look like a flood.
+    def backlog(sources)
+      return unless @series
+
+      @set_apart = sources.reject { |source| source.inbox.empty? }.to_h do |source|
+        bytes = source.inbox.bytes
+        [source, yield(source) ? [@set_apart.fetch(source, 0), bytes].min : bytes]
+      end
+      @series.set(:backlog_bytes, @set_apart.sum { |source, apart| source.inbox.bytes - apart })
     end
 
     private

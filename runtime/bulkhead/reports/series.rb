@@ -28,6 +28,7 @@ module Bulkhead
       unknown_sender_bytes: [:gauge, %i[worker_id], 'Bytes that are held until their senders are let in.'],
       input_closed: [:gauge, %i[worker_id], "1 while only known senders can write in a namespace's name."],
       suspect: [:gauge, BY_NAMESPACE, "1 while the namespace runs in the suspects' cell."],
+      backlog_bytes: [:gauge, %i[worker_id], 'Bytes that wait for nothing but processor time.'],
       inbox_bytes: [:gauge, BY_NAMESPACE, 'Bytes that wait for their turn.'],
       oldest_waiting_seconds: [:gauge, BY_NAMESPACE, 'The age of the oldest record in the inbox or a hold.'],
       disk_bytes: [:gauge, BY_NAMESPACE, 'Bytes in the inbox, buffers and holds.'],

@@ -26,6 +26,7 @@ module Bulkhead
     def initialize(parameters, cells, memory_limit, log, &run)
       @log = log
       @run = run
+      @stop_seconds = [STOP_SECONDS, *parameters.deliver_within].max
       @folder = FileUtils.mkdir_p(Role.folder(parameters.files_dir)).first
       @suspicions = Suspicions.new(@folder)
       @inquest = Inquest.new(@suspicions, parameters.set_aside_for, log)
@@ -78,7 +79,7 @@ module Bulkhead
       return children.select(&:serving?).each { |child| child.signal(signal) } if signal == 'USR1'
 
       @state = :stopping if %w[TERM INT].include?(signal)
-      @intake.absent? ? @cells.each(&:kill) : @intake.stop(within: STOP_SECONDS)
+      @intake.absent? ? @cells.each(&:kill) : @intake.stop(within: @stop_seconds)
     end
 
     # A cell belongs to one intake, so all of the last one's are gone before the next starts.

@@ -196,6 +196,20 @@ function detail(): Panel[] {
   ];
 }
 
+function scaling(): Panel[] {
+  return [
+    graph('Backlog', 'What waits for nothing but processor time. More replicas bring it down.', 'bytes', {
+      '{{pod}}': 'sum by (job, instance, pod) (bulkhead_backlog_bytes)',
+    }),
+    graph('Load by replica', 'It evens out within two minutes of a scale-up.', 'Bps', {
+      '{{pod}}': `sum by (job, instance, pod) (${rate('bulkhead_received_bytes_total')})`,
+    }),
+    graph('Replicas', 'Those that are scraped.', 'short', {
+      '{{job}}': 'count by (job) (bulkhead_backlog_bytes)',
+    }),
+  ];
+}
+
 function operator(): Panel[] {
   return [
     graph('From edit to live', 'Of valid edits, config check included.', 's', {
@@ -240,6 +254,7 @@ export function bulkheadDashboard(): dashboard.Dashboard {
     'Who is broken, and why': [...glance(), ...culprits()],
     'Who uses what': usage(),
     'Tenant $namespace': detail(),
+    Scaling: scaling(),
     Operator: operator(),
   };
   let id = 0;

@@ -164,6 +164,13 @@ export const aggregatorMetrics: readonly Described[] = [
     'Updates that `prometheus` filters left out',
   ),
   metric(
+    'bulkhead_backlog_bytes',
+    'gauge',
+    'worker_id',
+    '1',
+    'Bytes that wait for nothing but processor time, which is what [an autoscaler](../scaling.md#autoscaling) needs',
+  ),
+  metric(
     'bulkhead_inbox_bytes',
     'gauge',
     namespace,

@@ -22,7 +22,7 @@ const scaling = object('How many pods run, and what becomes of the buffers of on
   podManagementPolicy: string('OrderedReady or Parallel.'),
   drain: object('Delivery of the records that a removed pod left on its volume.', {
     ...metadataFields,
-    enabled: boolean('Runs a Job for each volume that is left over.'),
+    enabled: boolean('Runs a Job for each volume that is left over. On by default.'),
     deleteVolume: boolean('Deletes a volume once it is drained.'),
     image: object('Not needed: the Job runs on the Fluentd image.', imageFields),
     pauseImage: object('Not needed: the Job runs on the Fluentd image.', imageFields),

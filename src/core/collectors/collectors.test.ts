@@ -212,6 +212,19 @@ describe('the defaults', () => {
     expect(fieldsOf(findingsOn(withAgent(spec), 'FluentbitAgent', 'nodes').warnings)).toEqual([field]);
   });
 
+  test.each([
+    [{}, ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 20']],
+    [{ network: { connectTimeout: 5 } }, ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 20']],
+    [
+      { network: { keepaliveMaxRecycle: 7 } },
+      ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 7'],
+    ],
+    [{ enableUpstream: true }, []],
+  ])('with %j renew connections by %j', (spec, limits) => {
+    const [output = []] = written('OUTPUT', withAgent(spec));
+    expect(output.filter((line) => line.startsWith('net.keepalive_'))).toEqual(limits);
+  });
+
   test.each([{}, { enableUpstream: true }])(
     "with %j leave the pods alone when Fluentd's replicas change",
     (spec) => {

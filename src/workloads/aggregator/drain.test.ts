@@ -176,8 +176,16 @@ test('a claim that was freed of its Logging is still ours to delete', () => {
   expect(world.settle()).toEqual(['mark', 'stop', 'delete']);
 });
 
+test('by default a claim is drained, and kept', () => {
+  const world = started({});
+  world.endDrain(0);
+  expect([world.settle(), world.findings()]).toEqual([['mark', 'stop'], []]);
+});
+
 test('with drain off, the claim is a warning', () => {
-  expect(new World({}).findings()).toEqual([expect.stringMatching(/^Undrained .*Set scaling.drain.enabled/)]);
+  const world = new World({ scaling: { drain: { enabled: false } } });
+  expect(world.settle()).toEqual([]);
+  expect(world.findings()).toEqual([expect.stringMatching(/^Undrained .*Set scaling.drain.enabled/)]);
 });
 
 test("the Job has the replica's claims, sidecars and settings, and is in no Service", () => {

@@ -144,7 +144,7 @@ function decide(input: DrainInput, volume: Volume): VolumeDecision {
   const { aggregator, statefulSet, pods } = input;
   const { claim, ordinal, replica } = volume;
   const { name, labels, deletionTimestamp } = claim.metadata;
-  const { enabled, deleteVolume } = aggregator.fluentd.scaling?.drain ?? {};
+  const { enabled = true, deleteVolume } = aggregator.fluentd.scaling?.drain ?? {};
   if (ordinal < (statefulSet.spec.replicas ?? 1)) {
     const marked = labels?.[keys.status] ?? note(claim, 'epoch') ?? note(claim, 'failures');
     const clear: DrainStep = { action: 'mark', claim, marks: marks({}), note: 'in use again' };

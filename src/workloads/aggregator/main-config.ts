@@ -18,6 +18,7 @@ import {
   volumeMetricsEndpoint,
   workerCount,
 } from './ports.js';
+import { bufferKind } from './storage.js';
 import { volumeBounds } from './volume-bounds.js';
 
 export const configFiles = { main: 'fluent.conf', preload: 'preload.rb' } as const;
@@ -56,6 +57,12 @@ function metricsView(fluentd: FluentdSpec): Json | undefined {
   };
 }
 
+/** No drain comes for a volume that is not a replica's own claim. The pod uses its grace period, less a little. */
+function secondsToDeliver(fluentd: FluentdSpec): number | undefined {
+  if (bufferKind(fluentd) === 'template') return undefined;
+  return Math.max((fluentd.terminationGracePeriodSeconds ?? 30) - 2, 0);
+}
+
 /** It follows from the aggregator's own settings alone: Flows arrive through the shards. */
 export function mainConfig({ logging, namespace, loggingSpec, fluentd }: Aggregator): string {
   const ownHosts = [aggregatorName(logging), headlessName(logging)].map((name) => `${name}.${namespace}.svc`);
@@ -92,6 +99,7 @@ export function mainConfig({ logging, namespace, loggingSpec, fluentd }: Aggrega
       volume_metrics_path: volumeMetrics?.path,
       volume_limit: bounds?.limit,
       volume_reserve: bounds?.reserve,
+      deliver_within: override ? undefined : secondsToDeliver(fluentd),
     }),
   });
 }

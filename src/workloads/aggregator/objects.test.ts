@@ -179,3 +179,14 @@ test("the addresses cover each Service's names and each worker's ports", () => {
     ]),
   );
 });
+
+test.each<[FluentdSpec, string | undefined]>([
+  [{}, undefined],
+  [{ disablePvc: true }, '28'],
+  [
+    { bufferStorageVolume: { hostPath: { path: '/var/buffers' } }, terminationGracePeriodSeconds: 120 },
+    '118',
+  ],
+])('with %j a pod that stops delivers for %s seconds', (fluentd, seconds) => {
+  expect(/deliver_within (\d+)/.exec(mainConfig(aggregatorWith(fluentd)))?.[1]).toBe(seconds);
+});

@@ -55,6 +55,11 @@ export function bufferFolder(spec: FluentbitSpec): string {
   return spec.bufferStorage?.['storage.path']?.trim() || '/buffers';
 }
 
+/** Where records that no route takes go, when that is not the Logging's own Fluentd. */
+export function otherHost({ targetHost, enableUpstream }: FluentbitSpec): string | undefined {
+  return (!enableUpstream && targetHost?.trim()) || undefined;
+}
+
 export function agentNamespace({ loggingSpec }: Pick<Agent, 'loggingSpec'>): string {
   return loggingSpec.fluentBitAgentNamespace || loggingSpec.controlNamespace;
 }

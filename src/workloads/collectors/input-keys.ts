@@ -1,7 +1,7 @@
 /** How collectors show an aggregator its key, and how their pods show that they do. */
 import type { Labels } from '../../api/objects/kube-object.js';
 import type { InputGate } from '../../formats/input-gate.js';
-import type { Agent, ClusterFacts } from './agent.js';
+import { type Agent, type ClusterFacts, otherHost } from './agent.js';
 import type { SectionEntries } from './sections.js';
 
 export const marksAnnotation = 'logging.banzaicloud.io/input-marks';
@@ -14,9 +14,7 @@ export function loggingsServedBy({ logging, routedTo = [] }: Agent): string[] {
 /** The field by which the operator cannot tell where records go, and so must not hand out the Logging's key. */
 export function keyObstacle({ spec, routedTo = [] }: Agent, logging: string): string | undefined {
   if (spec.customConfigSecret) return 'customConfigSecret';
-  return spec.targetHost?.trim() && !spec.enableUpstream && !routedTo.includes(logging)
-    ? 'targetHost'
-    : undefined;
+  return otherHost(spec) && !routedTo.includes(logging) ? 'targetHost' : undefined;
 }
 
 /** Fluent Bit puts the tag together as it sends, so chunks that an earlier pod has left get the key too. */

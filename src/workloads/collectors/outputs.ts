@@ -2,7 +2,7 @@ import type { FluentbitSpec } from '../../api/resources.js';
 import type { InputGate } from '../../formats/input-gate.js';
 import { aggregatorName, headlessName } from '../aggregator/names.js';
 import { podPort, servicePort } from '../aggregator/ports.js';
-import { type Agent, type ClusterFacts, folders } from './agent.js';
+import { type Agent, type ClusterFacts, folders, otherHost } from './agent.js';
 import { tagEntries } from './input-keys.js';
 import { tenantTag } from './inputs.js';
 import { chunksLimit, keepsChunksByDefault } from './node-state.js';
@@ -10,14 +10,20 @@ import { type FluentBitSection, section, type SectionEntries, withDefaults } fro
 
 export const upstreamFile = 'upstream.conf';
 
-/** A connection that is kept for ever would never reach a new replica. Also with one, so that scaling changes nothing here. */
-const spreading = { keepalive: true, keepaliveIdleTimeout: 30, keepaliveMaxRecycle: 100 };
+/**
+ * Only a new connection reaches a new replica. Fluent Bit has no limit on a connection's age, but one on its uses and
+ * one on the pause between two, which it checks every 1.5 s: together 20 × 4.5 s. It closes between two chunks,
+ * whereas Fluentd could cut one off. These hold with one replica too, so that scaling changes nothing here.
+ */
+const renewal = { keepalive: true, keepaliveIdleTimeout: 3, keepaliveMaxRecycle: 20 };
 
 function hostOf(service: string, namespace: string, clusterDomain = 'cluster.local.'): string {
   return [service, namespace, 'svc', clusterDomain.replace(/^\./, '')].filter(Boolean).join('.');
 }
 
-function networkEntries({ network = spreading }: FluentbitSpec): SectionEntries {
+function networkEntries(agent: Agent): SectionEntries {
+  // An upstream takes the replicas in turn, chunk by chunk.
+  const network = { ...(!usesUpstream(agent) && renewal), ...agent.spec.network };
   return {
     // Or a chunk would wait for ever for the acknowledgement of a node that is gone.
     'net.io_timeout': 120,
@@ -74,7 +80,7 @@ export function outputs(agent: Agent, { gates }: ClusterFacts): FluentBitSection
       'OUTPUT',
       { Name: 'forward' },
       ...destination,
-      networkEntries(spec),
+      networkEntries(agent),
       protocolEntries(agent, gate),
       withDefaults({ Retry_Limit: 'False' }, { Retry_Limit }),
       {
@@ -86,7 +92,7 @@ export function outputs(agent: Agent, { gates }: ClusterFacts): FluentBitSection
     return [forward(undefined, { Match: '*', Upstream: `${folders.config}/${upstreamFile}` })];
   if (tenants.length === 0) {
     const own = hostOf(aggregatorName(logging), loggingSpec.controlNamespace, loggingSpec.clusterDomain);
-    const other = spec.targetHost?.trim();
+    const other = otherHost(spec);
     const target = { Host: other || own, Port: spec.targetPort || servicePort };
     return [
       forward(other ? undefined : gates?.get(logging.name), { Match: '*', ...target }, tlsEntries(spec)),

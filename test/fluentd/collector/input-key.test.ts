@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { inboxesId } from '../../../src/formats/ids.js';
@@ -8,15 +8,14 @@ import type { InputGate } from '../../../src/formats/input-gate.js';
 import { folders, mainFile } from '../../../src/workloads/collectors/agent.js';
 import { upstreamFile } from '../../../src/workloads/collectors/outputs.js';
 import { collectorObjects, filesOf, manifest, snapshotFrom } from '../../support/collectors.js';
-import { makeCertificates } from '../delivery/servers/certificates.js';
 import type { Aggregator } from '../host/aggregator.js';
 import { aggregatorForTest } from '../host/fixtures.js';
 import { filters, setField } from '../host/pipelines.js';
 import { fluentBit } from './node.js';
+import { tls, tlsInput } from './tls-input.js';
 
 const key = `bulkhead-key-${'5e'.repeat(16)}`;
 const gate: InputGate = { version: 1, key, state: 'closed', trustedSenders: [], mark: 'm' };
-const tls = { enabled: true, secretName: 'tls', sharedKey: 'shared' };
 
 interface Run {
   readonly spec?: object;
@@ -73,14 +72,7 @@ ${more}
 
 async function closedHost(spec: object = {}): Promise<Aggregator> {
   const host = await aggregatorForTest();
-  if ('tls' in spec) {
-    const { path } = await makeCertificates(host.dir);
-    for (const kind of ['crt', 'key'] as const)
-      copyFileSync(path(`client.${kind}`), join(host.dir, `tls.${kind}`));
-    const files = `ca_path ${path('ca.crt')}; cert_path ${path('server.crt')}; private_key_path ${path('server.key')}`;
-    const security = `<security>; self_hostname fluentd; shared_key ${tls.sharedKey}; </security>`;
-    host.options = { input: `<transport tls>; ${files}; client_cert_auth true; </transport>; ${security}` };
-  }
+  if ('tls' in spec) host.options = { input: await tlsInput(host.dir) };
   host.writeGate(gate);
   await host.tenant('shop', { filters: filters(setField('tag', '${tag}')) });
   return host;

@@ -5,7 +5,8 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { folders, mainFile } from '../../../src/workloads/collectors/agent.js';
+import { folders } from '../../../src/workloads/collectors/agent.js';
+import { asSent } from '../../support/aggregators.js';
 import { collectorObjects, filesOf, manifest, snapshotFrom } from '../../support/collectors.js';
 import { freePort } from '../../support/free-port.js';
 
@@ -22,6 +23,13 @@ const parsers = String.raw`[PARSER]
     Time_Format %Y-%m-%dT%H:%M:%S.%L%z
 `;
 
+interface NodeOptions {
+  /** More of the FluentbitAgent's. */
+  readonly spec?: object;
+  /** The folder with the files of the TLS Secret. */
+  readonly certificates?: string;
+}
+
 /** A node's logs and its real Fluent Bit, with the default agent's config. Only paths and addresses differ. */
 export class CollectorNode {
   readonly #root = mkdtempSync(join(tmpdir(), 'bulkheadnode'));
@@ -31,12 +39,17 @@ export class CollectorNode {
     );
   });
   log = '';
+  #apiPort = 0;
+  #command: string[] = [];
   #child: ChildProcess | undefined;
 
-  static async create(aggregatorPort: number): Promise<CollectorNode> {
-    const [node, apiPort] = [new CollectorNode(), await freePort()];
-    await once(node.#api.listen(apiPort, '127.0.0.1'), 'listening');
-    node.#configure(aggregatorPort, apiPort);
+  /** With several ports, they are the replicas of an upstream. */
+  static async create(ports: number | readonly number[], options: NodeOptions = {}): Promise<CollectorNode> {
+    const node = new CollectorNode();
+    node.#apiPort = await freePort();
+    await once(node.#api.listen(node.#apiPort, '127.0.0.1'), 'listening');
+    for (const name of ['positions', 'buffers', 'containers']) mkdirSync(join(node.#root, name));
+    node.configure([ports].flat(), options);
     onTestFinished(async () => {
       await node.stop('SIGKILL');
       node.#api.close().closeAllConnections();
@@ -60,7 +73,7 @@ export class CollectorNode {
   }
 
   start(): void {
-    this.#child = spawn(fluentBit, ['-c', join(this.#root, mainFile)]);
+    this.#child = spawn(fluentBit, this.#command);
     for (const stream of [this.#child.stdout, this.#child.stderr])
       stream?.setEncoding('utf8').on('data', (text: string) => (this.log += text));
   }
@@ -69,8 +82,13 @@ export class CollectorNode {
     if (this.#child?.kill(signal)) await once(this.#child, 'close');
   }
 
-  #configure(targetPort: number, apiPort: number): void {
-    const root = this.#root;
+  /** Has Fluent Bit read its files again, as the reloader does. */
+  reload(): void {
+    this.#child?.kill('SIGHUP');
+  }
+
+  configure(ports: readonly number[], { spec, certificates = '' }: NodeOptions): void {
+    const [root, apiPort] = [this.#root, this.#apiPort];
     const tag = /v(\d+\.\d+\.\d+)/.exec(execFileSync(fluentBit, ['--version']).toString())?.[1];
     const filterKubernetes = { Kube_URL: `http://127.0.0.1:${apiPort}`, Kube_Token_File: `${root}/token` };
     const objects = collectorObjects(
@@ -79,20 +97,25 @@ export class CollectorNode {
         manifest('FluentbitAgent', 'nodes', {
           image: { tag },
           targetHost: '127.0.0.1',
-          targetPort,
+          targetPort: ports[0],
           filterKubernetes,
+          ...spec,
         }),
       ]),
+      { replicas: ports.length },
     );
     const moves = {
       [folders.config]: root,
+      [folders.tls]: `${certificates}/`,
       '/fluent-bit/etc/': `${root}/`,
       [folders.positions]: `${root}/positions`,
       '/buffers': `${root}/buffers`,
       '/var/log/containers': `${root}/containers`,
       '.var.log.containers': `${root}/containers`.replaceAll('/', '.'),
     };
-    for (const name of ['positions', 'buffers', 'containers']) mkdirSync(join(root, name));
+    const { template } = asSent(objects.find(({ kind }) => kind === 'DaemonSet')).spec;
+    const command: string[] = template.spec.containers[0].command;
+    this.#command = command.slice(1).map((argument) => argument.replace(folders.config, root));
     const files = {
       ...filesOf(objects.find(({ kind }) => kind === 'Secret')),
       'parsers.conf': parsers,
@@ -100,7 +123,11 @@ export class CollectorNode {
     };
     for (const [name, text] of Object.entries(files)) {
       const moved = Object.entries(moves).reduce((all, [from, to]) => all.replaceAll(from, to), text);
-      writeFileSync(join(root, name), moved);
+      const local = moved.replaceAll(
+        /Host +main-fluentd-(\d+)\..*\n +Port .*/g,
+        (_, ordinal) => `Host 127.0.0.1\n    Port ${ports[Number(ordinal)]}`,
+      );
+      writeFileSync(join(root, name), local);
     }
   }
 }

@@ -67,10 +67,10 @@ const idleInFluentd: readonly Idle<FluentdSpec>[] = [
   {
     fields: under('scaling.drain', ['deleteVolume', 'labels', 'annotations']),
     why: 'scaling.drain.enabled is off.',
-    when: (fluentd) => !fluentd.scaling?.drain?.enabled,
+    when: (fluentd) => fluentd.scaling?.drain?.enabled === false,
   },
   {
-    fields: ['scaling.drain.enabled'],
+    fields: under('scaling.drain', ['enabled', 'deleteVolume', 'labels', 'annotations']),
     why: 'The replicas have no claims of their own to drain.',
     when: (fluentd) => bufferKind(fluentd) !== 'template',
   },

@@ -3,7 +3,7 @@ import type { FieldPath, Warning } from '../../../base/problems/problem.js';
 import { type Idle, idleWarnings, under } from '../../aggregator/validation/warnings.js';
 import { fluentbitAlerts, fluentbitBufferAlerts } from '../../monitoring/alerts/workload-alerts.js';
 import { overrideWarnings } from '../../monitoring/monitors.js';
-import { type Agent, ownsAccount } from '../agent.js';
+import { type Agent, otherHost, ownsAccount } from '../agent.js';
 import { isEnabled, serverPort } from '../endpoints.js';
 import { olderParserKeys } from '../inputs.js';
 import { chosenVolume, nodeFolderObstacle } from '../node-state.js';
@@ -114,7 +114,7 @@ const idleInline: Idle<FluentbitSpec> = {
 };
 
 function undeliverable({ spec, fluentd, tenants, logging }: Agent): Warning[] {
-  if (tenants.length > 0 || spec.targetHost || spec.customConfigSecret) return [];
+  if (tenants.length > 0 || otherHost(spec) || spec.customConfigSecret) return [];
   const warn = (path: FieldPath, message: string): Warning[] => [{ reason: 'Undeliverable', path, message }];
   if (!fluentd)
     return warn(
