@@ -20,7 +20,7 @@ function renewing(host: string): Pick<ForwardClient, 'send'> {
   return {
     async send(tag, records) {
       await client.send(tag, records);
-      if (++uses % 21 > 0) return;
+      if (++uses % 11 > 0) return;
       client.close();
       client = new ForwardClient({ host, port });
     },

@@ -50,7 +50,7 @@ const deliveryDefaults = [
   'net.io_timeout 120',
   'net.keepalive on',
   'net.keepalive_idle_timeout 3',
-  'net.keepalive_max_recycle 20',
+  'net.keepalive_max_recycle 10',
   'read_from_head true',
   'require_ack_response true',
   'rotate_wait 60',

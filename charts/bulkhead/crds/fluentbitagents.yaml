@@ -1183,7 +1183,7 @@ spec:
                       description: The seconds for which an idle connection stays open. 3 by default.
                       type: integer
                     keepaliveMaxRecycle:
-                      description: How often a connection is used again before it is closed. 20 by default.
+                      description: How often a connection is used again before it is closed. 10 by default.
                       type: integer
                     maxWorkerConnections:
                       description: The most connections that each thread opens.

@@ -24,7 +24,7 @@ const network = object('The connections to the aggregator.', {
   dnsResolver: string('LEGACY or ASYNC.'),
   keepalive: boolean('Uses a connection more than once.'),
   keepaliveIdleTimeout: integer('The seconds for which an idle connection stays open. 3 by default.'),
-  keepaliveMaxRecycle: integer('How often a connection is used again before it is closed. 20 by default.'),
+  keepaliveMaxRecycle: integer('How often a connection is used again before it is closed. 10 by default.'),
   maxWorkerConnections: integer('The most connections that each thread opens.'),
   sourceAddress: string('The local address to connect from.'),
 });

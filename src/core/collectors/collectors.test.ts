@@ -213,8 +213,8 @@ describe('the defaults', () => {
   });
 
   test.each([
-    [{}, ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 20']],
-    [{ network: { connectTimeout: 5 } }, ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 20']],
+    [{}, ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 10']],
+    [{ network: { connectTimeout: 5 } }, ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 10']],
     [
       { network: { keepaliveMaxRecycle: 7 } },
       ['net.keepalive_idle_timeout 3', 'net.keepalive_max_recycle 7'],

@@ -12,10 +12,10 @@ export const upstreamFile = 'upstream.conf';
 
 /**
  * Only a new connection reaches a new replica. Fluent Bit has no limit on a connection's age, but one on its uses and
- * one on the pause between two, which it checks every 1.5 s: together 20 × 4.5 s. It closes between two chunks,
+ * one on the pause between two, which it checks every 1.5 s: together 10 × 4.5 s. It closes between two chunks,
  * whereas Fluentd could cut one off. These hold with one replica too, so that scaling changes nothing here.
  */
-const renewal = { keepalive: true, keepaliveIdleTimeout: 3, keepaliveMaxRecycle: 20 };
+const renewal = { keepalive: true, keepaliveIdleTimeout: 3, keepaliveMaxRecycle: 10 };
 
 function hostOf(service: string, namespace: string, clusterDomain = 'cluster.local.'): string {
   return [service, namespace, 'svc', clusterDomain.replace(/^\./, '')].filter(Boolean).join('.');
