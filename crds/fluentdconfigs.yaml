@@ -299,6 +299,7 @@ spec:
                     prometheusRulesOverride:
                       description: Changes to the standard alerts.
                       type: array
+                      default: []
                       items:
                         type: object
                         properties:
@@ -504,6 +505,7 @@ spec:
                         type: string
                     prometheusRulesOverride:
                       type: array
+                      default: []
                       items:
                         type: object
                         properties:
@@ -1264,6 +1266,7 @@ spec:
                 configReloaderUseGracefulReloadWebhook:
                   description: "Not needed: Fluentd picks up changes without a reload sidecar."
                   type: boolean
+                  default: false
             status:
               description: What the operator found.
               type: object

@@ -525,6 +525,7 @@ spec:
                         prometheusRulesOverride:
                           description: Changes to the standard alerts.
                           type: array
+                          default: []
                           items:
                             type: object
                             properties:
@@ -730,6 +731,7 @@ spec:
                             type: string
                         prometheusRulesOverride:
                           type: array
+                          default: []
                           items:
                             type: object
                             properties:
@@ -1490,6 +1492,7 @@ spec:
                     configReloaderUseGracefulReloadWebhook:
                       description: "Not needed: Fluentd picks up changes without a reload sidecar."
                       type: boolean
+                      default: false
                 fluentbit:
                   description: The Fluent Bit collectors. A FluentbitAgent does the same.
                   type: object
@@ -1722,6 +1725,7 @@ spec:
                             type: string
                         prometheusRulesOverride:
                           type: array
+                          default: []
                           items:
                             type: object
                             properties:
@@ -1906,6 +1910,7 @@ spec:
                             type: string
                         prometheusRulesOverride:
                           type: array
+                          default: []
                           items:
                             type: object
                             properties:
@@ -2631,6 +2636,7 @@ spec:
                     forceHotReloadAfterGrace:
                       description: Reloads after the grace time even when chunks are still unsent.
                       type: boolean
+                      default: false
                     HostNetwork:
                       description: Runs the pods in the node's network.
                       type: boolean

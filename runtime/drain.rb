@@ -8,7 +8,8 @@ buffers_dir, seconds, *command = ARGV
 abort 'usage: ruby drain.rb BUFFERS_DIR SECONDS FLUENTD [ARGUMENT...]' if command.empty?
 
 begin
-  Bulkhead::Drain.new(buffers_dir, Integer(seconds, 10), command).call
+  shards_dir = ENV.fetch('BULKHEAD_SHARDS_DIR', '/fluentd/shards')
+  Bulkhead::Drain.new(buffers_dir, shards_dir, Integer(seconds, 10), command).call
   puts 'the volume is drained'
 rescue Bulkhead::Drain::Unfinished, SystemCallError => e
   termination_log = '/dev/termination-log'

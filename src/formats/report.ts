@@ -52,8 +52,9 @@ export interface Rejection {
 
 /** Senders without the input's key, whose records in a namespace's name are held. */
 export interface UnknownSenders {
-  /** The first few. One is empty for an input that knows no addresses. */
+  /** In the order they came. One is empty for an input that knows no addresses. */
   readonly addresses: readonly string[];
+  /** There may be others. */
   readonly more: boolean;
   /** Some of their records have lately found no room. */
   readonly dropping: boolean;

@@ -216,6 +216,7 @@ export class Operator {
         inCluster,
         collectorProblems: () => this.#collectors?.problems(uid) ?? [],
         collectorWarnings: () => this.#collectors?.warnings(uid) ?? [],
+        keylessCollectors: () => this.#collectors?.keyless(uid),
         onCheck: (outcome, pieces) => metrics.countChecks(name, outcome, pieces),
         onPass: (seconds) => metrics.timeReconcile(seconds),
       },

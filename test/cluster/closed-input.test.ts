@@ -9,6 +9,7 @@ import { apiPace, Resource } from '../support/cluster/resource.js';
 import { intact } from '../support/cluster/tenant.js';
 import { testEnvironment, useStack } from '../support/cluster/use-stack.js';
 import { filesOf } from '../support/collectors.js';
+import { runCommand } from '../support/command.js';
 import { LogSource } from '../support/log-source.js';
 import { waitFor } from '../support/wait-for.js';
 
@@ -28,8 +29,8 @@ function untilGate(holds: (gate: InputGate) => unknown): Promise<InputGate> {
 
 function collectorPod(): Promise<Pod> {
   const probe = async (): Promise<Pod | undefined> =>
-    (await kube.list<Pod>({ kind: 'Pod', namespace: name })).find(({ metadata }) =>
-      metadata.name.includes('-fluentbit-'),
+    (await kube.list<Pod>({ kind: 'Pod', namespace: name })).find(
+      ({ metadata }) => metadata.name.includes('-fluentbit-') && !metadata.deletionTimestamp,
     );
   return waitFor("a collector's pod", probe, apiPace);
 }
@@ -50,6 +51,15 @@ function idleCollectors(): Json {
     disableVarLibDockerContainers: true,
     updateStrategy: { type: 'OnDelete' },
   };
+}
+
+/** One record with no key, once the pod runs. */
+async function sendFrom(pod: string, namespace: string): Promise<void> {
+  const message = JSON.stringify(['t', 1, { kubernetes: { namespace_name: namespace } }]);
+  const send = ['sh', '-c', 'echo "$0" | nc -w 1 "$1" 24240', message, await aggregator.clusterIP()];
+  const exec = async (): Promise<boolean> =>
+    (await runCommand(['kubectl', '-n', name, 'exec', pod, '--', ...send])).status === 0;
+  await waitFor('the collector to send', exec, apiPace);
 }
 
 test('the input closes when the last collector has the key, and another sender waits until it is let in', async () => {
@@ -84,15 +94,23 @@ test('the input closes when the last collector has the key, and another sender w
   );
   const other = tenant.source();
   await other.send(5);
-  const { problems = [] } = await logging.untilProblem(/trustedSenders: .* without the input's key/);
+  const isHeld = /trustedSenders: .* without the input's key from ([\d.]+),/;
+  const { warnings } = await logging.until('a warning', (status) => isHeld.test(String(status.warnings)));
   await logging.untilEvent('UnknownSender');
+  await logging.untilReady();
   expect(await tenant.settle(collector)).toEqual(intact);
   expect(other.tally(tenant.received()).lost).toBe(5);
 
-  const address = /from ([\d.]+),/.exec(problems.join())?.[1];
+  const address = isHeld.exec(String(warnings))?.[1];
   await logging.apply({ tenancy: { trustedSenders: [address] } });
   expect(await tenant.settle(other)).toEqual(intact);
-  await logging.untilReady();
+  await logging.until('the warning to go', (status) => !isHeld.test(String(status.warnings)));
+
+  await agent.apply({ ...spec, targetHost: 'elsewhere.example' });
+  const { metadata } = await collectorPod();
+  await sendFrom(metadata.name, tenant.namespace);
+  await logging.untilProblem(new RegExp(`lack the input's key: ${name}/${metadata.name} at `));
+  await agent.apply(spec);
 
   await kube.delete({ kind: 'Secret', namespace: name, name: `${name}-fluentd-input` });
   expect((await untilGate((gate) => gate.key !== key)).state).toBe('pending');

@@ -233,8 +233,7 @@ describe.skipIf(!isLongRun)('the production values', { timeout: 900_000 }, () =>
     const secret = { kind: 'Secret', namespace: stack.name, name: `${stack.name}-bulkhead-webhook` } as const;
     expect(await kube.find(secret)).toBeUndefined();
 
-    // A server-side apply turns a block that becomes `{}` into null, which the CRD refuses.
-    await helm(['rollback', stack.name, '--namespace', stack.name, '--server-side=false']);
+    await helm(['rollback', stack.name, '--namespace', stack.name]);
     expect(await kube.find(secret)).toBeDefined();
   });
 });

@@ -102,6 +102,10 @@ test('the comparison sees each kind of difference', () => {
   ]);
 });
 
+/** These mean the same as none: see src/api/crds/lasting-fields.ts. */
+const lasting =
+  /\.(configReloaderUseGracefulReloadWebhook|forceHotReloadAfterGrace|prometheusRulesOverride): other default$/;
+
 const folder = inRepository('../shared/compat/crds');
 
 describe.skipIf(!existsSync(folder))("kube-logging's CRDs", () => {
@@ -132,7 +136,11 @@ describe.skipIf(!existsSync(folder))("kube-logging's CRDs", () => {
         );
         // The stored version gives its defaults to objects that come in under the other.
         if (version.storage)
-          expect(differences(schema.openAPIV3Schema, version.schema.openAPIV3Schema, '')).toEqual([
+          expect(
+            differences(schema.openAPIV3Schema, version.schema.openAPIV3Schema, '').filter(
+              (each) => !lasting.test(each),
+            ),
+          ).toEqual([
             // Only until the first status is written.
             '.status: other default',
           ]);

@@ -296,6 +296,7 @@ spec:
                     prometheusRulesOverride:
                       description: Changes to the standard alerts.
                       type: array
+                      default: []
                       items:
                         type: object
                         properties:
@@ -501,6 +502,7 @@ spec:
                         type: string
                     prometheusRulesOverride:
                       type: array
+                      default: []
                       items:
                         type: object
                         properties:
@@ -1242,6 +1244,7 @@ spec:
                 forceHotReloadAfterGrace:
                   description: Reloads after the grace time even when chunks are still unsent.
                   type: boolean
+                  default: false
                 HostNetwork:
                   description: Runs the pods in the node's network.
                   type: boolean

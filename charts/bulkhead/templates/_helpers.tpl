@@ -75,13 +75,15 @@ helm.sh/chart: {{ .Chart.Name }}-{{ .Chart.Version | replace "+" "_" }}
 
 {{/*
 The labels of what a Logging needs in order to collect and deliver, which stays after an uninstall if the Logging does.
-Helm's uninstall reads the policy in any case of letters and its upgrade only in lower case, so what is taken out of
-the values is still deleted.
 */}}
 {{- define "bulkhead.companionMetadata" -}}
 labels: {{- include "bulkhead.labels" . | nindent 2 }}
 {{- if and .Values.logging.enabled (eq (get (.Values.logging.annotations | default dict) "helm.sh/resource-policy") "keep") }}
 annotations:
+  {{- /*
+  The capital K is meant. Helm's uninstall reads the policy in any case of letters, and its upgrade only in lower case.
+  So an uninstall keeps these, while an upgrade still deletes one that is taken out of the values.
+  */}}
   helm.sh/resource-policy: Keep
   argocd.argoproj.io/sync-options: Delete=false
 {{- end }}

@@ -13,7 +13,6 @@ module Bulkhead
     # Of a small volume.
     SHARE = 50
     MOST = 256
-    MOST_NAMED = 5
     # In one tick, so that a namespace's inbox is not filled faster than it is read.
     RELEASE_BYTES = 512 << 10
     Held = Data.define(:address, :digest)
@@ -24,7 +23,7 @@ module Bulkhead
       @gate = gate
       @guard = guard
       @metrics = metrics
-      @dropping = Recent.new(dropping_for)
+      @dropping = Hash.new { |all, address| all[address] = Recent.new(dropping_for) }
       @inboxes = {}
       @due = []
     end
@@ -44,7 +43,8 @@ module Bulkhead
     end
 
     def drop(origin, records)
-      @dropping.note(origin.address.to_s)
+      address = origin.address.to_s
+      @dropping[address].note(true) if @dropping.size < MOST || @dropping.key?(address)
       @metrics.unknown(:dropped, records)
     end
 
@@ -65,6 +65,7 @@ module Bulkhead
     # `before` is in Unix seconds.
     def survey(before)
       purge
+      @dropping.select! { |_, recent| recent.value }
       @inboxes.delete_if do |_, inbox|
         inbox.tidy
         @metrics.unknown(:dropped, inbox.discard(before:))
@@ -74,15 +75,12 @@ module Bulkhead
       @metrics.input(@gate.closed?, bytes)
     end
 
-    # For the report, or nil. The first to come are named, so that a newcomer rewrites no status.
+    # For the report, or nil. It has every address, so that no sender can hide another, in the order they came.
     def note
       waiting = @inboxes.reject { |_, inbox| inbox.empty? || @due.include?(inbox) }
-      dropping = @dropping.value if @gate.closed?
-      addresses = waiting.keys.map { |held| held.address.to_s }.uniq
-      addresses = [*dropping] if addresses.empty?
-      return if addresses.empty?
-
-      { addresses: addresses.first(MOST_NAMED), more: addresses.size > MOST_NAMED, dropping: !dropping.nil? }
+      dropping = @gate.closed? ? @dropping.keys : []
+      addresses = waiting.keys.map { |held| held.address.to_s } | dropping
+      { addresses:, more: addresses.size >= MOST, dropping: dropping.any? } if addresses.any?
     end
 
     private

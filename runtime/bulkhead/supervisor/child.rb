@@ -71,6 +71,15 @@ module Bulkhead
       (resident.to_i - of_files.to_i) * PAGE_BYTES
     end
 
+    # What its TCP sockets have yet to send, or have received and it has not read.
+    def socket_bytes
+      own = open_files
+      %w[tcp tcp6].flat_map { |table| read("net/#{table}").lines.drop(1) }.sum do |line|
+        queues, inode = line.split.values_at(4, 9)
+        own.include?("socket:[#{inode}]") ? queues.split(':').sum(&:hex) : 0
+      end
+    end
+
     def processor_seconds = stat('stat').values_at(11, 12).sum(&:to_i).fdiv(Etc.sysconf(Etc::SC_CLK_TCK))
     def page_faults(thread) = stat("task/#{thread}/stat")[7].to_i
     def computing?(thread) = stat("task/#{thread}/stat").first == 'R'
@@ -80,6 +89,14 @@ module Bulkhead
     def change(state, name)
       signal(name)
       @state = state
+    end
+
+    def open_files
+      Dir.glob("/proc/#{pid}/fd/*").to_set do |link|
+        File.readlink(link)
+      rescue SystemCallError
+        nil
+      end
     end
 
     # The fields after the name, which may have spaces.

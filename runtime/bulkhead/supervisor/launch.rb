@@ -33,7 +33,7 @@ module Bulkhead
 
     # The operator deletes the claim of a deleted Logging only after this message.
     def report_empty(buffers_dir)
-      return unless File.writable?(TERMINATION_LOG) && Contents.new(buffers_dir).files.empty?
+      return unless File.writable?(TERMINATION_LOG) && Contents.new(buffers_dir).empty?
 
       File.write(TERMINATION_LOG, 'the buffer volume is empty')
     end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative '../bounds'
+require_relative 'container_memory'
 
 module Bulkhead
   # Finds the process to end before the kernel ends the whole container, and what made that process grow.
@@ -15,6 +16,8 @@ module Bulkhead
     HALF_LIFE = 2.0
     # Under a smaller limit the margin would leave no room for processes at rest, so the kernel decides.
     LEAST_LIMIT = 150_000_000
+    # Socket buffers below this share of the ceiling are ordinary traffic.
+    SOCKET_SHARE = 0.25
 
     # `growth` is by the key and namespace of what the process was at, or by nil.
     Trend = Struct.new(:pid, :bytes, :growth, :faults)
@@ -22,23 +25,25 @@ module Bulkhead
     # The seconds until the next look.
     attr_reader :pause
 
-    # The rest of the limit is for the kernel's own use, for files in memory, and for a look that comes late.
-    def initialize(limit)
+    # The rest of the limit is for the programs' own files, and for a look that comes late.
+    def initialize(limit, container = (ContainerMemory.find(limit) if limit >= LEAST_LIMIT))
       limit = Bounds::USUAL_MEMORY if limit < LEAST_LIMIT
+      @container = container
       @ceiling = limit - [limit / 8, 50_000_000].max
       @trends = {}.compare_by_identity
       @looked_at = @measured_at = @grew_at = @shared = 0
     end
 
-    # The child that has grown most of late, when all together have passed the ceiling.
+    # The child to end, when the container has passed the ceiling. Without a cgroup of that limit, which a pod
+    # with no limit lacks, the processes' sizes stand in for it.
     def look(children)
       fade
       grew = children.filter_map { |child| follow(child) }.any?
       @grew_at = @looked_at if grew
-      room = room_beside(children)
+      room = @container ? @ceiling - @container.unreclaimable_bytes : room_beside(children)
       pace = resting? ? RESTING_PACE : PACE
       @pause = grew ? PACE.begin : (room / FASTEST).clamp(pace)
-      children.max_by { |child| @trends[child].growth.values.sum } if room.negative?
+      greediest(children) if room.negative?
     end
 
     def growing? = @grew_at == @looked_at
@@ -47,6 +52,14 @@ module Bulkhead
     def culprit(child) = @trends[child]&.then { |trend| trend.growth.max_by(&:last)&.first }
 
     private
+
+    # What waits in sockets is in no process's size, and comes with no known work.
+    def greediest(children)
+      if @container && @container.socket_bytes > @ceiling * SOCKET_SHARE
+        children.each { |child| @trends[child].growth[nil] = child.socket_bytes }
+      end
+      children.max_by { |child| @trends[child].growth.values.sum }
+    end
 
     def resting? = @looked_at - @grew_at > REST_AFTER
 

@@ -2,11 +2,12 @@
 
 require_relative '../disk/folder_info'
 require_relative '../disk/unknown_folder'
+require_relative 'unknown_records'
 
 module Bulkhead
   # The undelivered records on a buffer volume, whoever wrote them and with however many workers.
-  # Those that filters have rejected, or unknown senders have written, are not among them: one stray line
-  # would keep a volume for ever.
+  # Those that filters have rejected are not among them: one stray line would keep a volume for ever.
+  # Those of unknown senders are kept apart, since Fluentd may not deliver them.
   class Contents
     WAITING = %r{\.[bq]\h{32}\.(?!.*\.meta\z)[^/]+\z|\Abulkhead/.*\.hold\z}
     # Fluentd moves a chunk here when it cannot read or deliver it, and never looks at it again.
@@ -24,6 +25,8 @@ module Bulkhead
 
     def bytes = files.values.sum
     def deliverable? = files.each_key.any?(WAITING)
+    def unknown = UnknownRecords.new(@root)
+    def empty? = files.empty? && unknown.waiting.empty?
 
     # The ids of the Flows and Outputs that the files belong to, or else the files' paths.
     def owners = files.keys.map { |path| owner_of(path) }.uniq.sort

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../intake/input_gate'
 require_relative 'contents'
 require_relative 'lock'
 
@@ -11,8 +12,15 @@ module Bulkhead
     PAUSE = 0.25
     MOST_OWNERS_NAMED = 5
 
-    def initialize(buffers_dir, seconds, command)
+    # Fluentd's own log has what there is to say of the input's rules.
+    module NoLog
+      def self.info(...) = nil
+      def self.warn(...) = nil
+    end
+
+    def initialize(buffers_dir, shards_dir, seconds, command)
       @buffers_dir = buffers_dir
+      @gate = InputGate.new(shards_dir, NoLog)
       @seconds = seconds
       @command = command
       @deadline = now + seconds
@@ -24,15 +32,20 @@ module Bulkhead
       @lock = VolumeLock.new(@buffers_dir)
       raise Unfinished, 'a replica is using the volume' unless @lock.taken?
 
-      deliver while contents.deliverable? && !(why = reason_to_stop)
-      left = contents
-      raise Unfinished, "#{why || 'Fluentd has given up on them'}; #{describe(left)}" if left.files.any?
+      deliver while deliverable? && !(why = reason_to_stop)
+      left = what_is_left(contents, why || 'Fluentd has given up on them')
+      raise Unfinished, left if left
     end
 
     private
 
     def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
     def contents = Contents.new(@buffers_dir)
+
+    def deliverable?
+      @gate.refresh
+      contents.then { _1.deliverable? || _1.unknown.deliverable?(@gate) }
+    end
 
     def reason_to_stop
       return 'the pod was stopped' if @told_to_stop
@@ -44,7 +57,7 @@ module Bulkhead
 
     def deliver
       fluentd = Process.detach(spawn({ 'BULKHEAD_DRAINING' => 'true' }, *@command, @lock.file => @lock.file))
-      while contents.deliverable? && !reason_to_stop
+      while deliverable? && !reason_to_stop
         @death = fluentd.value.to_s.sub(/\Apid \d+ /, '') if fluentd.join(PAUSE)
       end
     ensure
@@ -58,10 +71,22 @@ module Bulkhead
       nil
     end
 
-    def describe(left)
-      owners = left.owners
+    def what_is_left(left, why)
+      return "#{why}; #{left.bytes} bytes are left, of #{naming(left.owners)}" if left.files.any?
+      return "#{why}; records are left of senders that are now let in" if left.unknown.deliverable?(@gate)
+
+      left.unknown.waiting.then { |held| describe_unknown(held) if held.any? }
+    end
+
+    # The operator knows this message by its first words.
+    def describe_unknown(held)
+      addresses = held.map { |each| each.address&.to_s || 'an input of your own' }.uniq.sort
+      "only unknown senders' records are left, #{held.sum(&:bytes)} bytes from #{naming(addresses)}"
+    end
+
+    def naming(owners)
       more = " and #{owners.size - MOST_OWNERS_NAMED} more" if owners.size > MOST_OWNERS_NAMED
-      "#{left.bytes} bytes are left, of #{owners.first(MOST_OWNERS_NAMED).join(', ')}#{more}"
+      "#{owners.first(MOST_OWNERS_NAMED).join(', ')}#{more}"
     end
   end
 end

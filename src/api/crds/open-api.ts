@@ -1,6 +1,7 @@
 import { type FieldPath, formatPath } from '../../base/problems/problem.js';
 import type { Field, Shape } from '../../base/schema/field.js';
 import { constraints, type JsonSchema, jsonTypes, requiredKeys } from '../../base/schema/json-schema.js';
+import { lastingDefaults } from './lasting-fields.js';
 
 /** Where each section was described. Describing one at every use would take a CRD past what kubectl applies. */
 type Described = Map<Shape, FieldPath>;
@@ -28,6 +29,7 @@ function schemaAt(field: Field, path: FieldPath, described: Described | undefine
     .filter(Boolean)
     .join(' ');
   const inner = first ? undefined : described;
+  const preset = field.default ?? lastingDefaults.get(field);
   const required = requiredKeys(field);
   const properties = Object.entries(field.fields ?? {}).map(([key, child]) => [
     key,
@@ -37,7 +39,7 @@ function schemaAt(field: Field, path: FieldPath, described: Described | undefine
     ...(described && description && { description }),
     ...typeOf(field),
     ...constraints(field),
-    ...(field.default !== undefined && { default: field.default }),
+    ...(preset !== undefined && { default: preset }),
     ...(field.immutable && { 'x-kubernetes-validations': immutable }),
     ...(required.length > 0 && { required }),
     ...(properties.length > 0 && { properties: Object.fromEntries(properties) }),

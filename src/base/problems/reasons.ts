@@ -48,8 +48,8 @@ export const loggingReasons = {
   WriteFailed: 'The API server refused an object that belongs to the resource.',
   NotPermitted:
     "The resource needs a permission that the operator was not given. The message names the chart's value.",
-  UnknownSender:
-    "Records in a namespace's name come from a sender without the Logging's credentials, and are held.",
+  KeylessCollector:
+    "A collector that the operator runs sends without the input's key, so its node's logs are held.",
   LoggingClash: 'Another Logging has the same loggingRef and watches the same namespace.',
   DrainFailed:
     'The volume of a removed replica could not be drained. It is kept, and the drain is tried again.',
@@ -81,6 +81,8 @@ export const warningReasons = {
   NearlyFull: 'The Secrets that carry the config of all Flows are filling up.',
   Overcommitted: "The namespaces' disk budgets add up to far more than Fluentd's volume.",
   Undrained: 'The volume of a removed replica may have undelivered records, or is being drained.',
+  UnknownSender:
+    "Records in a namespace's name come from a sender without the Logging's credentials, and are held.",
   Undeliverable: 'Collectors have no aggregator that would take their records.',
   Unverified: 'A reference points outside the files that were given.',
 } as const;

@@ -12,7 +12,6 @@ import type { InputGate } from '../../formats/input-gate.js';
 import { loggingsServedBy } from '../../workloads/collectors/input-keys.js';
 import { allSettings } from '../model/settings.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { recordFindings } from '../status/record-findings.js';
 import { collectorsOf } from './collectors.js';
 import { type InputSituation, nextGate } from './input-gate.js';
 
@@ -181,22 +180,4 @@ test('a trusted sender is an address or a range', () => {
       expect.stringContaining(`trustedSenders[${good.length + index}]: This must be an IP address`),
     ),
   );
-});
-
-test("the pods' unknown senders are one problem", () => {
-  const reports = [['10.0.0.2'], ['10.0.0.1', '10.0.0.2']].map((addresses, index) => ({
-    hash: '',
-    state: 'running' as const,
-    outputs: {},
-    unknown: { addresses, more: false, dropping: index === 1 },
-  }));
-  expect(recordFindings(reports, [], 'Records').problems).toEqual([
-    {
-      reason: 'UnknownSender',
-      path: ['spec', 'tenancy', 'trustedSenders'],
-      message: expect.stringMatching(
-        /from 10.0.0.1, 10.0.0.2, and are held, or dropped.*add its address here/,
-      ),
-    },
-  ]);
 });

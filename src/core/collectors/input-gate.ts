@@ -45,11 +45,18 @@ function delayOf(situation: InputSituation, gate: InputGate): InputDelay | undef
   }
   if (brokenRoute) return { until: `LoggingRoute ${quoted(brokenRoute)} is valid`, passing: false };
   if (aggregator === 'older') return { until: "Fluentd's pods have been replaced", passing: true };
-  const behind = collectors.find(
-    ({ agent, annotations }) =>
-      !keyObstacle(agent, name) && !annotations.every((each) => showsKey(each, agent, name, gate)),
-  );
-  return behind && { until: `every collector of ${titleOf(behind.agent)} has been replaced`, passing: true };
+  const behind = lackingKey(situation, gate).find((agent) => !keyObstacle(agent, name));
+  return behind && { until: `every collector of ${titleOf(behind)} has been replaced`, passing: true };
+}
+
+/** The collectors that get no key from the operator, or have a pod without it. */
+export function lackingKey({ name, collectors }: InputSituation, gate: InputGate): Agent[] {
+  return collectors
+    .filter(
+      ({ agent, annotations }) =>
+        keyObstacle(agent, name) || !annotations.every((each) => showsKey(each, agent, name, gate)),
+    )
+    .map(({ agent }) => agent);
 }
 
 function markOf(

@@ -26,6 +26,7 @@ import {
 import type { PlanOutcome } from './outcome.js';
 import { overcommitWarnings } from './overcommitted.js';
 import { recordFindings } from './record-findings.js';
+import { senderFindings } from './sender-findings.js';
 
 const mostBlockersNamed = 10;
 const watched = new Memo<readonly string[]>();
@@ -88,9 +89,12 @@ export function cannotPlan(namespace: string): Problem {
 }
 
 /** The last report outlasts its pods, so it counts only while there is a Fluentd. */
-function inboxFindings({ plan, observed }: PlanOutcome): Findings {
+function inboxFindings({ plan, observed, keylessCollectors = {} }: PlanOutcome): Findings {
   const reports = (plan.settings.fluentd && observed.flows.get(inboxesId)) ?? [];
-  return recordFindings(reports, [], 'Records of namespaces that have no Flow');
+  return mergeFindings(
+    senderFindings(reports, keylessCollectors),
+    recordFindings(reports, [], 'Records of namespaces that have no Flow'),
+  );
 }
 
 const emptySelection: Warning = {

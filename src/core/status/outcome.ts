@@ -4,6 +4,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import type { Plan } from '../plan/plan.js';
 import type { ShardStore } from '../shards/store.js';
 import type { Observed } from './assessment.js';
+import type { KeylessCollectors } from './sender-findings.js';
 
 /** A plan and what came of it: all that status is made from. */
 export interface PlanOutcome {
@@ -20,4 +21,5 @@ export interface PlanOutcome {
   readonly problems: readonly Problem[];
   /** The same, where it is no problem. */
   readonly warnings?: readonly Warning[];
+  readonly keylessCollectors?: KeylessCollectors | undefined;
 }

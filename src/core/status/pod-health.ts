@@ -66,6 +66,7 @@ export function podEssence(pod: Pod): Pod {
     pod.metadata;
   const marks = pod.metadata.annotations?.[marksAnnotation];
   const volumes = pod.spec.volumes?.filter(hasInputGate) ?? [];
+  const podIP = pod.status?.podIP;
   return {
     kind: 'Pod',
     metadata: {
@@ -79,6 +80,8 @@ export function podEssence(pod: Pod): Pod {
       ...(marks !== undefined && { annotations: { [marksAnnotation]: marks } }),
     },
     spec: { containers: [], nodeName: pod.spec.nodeName, ...(volumes.length > 0 && { volumes }) },
-    status: isReady(pod) ? { conditions: [{ type: 'Ready', status: 'True' }] } : pod.status,
+    status: isReady(pod)
+      ? { conditions: [{ type: 'Ready', status: 'True' }], ...(podIP && { podIP }) }
+      : pod.status,
   };
 }

@@ -12,24 +12,9 @@ function worstBacklog(reports: readonly FlowReport[]): Backlog | undefined {
     .toSorted((a, b) => Number(b.atRisk) - Number(a.atRisk) || b.seconds - a.seconds)[0];
 }
 
-const mostSendersNamed = 5;
-
-function unknownSenderProblems(reports: readonly FlowReport[]): Problem[] {
-  const all = reports.flatMap(({ unknown }) => unknown ?? []);
-  if (all.length === 0) return [];
-  const addresses = [...new Set(all.flatMap((each) => each.addresses))].toSorted();
-  const named = addresses.slice(0, mostSendersNamed).map((address) => address || 'an input of your own');
-  const more = addresses.length > named.length || all.some((each) => each.more) ? ' and others' : '';
-  const fate = all.some(({ dropping }) => dropping) ? 'held, or dropped for lack of room' : 'held';
-  const message =
-    `Records in a namespace's name came without the input's key from ${named.join(', ')}${more}, and are ${fate}. ` +
-    'To let a sender in and deliver them, add its address here, or set tenancy.input to "open".';
-  return [{ reason: 'UnknownSender', path: ['spec', 'tenancy', 'trustedSenders'], message }];
-}
-
 /** What the pods say of records that are lost or late. `subject` starts a sentence, as "Records" does. */
 export function recordFindings(reports: readonly FlowReport[], path: FieldPath, subject: string): Findings {
-  const problems = unknownSenderProblems(reports);
+  const problems: Problem[] = [];
   const warnings: Warning[] = [];
   const dropping = reports.find((report) => report.dropping)?.dropping;
   if (dropping)

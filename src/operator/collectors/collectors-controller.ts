@@ -13,6 +13,7 @@ import {
   waiting,
 } from '../../core/status/assess-collectors.js';
 import { type Assessment, notReady, type WantedCondition } from '../../core/status/assessment.js';
+import type { KeylessCollectors } from '../../core/status/sender-findings.js';
 import { agentNamespace, appName, objectName } from '../../workloads/collectors/agent.js';
 import { agentObjects } from '../../workloads/collectors/objects.js';
 import type { OwnerResource } from '../../workloads/common/owner.js';
@@ -93,10 +94,10 @@ export class CollectorsController {
   /** A list of one for each resource, by uid, which stays the same object for as long as it says the same. */
   #published = new Map<string, readonly Assessment[]>();
   /** By the Logging's uid. */
-  #findings = new Map<string, Findings>();
+  #findings = new Map<string, Findings & { readonly keyless: KeylessCollectors }>();
   #scope: Scope | undefined;
 
-  /** `onProblems` gets the uid of a Logging whose `problems` or `warnings` have changed. */
+  /** `onProblems` gets the uid of a Logging whose `problems`, `warnings` or `keyless` have changed. */
   constructor(cluster: ClusterAccess, statuses: StatusWriter, onProblems: (logging: string) => void) {
     this.#cluster = cluster;
     this.#statuses = statuses;
@@ -118,6 +119,10 @@ export class CollectorsController {
 
   warnings(logging: string): Findings['warnings'] {
     return this.#findings.get(logging)?.warnings ?? [];
+  }
+
+  keyless(logging: string): KeylessCollectors | undefined {
+    return this.#findings.get(logging)?.keyless;
   }
 
   follow(scope: Scope): void {
@@ -276,9 +281,13 @@ export class CollectorsController {
           (judged) => onLogging(judged, { problems: this.#problemsOf(judged), warnings: [] }).problems,
         );
       const problems = [...this.#health.problems(uid, aggregatorApp), ...ofAgents];
-      const findings = mergeFindings({ problems }, this.#gates.findings(name));
+      const findings = {
+        ...mergeFindings({ problems }, this.#gates.findings(name)),
+        keyless: this.#gates.keyless(name),
+      };
       this.#findings.set(uid, findings);
-      if (!isDeepStrictEqual(findings, before.get(uid) ?? noFindings)) this.#onProblems(uid);
+      if (!isDeepStrictEqual(findings, before.get(uid) ?? { ...noFindings, keyless: {} }))
+        this.#onProblems(uid);
     }
   }
 

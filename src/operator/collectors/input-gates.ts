@@ -7,11 +7,13 @@ import { collectorsOf } from '../../core/collectors/collectors.js';
 import {
   type InputDelay,
   type InputSituation,
+  lackingKey,
   nextGate,
   stillOpen,
 } from '../../core/collectors/input-gate.js';
 import { allSettings, isUsable, type Settings } from '../../core/model/settings.js';
 import type { Snapshot } from '../../core/model/snapshot.js';
+import type { KeylessCollectors } from '../../core/status/sender-findings.js';
 import { type InputGate, inputGateFile, inputKeyFile } from '../../formats/input-gate.js';
 import { hasInputGate, inputGateName } from '../../workloads/aggregator/input-gate.js';
 import { aggregatorName } from '../../workloads/aggregator/names.js';
@@ -29,6 +31,8 @@ interface GateState {
   /** Set until the Secret has been read once. */
   unread?: Error | undefined;
   delay?: (InputDelay & { readonly since: number }) | undefined;
+  /** While the input is closed, the collectors that may lack its key. */
+  keyless?: readonly Agent[];
 }
 
 /** Longer than most rolls take. */
@@ -47,9 +51,9 @@ export class InputGates {
     this.#wakeIn = wakeIn;
   }
 
-  /** Whether an input may close when a pod goes. */
+  /** Whether it matters to an input that a pod comes or goes. */
   get waiting(): boolean {
-    return [...this.#states.values()].some(({ delay }) => delay?.passing);
+    return [...this.#states.values()].some(({ delay, keyless }) => delay?.passing || keyless?.length);
   }
 
   has(namespace: string, name: string): boolean {
@@ -75,6 +79,17 @@ export class InputGates {
     if (!document) return noFindings;
     const lasts = delay && (!delay.passing || Date.now() - delay.since >= patienceMs);
     return { problems: document.problems, warnings: lasts ? [stillOpen(delay)] : [] };
+  }
+
+  keyless(name: string): KeylessCollectors {
+    const pods = (this.#states.get(name)?.keyless ?? []).flatMap((agent) =>
+      this.#pods('DaemonSet', agentNamespace(agent), objectName(agent, appName)),
+    );
+    return Object.fromEntries(
+      pods.flatMap(({ metadata, status }) =>
+        status?.podIP ? [[status.podIP, `${metadata.namespace}/${metadata.name}`]] : [],
+      ),
+    );
   }
 
   async update(snapshot: Snapshot, own: readonly Settings[]): Promise<void> {
@@ -117,9 +132,9 @@ export class InputGates {
     const { settings, document, gate: before } = state;
     const { source: logging, spec, fluentd } = settings;
     if (!fluentd || !isUsable(settings) || document.isOtherVersion) return this.#delay(state, undefined);
-    const { gate, delay } = nextGate(before, this.#situation(settings, snapshot), () =>
-      randomBytes(16).toString('hex'),
-    );
+    const situation = this.#situation(settings, snapshot);
+    const { gate, delay } = nextGate(before, situation, () => randomBytes(16).toString('hex'));
+    state.keyless = gate?.state === 'closed' ? lackingKey(situation, gate) : [];
     if (gate && !(document.secret.owned && isDeepStrictEqual(gate, before))) {
       const aggregator = {
         logging,

@@ -11,6 +11,7 @@ import { type GateResult, mayApplyWorkloads } from '../../core/plan/settings-gat
 import type { TenantFailure } from '../../core/plan/tenant-runner.js';
 import { unchecked } from '../../core/plan/verdict-book.js';
 import { assess, AssessmentMemo } from '../../core/status/assess.js';
+import type { KeylessCollectors } from '../../core/status/sender-findings.js';
 import type { RuntimeFiles } from '../../workloads/aggregator/aggregator.js';
 import { lacksNamespace, mayWrite } from '../../workloads/common/permissions.js';
 import { isAmong, Rollout, type Workloads, workloadsOf } from '../aggregator/rollout.js';
@@ -36,6 +37,7 @@ interface ControllerOptions {
   readonly onPass: (seconds: number) => void;
   readonly collectorProblems?: () => readonly Problem[];
   readonly collectorWarnings?: () => readonly Warning[];
+  readonly keylessCollectors?: () => KeylessCollectors | undefined;
 }
 
 /** What one pass has decided. */
@@ -280,6 +282,7 @@ export class LoggingController {
       loggings: allSettings(snapshot),
       problems,
       warnings: [...takeover.warnings, ...(this.#options.collectorWarnings?.() ?? [])],
+      keylessCollectors: this.#options.keylessCollectors?.(),
     };
     const { lists, lagging } = assess(outcome, this.#memos.status);
     this.#logFailures(this.#memos.status.failures);

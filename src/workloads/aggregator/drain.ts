@@ -25,6 +25,9 @@ const keys = {
   template: `${prefix}-template`,
 } as const;
 
+/** How a drain's message starts when it has delivered all else. Any pod can bring that about, so it is no problem. */
+const onlyUnknown = "only unknown senders' records are left";
+
 const firstRetryMs = 5000;
 const longestRetryMs = 300_000;
 
@@ -177,6 +180,12 @@ function progress(claim: LiveObject): VolumeDecision {
   const title = `Claim ${quoted(claim.metadata.name)} of a removed replica`;
   const failure = note(claim, 'failure');
   if (failure === undefined) return undrained(`${title} is being drained.`);
+  if (failure.startsWith(onlyUnknown)) {
+    return undrained(
+      `${title} is kept: ${failure}. To deliver them, add the senders to tenancy.trustedSenders. ` +
+        'They are given up after 72 hours, or when you delete the claim.',
+    );
+  }
   const message = `${title} is not drained yet. It is kept, and tried again: ${failure}`;
   return { problems: [{ reason: 'DrainFailed', path: ['scaling', 'drain'], message }] };
 }

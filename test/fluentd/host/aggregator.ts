@@ -96,7 +96,9 @@ export class Aggregator {
   drain(seconds = 60): Promise<Outcome> {
     const { ruby, env } = fluentdInstall();
     const drain = [ruby, inRepository('runtime/drain.rb'), this.buffers, String(seconds)];
-    return runCommand([...drain, ruby, ...this.#arguments()], { env });
+    return runCommand([...drain, ruby, ...this.#arguments()], {
+      env: { ...env, BULKHEAD_SHARDS_DIR: join(this.dir, 'shards') },
+    });
   }
 
   launch(): void {

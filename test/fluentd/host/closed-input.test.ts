@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { utimesSync } from 'node:fs';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { encode } from '@msgpack/msgpack';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -186,6 +188,14 @@ describe('a closed input', () => {
     await close();
   });
 
+  test('reports every sender, so that the first few hide none', async () => {
+    const addresses = Array.from({ length: 7 }, (_, index) => `127.0.7.${index + 1}`);
+    for (const address of addresses) await sender(address).send('t', [inNameOf('shop')]);
+    await expect.poll(unknown, poll).toEqual({ addresses, more: false, dropping: false });
+    await letIn({ state: 'open' });
+    await close();
+  });
+
   test('delivers what came with a new key before the aggregator had heard of it', async () => {
     await host.tenant('early');
     const collector = new LogSource(sender('127.0.4.1', otherKey), { namespace: 'early' });
@@ -220,11 +230,31 @@ describe('a closed input', () => {
     },
   );
 
-  test('lets no key into a record or the log, and no held record hold up a drain', async () => {
-    await sender('127.0.6.1').send('t', [inNameOf('shop')]);
+  test('a drain keeps what is held for 72 hours, and delivers it once its sender is let in', async () => {
+    await host.tenant('late');
+    const source = new LogSource(sender('127.0.6.1'), { namespace: 'late' });
+    await source.send(3);
+    await sender('127.0.6.2').send('t', [inNameOf('late')]);
     await host.stop();
-    expect((await host.drain(20)).status).toBe(0);
-    expect(host.filesOnDisk()).toContainEqual(expect.stringContaining('bulkhead/unknown/'));
+    const expectLeft = async (senders: string): Promise<void> => {
+      const { status, output } = await host.drain(30);
+      expect(status).toBe(1);
+      expect(output).toMatch(
+        new RegExp(`^only unknown senders' records are left, \\d+ bytes from ${senders}$`, 'm'),
+      );
+    };
+    await expectLeft('127.0.6.1, 127.0.6.2');
+
+    host.writeGate({ ...closed, trustedSenders: ['127.0.6.1'] });
+    await expectLeft('127.0.6.2');
+    expect(source.tally(host.records('late'))).toEqual(intact);
+
+    const then = new Date(Date.now() - 73 * 3_600_000);
+    for (const file of host.filesOnDisk()) utimesSync(join(host.buffers, file), then, then);
+    expect((await host.drain(30)).status).toBe(0);
+  });
+
+  test('lets no key into a record or the log', () => {
     expect(JSON.stringify(host.records('all')) + host.log).not.toMatch(/bulkhead-key-[\da-f]{32}/);
   });
 });
