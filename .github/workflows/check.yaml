@@ -29,6 +29,8 @@ jobs:
       - run: npm run typecheck
       - run: scripts/lint.sh ts
       - run: npm test -- unit
+      # The comparison with kubectl runs in a user namespace, which Ubuntu otherwise allows only to root.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test -- package
 
   cluster:
