@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { folders } from '../../src/workloads/common/folders.js';
 import { expectEditGoesLive } from '../support/cluster/assertions.js';
 import { conditionOf } from '../support/cluster/resource.js';
 import { intact } from '../support/cluster/tenant.js';
 import { useStack } from '../support/cluster/use-stack.js';
+import { mustRun } from '../support/command.js';
 
 const stack = useStack('delivery');
 
@@ -43,6 +45,23 @@ test.concurrent('each Output of a Flow delivers by itself', async () => {
 
   stack.sink.answer(tenant.path('slow'), 200);
   expect(await tenant.settle(source, 'slow')).toEqual(intact);
+});
+
+test("the supervisor's measure of the container has its files in memory, and not the cache of those on disk", async () => {
+  const script = `
+    memory = Bulkhead::ContainerMemory.find(Integer(ENV.fetch('BULKHEAD_MEMORY_LIMIT')))
+    megabyte = 'x' * 1_000_000
+    ARGV.each do |folder|
+      before = memory.unreclaimable_bytes
+      File.open("#{folder}/filler", 'w') { |file| 60.times { file.write(megabyte) } }
+      puts memory.unreclaimable_bytes - before
+      File.delete("#{folder}/filler")
+    end`;
+  const exec = ['kubectl', '-n', stack.name, 'exec', `${stack.aggregator.name}-0`, '-c', 'fluentd', '--'];
+  const ruby = ['ruby', '-r', `${folders.runtime}/bulkhead/supervisor/container_memory.rb`, '-e', script];
+  const [inMemory, onDisk] = (await mustRun([...exec, ...ruby, folders.files, folders.buffers])).split('\n');
+  expect(Number(inMemory)).toBeGreaterThan(45e6);
+  expect(Math.abs(Number(onDisk))).toBeLessThan(15e6);
 });
 
 test('check pods and their Secrets are swept, and the operator ends cleanly on SIGTERM', async () => {

@@ -29,7 +29,7 @@ class ContainerMemoryTest < FolderTest
 
   def test_v1_counts_files_in_memory_and_is_found_beside_an_empty_v2
     write('memory', limit_in_bytes: ROUNDED, usage_in_bytes: 390 * MB, 'kmem.usage_in_bytes': 100 * MB,
-                    stat: stat(rss: 100, shmem: 40, active_file: 50, inactive_file: 100, total_active_file: 50))
+                    stat: stat(shmem: 40, active_file: 50, inactive_file: 100, total_active_file: 50))
 
     assert_equal 140 * MB, find("4:memory:/kubepods/pod/one\n0::/\n").unreclaimable_bytes
   end

@@ -75,7 +75,7 @@ module Bulkhead
       @metrics.input(@gate.closed?, bytes)
     end
 
-    # For the report, or nil. It has every address, so that no sender can hide another, in the order they came.
+    # For the report, or nil. It has every address, oldest first, so that no sender can hide another.
     def note
       waiting = @inboxes.reject { |_, inbox| inbox.empty? || @due.include?(inbox) }
       dropping = @gate.closed? ? @dropping.keys : []
