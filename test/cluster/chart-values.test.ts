@@ -40,6 +40,9 @@ test.for([false, true])(
     expect(await apply(true)).toMatchObject({ metrics: { serviceMonitor: true } });
     expect(await apply(false)).toEqual(atFirst);
 
+    await apply(false, { resources: { limits: { cpu: '1' } }, security: { serviceAccount: 'own' } });
+    expect(await apply(false, { resources: null, security: null })).toEqual(atFirst);
+
     await apply(true, bare);
     const emptied = { prometheusRulesOverride: [] };
     expect(await apply(false, bare)).toEqual({

@@ -93,6 +93,7 @@ annotations:
 {{- define "bulkhead.workloadSettings" -}}
 {{- $values := (first .).Values }}
 {{- $settings := deepCopy (get $values.logging (last .) | default dict) }}
+{{- include "bulkhead.dropNulls" $settings }}
 {{- if and $values.monitoring.enabled $values.logging.enabled }}
 {{- range $block := list "metrics" "bufferVolumeMetrics" }}
 {{- $given := get $settings $block | default dict }}
@@ -115,11 +116,20 @@ annotations:
 {{ .Values.logging.controlNamespace | default .Release.Namespace }}
 {{- end }}
 
-{{/* A map without its empty entries, as YAML. */}}
+{{/* A map without its empty entries, and with no null at any depth, as YAML. */}}
 {{- define "bulkhead.filled" -}}
 {{- $filled := dict }}
 {{- range $key, $value := . }}
 {{- if $value }}{{ $_ := set $filled $key $value }}{{ end }}
 {{- end }}
+{{- $filled = deepCopy $filled }}
+{{- include "bulkhead.dropNulls" $filled }}
 {{- toYaml $filled }}
+{{- end }}
+
+{{/* Takes the nulls out of a map and those within it, in place. They mean "unset", and a server-side apply refuses them. */}}
+{{- define "bulkhead.dropNulls" -}}
+{{- range $key, $value := . }}
+{{- if kindIs "invalid" $value }}{{ $_ := unset $ $key }}{{ else if kindIs "map" $value }}{{ include "bulkhead.dropNulls" $value }}{{ end }}
+{{- end }}
 {{- end }}

@@ -53,11 +53,11 @@ module Bulkhead
 
     private
 
-    # What waits in sockets is in no process's size, and comes with no known work.
+    # What waits in sockets is in no process's size.
     def greediest(children)
-      if @container && @container.socket_bytes > @ceiling * SOCKET_SHARE
-        children.each { |child| @trends[child].growth[nil] = child.socket_bytes }
-      end
+      socket_bytes = @container&.socket_bytes.to_i
+      return children.max_by(&:socket_bytes) if socket_bytes > @ceiling * SOCKET_SHARE
+
       children.max_by { |child| @trends[child].growth.values.sum }
     end
 
