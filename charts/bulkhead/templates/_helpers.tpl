@@ -75,13 +75,15 @@ helm.sh/chart: {{ .Chart.Name }}-{{ .Chart.Version | replace "+" "_" }}
 
 {{/*
 The labels of what a Logging needs in order to collect and deliver, which stays after an uninstall if the Logging does.
-Helm's uninstall reads the policy in any case of letters and its upgrade only in lower case, so what is taken out of
-the values is still deleted.
 */}}
 {{- define "bulkhead.companionMetadata" -}}
 labels: {{- include "bulkhead.labels" . | nindent 2 }}
 {{- if and .Values.logging.enabled (eq (get (.Values.logging.annotations | default dict) "helm.sh/resource-policy") "keep") }}
 annotations:
+  {{- /*
+  The capital K is meant. Helm's uninstall reads the policy in any case of letters, and its upgrade only in lower case.
+  So an uninstall keeps these, while an upgrade still deletes one that is taken out of the values.
+  */}}
   helm.sh/resource-policy: Keep
   argocd.argoproj.io/sync-options: Delete=false
 {{- end }}
@@ -91,6 +93,7 @@ annotations:
 {{- define "bulkhead.workloadSettings" -}}
 {{- $values := (first .).Values }}
 {{- $settings := deepCopy (get $values.logging (last .) | default dict) }}
+{{- include "bulkhead.dropNulls" $settings }}
 {{- if and $values.monitoring.enabled $values.logging.enabled }}
 {{- range $block := list "metrics" "bufferVolumeMetrics" }}
 {{- $given := get $settings $block | default dict }}
@@ -113,11 +116,20 @@ annotations:
 {{ .Values.logging.controlNamespace | default .Release.Namespace }}
 {{- end }}
 
-{{/* A map without its empty entries, as YAML. */}}
+{{/* A map without its empty entries, and with no null at any depth, as YAML. */}}
 {{- define "bulkhead.filled" -}}
 {{- $filled := dict }}
 {{- range $key, $value := . }}
 {{- if $value }}{{ $_ := set $filled $key $value }}{{ end }}
 {{- end }}
+{{- $filled = deepCopy $filled }}
+{{- include "bulkhead.dropNulls" $filled }}
 {{- toYaml $filled }}
+{{- end }}
+
+{{/* Takes the nulls out of a map and those within it, in place. They mean "unset", and a server-side apply refuses them. */}}
+{{- define "bulkhead.dropNulls" -}}
+{{- range $key, $value := . }}
+{{- if kindIs "invalid" $value }}{{ $_ := unset $ $key }}{{ else if kindIs "map" $value }}{{ include "bulkhead.dropNulls" $value }}{{ end }}
+{{- end }}
 {{- end }}
