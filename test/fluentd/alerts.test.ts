@@ -98,6 +98,15 @@ test.runIf(isLongRun)(
     const ofOutput = (await fired(prometheus)).filter((labels) => labels['plugin_id'] === slot.id);
     expect(new Set(ofOutput.map(({ tenant }) => tenant))).toEqual(new Set(['admins']));
 
+    host.writeGate({
+      version: 1,
+      key: `bulkhead-key-${'5e'.repeat(16)}`,
+      state: 'closed',
+      trustedSenders: [],
+    });
+    const stranger = host.source('steady').start();
+    await expectFired(prometheus, ['BulkheadUnknownSender']).finally(() => stranger.stop());
+
     for (let killed = 0, last = 0; killed < 3; killed++) {
       last = await host.until('a new cell', () =>
         [host.processes().get('cell 0')].find((pid) => pid !== last),

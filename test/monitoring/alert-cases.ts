@@ -191,6 +191,15 @@ export const bulkheadCases: readonly Case[] = [
     series: [['up', {}, '1x4 0x19 1x30'], deaths('died', '5x4 stale _x19 5x30')],
     expected: { 25: [], 30: [], 41: [] },
   },
+  {
+    alert: 'BulkheadUnknownSender',
+    when: 'a sender goes on, and not for a stray line',
+    series: [
+      ['bulkhead_unknown_sender_records_total', { outcome: 'held', job: 'steady' }, '1+5x40'],
+      ['bulkhead_unknown_sender_records_total', { outcome: 'held', job: 'stray' }, '1 2x39'],
+    ],
+    expected: { 9: [], 12: [{ namespace: 'logging', job: 'steady', ...warning }] },
+  },
   onLogging('BulkheadChecksInconclusive', 'CheckInconclusive', 10, warning),
   onLogging('BulkheadCollectorBlocked', 'CollectorBlocked', 5, critical),
   {

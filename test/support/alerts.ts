@@ -23,6 +23,7 @@ export const firedBy = {
     'BulkheadHoldFilling',
     'BulkheadRecordsDropped',
     'BulkheadCellRestarting',
+    'BulkheadUnknownSender',
     'FluentdQueueLength',
     'FluentdRecordsCountsHigh',
     'FluentdRetry',

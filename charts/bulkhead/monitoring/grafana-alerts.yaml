@@ -493,6 +493,40 @@ groups:
           summary: Fluentd's cells are ended again and again.
           description: Three or more cells of the Fluentd at {{ .Labels.instance }} ended within 15 minutes. Records are delayed, and may arrive twice.
           runbook_url: docs/runbooks.md#bulkheadcellrestarting
+      - uid: bulkhead-unknownsender
+        title: BulkheadUnknownSender
+        condition: B
+        data:
+          - refId: A
+            datasourceUid: prometheus
+            relativeTimeRange:
+              from: 600
+              to: 0
+            model:
+              refId: A
+              expr: sum by (namespace, job) (increase(bulkhead_unknown_sender_records_total{outcome=~"held|dropped"}[5m])) > 0
+              instant: true
+              range: false
+          - refId: B
+            datasourceUid: __expr__
+            relativeTimeRange:
+              from: 0
+              to: 0
+            model:
+              refId: B
+              type: math
+              expression: is_number($A) || is_nan($A) || is_inf($A)
+        noDataState: OK
+        execErrState: Error
+        for: 10m
+        keepFiringFor: 2m
+        labels:
+          service: bulkhead
+          severity: warning
+        annotations:
+          summary: A sender that is not let in keeps writing in a namespace's name.
+          description: The Fluentd of {{ .Labels.job }} holds its records, and drops them when the room is used up. The Logging's status has its address.
+          runbook_url: docs/runbooks.md#bulkheadunknownsender
       - uid: bulkhead-loggingproblem
         title: BulkheadLoggingProblem
         condition: B

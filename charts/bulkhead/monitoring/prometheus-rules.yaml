@@ -162,6 +162,17 @@ groups:
           summary: Fluentd's cells are ended again and again.
           description: Three or more cells of the Fluentd at {{ .Labels.instance }} ended within 15 minutes. Records are delayed, and may arrive twice.
           runbook_url: docs/runbooks.md#bulkheadcellrestarting
+      - alert: BulkheadUnknownSender
+        expr: sum by (namespace, job) (increase(bulkhead_unknown_sender_records_total{outcome=~"held|dropped"}[5m])) > 0
+        for: 10m
+        keep_firing_for: 2m
+        labels:
+          service: bulkhead
+          severity: warning
+        annotations:
+          summary: A sender that is not let in keeps writing in a namespace's name.
+          description: The Fluentd of {{ .Labels.job }} holds its records, and drops them when the room is used up. The Logging's status has its address.
+          runbook_url: docs/runbooks.md#bulkheadunknownsender
       - alert: BulkheadLoggingProblem
         expr: max by (namespace, kind, name, reason) (label_replace(bulkhead_problems{kind!~"Flow|ClusterFlow|Output|ClusterOutput", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk|PodsUnready|CollectorBlocked"}, "namespace", "$1", "exported_namespace", "(.+)"))
         for: 10m

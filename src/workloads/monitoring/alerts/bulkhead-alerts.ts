@@ -162,6 +162,14 @@ const platformRules = [
     summary: "Fluentd's cells are ended again and again.",
     description: `Three or more cells of the Fluentd at ${label('instance')} ended within 15 minutes. Records are delayed, and may arrive twice.`,
   }),
+  rule('BulkheadUnknownSender', {
+    // A stray line is held for days, and is no cause to call anybody.
+    expr: 'sum by (namespace, job) (increase(bulkhead_unknown_sender_records_total{outcome=~"held|dropped"}[5m])) > 0',
+    wait: '10m',
+    severity: 'warning',
+    summary: "A sender that is not let in keeps writing in a namespace's name.",
+    description: `The Fluentd of ${label('job')} holds its records, and drops them when the room is used up. The Logging's status has its address.`,
+  }),
   rule('BulkheadLoggingProblem', {
     expr: problems(
       `kind!~"${tenantKinds}", reason!~"CheckInconclusive|Frozen|AggregatorUnavailable|RecordsAtRisk|PodsUnready|CollectorBlocked"`,
