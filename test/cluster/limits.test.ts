@@ -54,7 +54,7 @@ explainFailures(() => [stack]);
 /** Two bugs that no test has found: this build has them in the code that reads a Flow's filters. */
 function injectBugs(): void {
   const parts = join(build, 'dist/parts');
-  const start = 'function compileFilters(filters, path, context) {';
+  const start = 'function compileFilters(filters, path, context, known) {';
   const bugs = `if (JSON.stringify(filters).includes('THROW')) null.field; while (JSON.stringify(filters).includes('SPIN'));`;
   const file = readdirSync(parts)
     .map((name) => join(parts, name))
