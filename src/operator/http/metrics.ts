@@ -68,7 +68,8 @@ export class Metrics {
   });
 
   constructor() {
-    collectDefaultMetrics({ register: this.#registry });
+    // By default the event loop is sampled every 10 ms, which is nearly all that an idle operator does.
+    collectDefaultMetrics({ register: this.#registry, eventLoopMonitoringPrecision: 100 });
     for (const kind of ['Flow', 'ClusterFlow', 'Output', 'ClusterOutput']) this.#edits.zero({ kind });
   }
 

@@ -14,13 +14,16 @@ const trusted = { trust: 'trusted', ...secretWith(tricky) } as const;
 
 test('a header from a Secret joins the plain ones, replaces one of its name, and is hidden', () => {
   const headers = { 'x-key': 'old', Team: 'a' };
-  const { directives, piece } = tenantOutput(
+  const compiled = tenantOutput(
     { http: { endpoint, headers, secretHeaders: { 'X-Key': valueFromSecret } } },
     trusted,
   );
 
-  expect(JSON.parse(textOf(directives()[0]!, 'headers') ?? '')).toEqual({ 'X-Key': tricky, Team: 'a' });
-  expect(piece).toMatchObject({ secrets: expect.arrayContaining([tricky]) });
+  expect(JSON.parse(textOf(compiled.directives()[0]!, 'headers') ?? '')).toEqual({
+    'X-Key': tricky,
+    Team: 'a',
+  });
+  expect(compiled.piece).toMatchObject({ secrets: expect.arrayContaining([tricky]) });
 });
 
 test.each<[object, string, string]>([
@@ -44,16 +47,16 @@ test.each<[object, string, string]>([
 
 test("a raw Output's Secrets fill values, JSON and files, and change no structure", () => {
   const config = '@type x\nurl db://${secrets.a}@host\nheaders {"k": "${secrets.a}"}\nca ${secrets.file}';
-  const { directives, piece } = tenantOutput(
+  const compiled = tenantOutput(
     { raw: { config, secrets: { a: valueFromSecret, file: mountFromSecret } } },
     trusted,
   );
-  const [directive] = directives();
+  const [directive] = compiled.directives();
 
   expect(textOf(directive!, 'url')).toBe(`db://${tricky}@host`);
   expect(JSON.parse(textOf(directive!, 'headers') ?? '')).toEqual({ k: tricky });
-  expect(textOf(directive!, 'ca')).toContain(piece?.files[0]);
-  expect(piece?.secrets).toContain(tricky);
+  expect(textOf(directive!, 'ca')).toContain(compiled.piece?.files[0]);
+  expect(compiled.piece?.secrets).toContain(tricky);
   expect(directive?.sections.map(({ name }) => name)).toEqual(['buffer']);
 });
 

@@ -48,7 +48,7 @@ export interface Compiled extends Findings {
   /** Ends the `@id` of each slot of this Output. Empty for all but `logdna`. */
   readonly idSuffix: string;
   /** The directives as written, before the policy's adjustments. Built on demand, to keep memory small. */
-  readonly directives: () => readonly Directive[];
+  directives(): readonly Directive[];
   /** The field behind a failed verdict's `at`, or the nearest one around it. */
-  readonly fieldAt: (at: string | undefined) => FieldPath;
+  fieldAt(at: string | undefined): FieldPath;
 }
