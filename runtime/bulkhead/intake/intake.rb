@@ -60,7 +60,7 @@ module Bulkhead
       @thread.name = 'bulkhead_intake'
     end
 
-    # Once every shared cell has loaded its shards. After that, records are taken with or without cells.
+    # Once the first cell has listed every namespace. After that, records are taken with or without cells.
     def ready? = @ready ||= @lock.synchronize { @dispatcher.ready? }
     def empty? = @lock.synchronize { @sources.all.all? { |source| source.inbox.empty? } }
 
