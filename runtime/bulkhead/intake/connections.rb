@@ -11,16 +11,20 @@ module Bulkhead
     SERIALIZER = :to_msgpack.to_proc
     # Ruby would let some 60 MB of read bytes pile up before it collects them.
     COLLECT_BYTES = 3 << 20
+    # Collectors keep renewing them. Each leaves some memory that Ruby does not count, and only a full
+    # collection frees.
+    COLLECT_CONNECTIONS = 500
 
     # The block gets the namespace and the Origin of each record that is too large.
     def initialize(&on_oversized)
       @on_oversized = on_oversized
-      @read = 0
+      @read = @opened = 0
       @large = Set.new.compare_by_identity
     end
 
     # Yields as the forward input's own reader does, which `json_feeder` is.
     def read(connection, json_feeder)
+      GC.start if ((@opened += 1) % COLLECT_CONNECTIONS).zero?
       bytes = 0
       on_oversized = ->(namespace, tag) { @on_oversized.call(namespace, Origin.new(connection, tag)) }
       framer = Framer.new(on_oversized) do |message, last|

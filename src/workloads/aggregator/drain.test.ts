@@ -134,7 +134,7 @@ test.each<[string, (input: World['input']) => unknown]>([
   ['its replica is still there', ({ pods }) => pods.push({ metadata: { name: 'main-fluentd-1' } })],
   ['it is opted out', ({ claims }) => (claims[0].metadata.labels['logging.banzaicloud.io/drain'] = 'no')],
   ['it is being deleted', ({ claims }) => (claims[0].metadata.deletionTimestamp = 'now')],
-  ['drain is off', ({ aggregator }) => (aggregator.fluentd = {})],
+  ['drain is off', ({ aggregator }) => (aggregator.fluentd = { scaling: { drain: { enabled: false } } })],
   [
     'it is of another Logging',
     ({ claims }) => (claims[0].metadata.labels['app.kubernetes.io/managed-by'] = 'other'),

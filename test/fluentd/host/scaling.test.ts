@@ -1,6 +1,11 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { connect, createSecureContext } from 'node:tls';
+import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { freePort } from '../../support/free-port.js';
 import { isLongRun } from '../../support/long.js';
+import { makeCertificates } from '../delivery/servers/certificates.js';
 import { type Aggregator, intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
 import { costly, kilobyte, owner, sumOf } from './load.js';
@@ -132,3 +137,33 @@ test("a Flow's filters join the lines that reach one replica, and pass the other
     ]);
   }
 });
+
+test.runIf(isLongRun)(
+  "connections that come and go leave the intake's memory as it is",
+  { timeout: 600_000 },
+  async () => {
+    const host = await aggregatorForTest();
+    const { path, text } = await makeCertificates(host.dir);
+    const files = `ca_path ${path('ca.crt')}; cert_path ${path('server.crt')}; private_key_path ${path('server.key')}`;
+    host.options = { input: `<transport tls>; ${files}; client_cert_auth true; </transport>` };
+    await host.start();
+    const secureContext = createSecureContext({
+      ca: text('ca.crt'),
+      cert: text('client.crt'),
+      key: text('client.key'),
+    });
+    const message = encode(['tag', [[1, { message: 'line' }]], { chunk: 'id' }]);
+    const kilobytesAfter = async (connections: number): Promise<number> => {
+      for (let made = 0; made < connections; made += 1) {
+        const socket = connect({ host: '127.0.0.1', port: host.port, secureContext }).setNoDelay();
+        socket.write(message);
+        await once(socket, 'data');
+        socket.destroy();
+      }
+      const status = readFileSync(`/proc/${host.processes().get('intake')}/status`, 'utf8');
+      return Number(/VmRSS:\s*(\d+)/.exec(status)?.[1]);
+    };
+    const warm = await kilobytesAfter(2000);
+    expect((await kilobytesAfter(4000)) - warm).toBeLessThan(5000);
+  },
+);
