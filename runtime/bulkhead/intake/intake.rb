@@ -16,6 +16,7 @@ require_relative 'notes'
 require_relative 'origin'
 require_relative 'sorter'
 require_relative 'sources'
+require_relative 'stopping'
 require_relative 'unknown_senders'
 require_relative 'volume_guard'
 
@@ -25,11 +26,6 @@ module Bulkhead
   class Intake
     TICK = 0.1
     SURVEY_SECONDS = 1
-    # At a stop: for the inboxes to empty, and then for the cells to end.
-    EMPTYING_SECONDS = 3
-    STOP_SECONDS = 24
-    # What inboxes and holds leave of `deliver_within` for the Outputs.
-    FLUSHING_SECONDS = 13
 
     attr_reader :feed, :cells, :inquiries
 
@@ -38,7 +34,6 @@ module Bulkhead
       @role = role
       @dir = dir
       @hold_age = parameters.hold_age
-      @deliver_within = parameters.deliver_within
       @suspicions = suspicions
       @log = log
       @lock = Monitor.new
@@ -49,6 +44,7 @@ module Bulkhead
                                log)
       connect_parts(parameters.dropping_for)
       guard_input(parameters)
+      @stopping = Stopping.new(parameters.deliver_within, @lock, @sources, @dispatcher)
     end
 
     def start
@@ -83,9 +79,9 @@ module Bulkhead
 
     # The block stops a cell that runs in this process.
     def stop
-      wait(@deliver_within ? begin_delivery : EMPTYING_SECONDS) { !ready? || empty? }
+      @stopping.wait_for_inboxes { !ready? || empty? }
       block_given? ? yield : @lock.synchronize { @dispatcher.links.each { |link| link.post('stop') } }
-      wait([STOP_SECONDS, *@deliver_within].max) { @lock.synchronize { @dispatcher.links.empty? } }
+      @stopping.wait_for_cells
       @lock.synchronize do
         @thread&.kill
         @sources.all.each { |source| source.inbox.tidy(0) }
@@ -111,22 +107,6 @@ module Bulkhead
       @gate = InputGate.new(parameters.shards_dir, @log)
       dir = @dir && File.join(parameters.buffers_dir, UnknownFolder::PATH)
       @unknown = UnknownSenders.new(dir, @gate, @guard, @metrics, parameters.dropping_for)
-    end
-
-    # For a volume that no drain comes for, where a rate would lose records and not delay them.
-    # Returns the seconds that there are for catching up.
-    def begin_delivery
-      seconds = [EMPTYING_SECONDS, @deliver_within - FLUSHING_SECONDS].max
-      @lock.synchronize do
-        @sources.all.each(&:lift_rate)
-        @dispatcher.links.each { |link| link.post('deliver', Bulkhead.now + seconds) }
-      end
-      seconds
-    end
-
-    def wait(seconds)
-      deadline = Bulkhead.now + seconds
-      sleep 0.02 until yield || Bulkhead.now > deadline
     end
 
     def packed(tag, stream)
@@ -228,12 +208,14 @@ module Bulkhead
       @unknown.survey(Time.now.to_f - @hold_age)
       @reports.note(@notes.of(sources, @suspicions.suspects), @unknown.note)
       tell_cells(sources)
-      @metrics.survey(sources, @suspicions)
-      @metrics.backlog(sources) { |source| waits_for_processor?(source) }
+      measure(sources)
     end
 
-    def waits_for_processor?(source)
-      @dispatcher.link_for(source) && !source.throttled? && !@suspicions.suspects.key?(source.namespace)
+    def measure(sources)
+      @metrics.survey(sources, @suspicions)
+      @metrics.backlog(sources) do |source|
+        @dispatcher.link_for(source) && !source.throttled? && !@suspicions.suspects.key?(source.namespace)
+      end
     end
 
     def sweep(source)
