@@ -63,14 +63,15 @@ test.runIf(isLongRun)(
     const replicas = [await measured(), await measured(), await measured()];
     // Waiting stands in for computing, so that three replicas need no three cores.
     const sources = await Promise.all(
-      replicas.map(([host]) => host.tenant('shop', { filters: ruby('sleep 0.01') })),
+      replicas.map(([host]) => host.tenant('shop', { filters: ruby('sleep 0.1') })),
     );
     await Promise.all(replicas.map(([host]) => host.start()));
     const backlog = async (): Promise<number> =>
       (await Promise.all(replicas.map(([, figure]) => figure('backlog_bytes')))).reduce((a, b) => a + b);
     let [count, sent] = [1, 0];
+    const padded = { padding: 'x'.repeat(10_000) };
     const sending: Promise<void>[] = [];
-    const load = setInterval(() => sending.push(sources[sent++ % count]!.send(15, kilobyte)), 100);
+    const load = setInterval(() => sending.push(sources[sent++ % count]!.send(3, padded)), 200);
     try {
       await replicas[0]![0].until('a backlog', async () => (await backlog()) > 400_000);
       count = 3;
@@ -91,15 +92,15 @@ test('where no drain will come, a stop delivers buffers, inboxes and waiting lin
   );
   const flows = {
     buffered: {},
-    limited: { owner: owner('limited', { bytesPerSecond: 2000 }) },
-    behind: { filters: ruby('sleep 0.02') },
+    limited: { owner: owner('limited', { bytesPerSecond: 500 }) },
+    behind: { filters: ruby('sleep 0.2') },
     joined: { filters: joining },
   };
   for (const [name, options] of Object.entries(flows))
     await host.deploy(flow(name, { sink: http(host.url(name), slowBuffer) }, options));
   await host.start();
   const sources = Object.keys(flows).map((name) => [name, host.source(name)] as const);
-  for (const [, source] of sources) for (let sent = 0; sent < 10; sent += 1) await source.send(30, kilobyte);
+  for (const [, source] of sources) for (let sent = 0; sent < 10; sent += 1) await source.send(4, kilobyte);
   expect(host.records('buffered')).toEqual([]);
 
   await host.stop();
