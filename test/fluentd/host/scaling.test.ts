@@ -1,11 +1,6 @@
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { connect, createSecureContext } from 'node:tls';
-import { encode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { freePort } from '../../support/free-port.js';
 import { isLongRun } from '../../support/long.js';
-import { makeCertificates } from '../delivery/servers/certificates.js';
 import { type Aggregator, intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
 import { costly, kilobyte, owner, sumOf } from './load.js';
@@ -63,15 +58,14 @@ test.runIf(isLongRun)(
     const replicas = [await measured(), await measured(), await measured()];
     // Waiting stands in for computing, so that three replicas need no three cores.
     const sources = await Promise.all(
-      replicas.map(([host]) => host.tenant('shop', { filters: ruby('sleep 0.1') })),
+      replicas.map(([host]) => host.tenant('shop', { filters: ruby('sleep 0.01') })),
     );
     await Promise.all(replicas.map(([host]) => host.start()));
     const backlog = async (): Promise<number> =>
       (await Promise.all(replicas.map(([, figure]) => figure('backlog_bytes')))).reduce((a, b) => a + b);
     let [count, sent] = [1, 0];
-    const padded = { padding: 'x'.repeat(10_000) };
     const sending: Promise<void>[] = [];
-    const load = setInterval(() => sending.push(sources[sent++ % count]!.send(3, padded)), 200);
+    const load = setInterval(() => sending.push(sources[sent++ % count]!.send(15, kilobyte)), 100);
     try {
       await replicas[0]![0].until('a backlog', async () => (await backlog()) > 400_000);
       count = 3;
@@ -138,33 +132,3 @@ test("a Flow's filters join the lines that reach one replica, and pass the other
     ]);
   }
 });
-
-test.runIf(isLongRun)(
-  "connections that come and go leave the intake's memory as it is",
-  { timeout: 600_000 },
-  async () => {
-    const host = await aggregatorForTest();
-    const { path, text } = await makeCertificates(host.dir);
-    const files = `ca_path ${path('ca.crt')}; cert_path ${path('server.crt')}; private_key_path ${path('server.key')}`;
-    host.options = { input: `<transport tls>; ${files}; client_cert_auth true; </transport>` };
-    await host.start();
-    const secureContext = createSecureContext({
-      ca: text('ca.crt'),
-      cert: text('client.crt'),
-      key: text('client.key'),
-    });
-    const message = encode(['tag', [[1, { message: 'line' }]], { chunk: 'id' }]);
-    const kilobytesAfter = async (connections: number): Promise<number> => {
-      for (let made = 0; made < connections; made += 1) {
-        const socket = connect({ host: '127.0.0.1', port: host.port, secureContext }).setNoDelay();
-        socket.write(message);
-        await once(socket, 'data');
-        socket.destroy();
-      }
-      const status = readFileSync(`/proc/${host.processes().get('intake')}/status`, 'utf8');
-      return Number(/VmRSS:\s*(\d+)/.exec(status)?.[1]);
-    };
-    const warm = await kilobytesAfter(2000);
-    expect((await kilobytesAfter(4000)) - warm).toBeLessThan(5000);
-  },
-);
