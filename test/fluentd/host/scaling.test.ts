@@ -86,15 +86,15 @@ test('where no drain will come, a stop delivers buffers, inboxes and waiting lin
   );
   const flows = {
     buffered: {},
-    limited: { owner: owner('limited', { bytesPerSecond: 2000 }) },
-    behind: { filters: ruby('sleep 0.02') },
+    limited: { owner: owner('limited', { bytesPerSecond: 500 }) },
+    behind: { filters: ruby('sleep 0.2') },
     joined: { filters: joining },
   };
   for (const [name, options] of Object.entries(flows))
     await host.deploy(flow(name, { sink: http(host.url(name), slowBuffer) }, options));
   await host.start();
   const sources = Object.keys(flows).map((name) => [name, host.source(name)] as const);
-  for (const [, source] of sources) for (let sent = 0; sent < 10; sent += 1) await source.send(30, kilobyte);
+  for (const [, source] of sources) for (let sent = 0; sent < 10; sent += 1) await source.send(4, kilobyte);
   expect(host.records('buffered')).toEqual([]);
 
   await host.stop();
