@@ -206,7 +206,7 @@ describe('the check of a main config', () => {
     }
     const batch = join(scratch, 'batch.json.gz');
     writeFileSync(batch, gzipSync(JSON.stringify({ version: 1, workers: 1, pieces, files: {} })));
-    const folders = { TMPDIR: scratch, BULKHEAD_BUFFERS_DIR: scratch, BULKHEAD_FILES_DIR: scratch };
+    const folders = { TMPDIR: scratch, BULKHEAD_BUFFERS_DIR: scratch };
     const { output } = await runCommand([ruby, inRepository('runtime/check.rb'), batch], {
       env: { ...env, ...folders },
     });

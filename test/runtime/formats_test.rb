@@ -98,7 +98,7 @@ class FormatsTest < FolderTest
   def check(preamble = '')
     File.binwrite("#{@dir}/request", Zlib.gzip(text('check-request.json')))
     script = "#{preamble}; load #{"#{RUNTIME}/check.rb".dump}"
-    folders = { 'BULKHEAD_BUFFERS_DIR' => @dir, 'BULKHEAD_FILES_DIR' => @dir }
+    folders = { 'BULKHEAD_BUFFERS_DIR' => @dir }
     IO.popen([folders, RbConfig.ruby, '-W0', '-rfluent/version', '-e', script, "#{@dir}/request"], &:read)
   end
 

@@ -116,7 +116,7 @@ class ReliancesTest < FolderTest
     piece = { hash: 'one', kind:, config:, files: [], secrets: [], trusted: true, args: [], start: true }
     File.binwrite("#{@dir}/request",
                   Zlib.gzip(JSON.generate(version: 1, workers: 1, pieces: [piece], files: {})))
-    ENV.update('TMPDIR' => @dir, 'BULKHEAD_BUFFERS_DIR' => @dir, 'BULKHEAD_FILES_DIR' => @dir)
+    ENV.update('TMPDIR' => @dir, 'BULKHEAD_BUFFERS_DIR' => @dir)
     ARGV.replace(["#{@dir}/request"])
     load "#{RUNTIME}/check.rb"
   end

@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
 require_relative '../base'
+# First, since its patches check what all else relies on, such as ENV.
+require_relative 'dry_run'
 require_relative 'check_request'
 require_relative 'fork_pool'
 require_relative 'forker'

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require 'fiddle'
 require 'socket'
 require_relative 'piece_check'
 require_relative 'process_state'
@@ -9,7 +8,6 @@ module Bulkhead
   # The process that each job's fork is made of. It has Fluentd loaded and never sees a piece: a fork gets
   # its own from the checker, over a socket that the forker only passes on.
   class Forker
-    PR_SET_DUMPABLE = 4
     REGISTRIES = %w[OUTPUT FILTER BUFFER PARSER FORMATTER].freeze
 
     # Has a line for each fork that has ended.
@@ -17,17 +15,8 @@ module Bulkhead
 
     def self.start
       PieceCheck.boot
-      hide_from_forks
+      Privacy.hide_process if Privacy::AVAILABLE
       new
-    end
-
-    # All these processes have one user. With this, none can trace another, or open its memory or its files.
-    def self.hide_from_forks
-      return unless PieceCheck::LINUX
-
-      types = [Fiddle::TYPE_INT, *[Fiddle::TYPE_LONG] * 4]
-      prctl = Fiddle::Function.new(Fiddle::Handle::DEFAULT['prctl'], types, Fiddle::TYPE_INT)
-      abort 'the checker cannot protect its memory' unless prctl.call(PR_SET_DUMPABLE, 0, 0, 0, 0).zero?
     end
 
     def initialize

@@ -7,13 +7,12 @@ require_relative '../pieces/piece_files'
 require_relative 'check_limits'
 require_relative 'dry_run'
 require_relative 'main_run'
+require_relative 'privacy'
 
 module Bulkhead
   # What a fork does: reads one job from its socket, tries it within the limits, and answers.
   class PieceCheck
-    LINUX = RUBY_PLATFORM.include?('linux')
     BUFFERS_DIR = ENV.fetch('BULKHEAD_BUFFERS_DIR', '/buffers')
-    FILES_DIR = ENV.fetch('BULKHEAD_FILES_DIR', Piece::FILES_FOLDER)
     REHEARSAL = {
       'filters' => "<filter **>\n@type record_transformer\n<record>\na b\n</record>\n</filter>\n",
       'output' => "<match **>\n@type null\n<buffer tag>\n@type file\n</buffer>\n</match>\n"
@@ -41,7 +40,7 @@ module Bulkhead
       REHEARSAL.each do |kind, config|
         piece = Piece.new({ 'kind' => kind, 'config' => config, 'files' => [], 'secrets' => [] })
         buffer_path = BufferPath.default(BUFFERS_DIR, 'rehearsal', 1, 0)
-        Thread.new { DryRun.new(piece, FILES_DIR, buffer_path).verdict }.join
+        Thread.new { DryRun.new(piece, Piece::FILES_FOLDER, buffer_path).verdict }.join
       end
     end
 
@@ -69,7 +68,8 @@ module Bulkhead
       %w[TERM INT HUP].each { |signal| trap(signal, 'SYSTEM_DEFAULT') }
       Process.setrlimit(:CORE, 0)
       Process.setrlimit(:CPU, CheckLimits::CPU_SECONDS, CheckLimits::CPU_SECONDS + 5)
-      Process.setrlimit(:DATA, [2 * CheckLimits::MOST_BYTES, Process.getrlimit(:DATA).last].min) if LINUX
+      memory = [2 * CheckLimits::MOST_BYTES, Process.getrlimit(:DATA).last].min
+      Process.setrlimit(:DATA, memory) if RUBY_PLATFORM.include?('linux')
     end
 
     def verify_patches(gems)
@@ -99,23 +99,14 @@ module Bulkhead
       end
     end
 
-    # A file that has no name can be opened only by the process that holds it.
     def with_files(fields, files)
-      return Piece.new(fields, files).tap { |piece| PieceFiles.new(@folder).lease(piece) } unless LINUX
+      return Piece.new(fields, files).tap { PieceFiles.new(@folder).lease(_1) } unless Privacy::AVAILABLE
 
       config = files.reduce(fields.fetch('config')) do |text, (name, content)|
-        path = unnamed_file(content.unpack1('m'))
+        path = Privacy.unnamed_file(content.unpack1('m'))
         text.gsub(@paths[path] = "#{Piece::FILES_FOLDER}/#{name}", path)
       end
       Piece.new(fields.merge('config' => config), files)
-    end
-
-    def unnamed_file(content)
-      FileUtils.mkdir_p(FILES_DIR)
-      file = File.new(FILES_DIR, File::TMPFILE | File::RDWR, 0o600).binmode
-      file.autoclose = false
-      file.write(content)
-      "/proc/self/fd/#{file.flush.fileno}"
     end
 
     def answer(verdict)

@@ -26,7 +26,6 @@ export async function checkLocally(
     const env = {
       ...fluentd.env,
       BULKHEAD_BUFFERS_DIR: join(scratch.folder, 'buffers'),
-      BULKHEAD_FILES_DIR: join(scratch.folder, 'files'),
     };
     return runRuby({ ...fluentd, env }, ['check.rb', file], scratch);
   });

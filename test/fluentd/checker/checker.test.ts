@@ -33,7 +33,6 @@ async function check(pieces: readonly Piece[], limits = {}, workers = 1): Promis
       env: {
         ...env,
         BULKHEAD_BUFFERS_DIR: join(dir, 'buffers'),
-        BULKHEAD_FILES_DIR: join(dir, 'files'),
         BULKHEAD_PLUGINS_DIR: join(dir, 'plugins'),
         ...limits,
       },

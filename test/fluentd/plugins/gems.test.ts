@@ -109,7 +109,6 @@ async function check(all: readonly Compiled[], gems: NodeJS.ProcessEnv = {}): Pr
         // On a busy machine, the larger gems take longer to load than a check may.
         BULKHEAD_CHECK_WALL_SECONDS: '200',
         BULKHEAD_BUFFERS_DIR: join(folder, 'buffers'),
-        BULKHEAD_FILES_DIR: join(folder, 'files'),
       },
     },
   );
