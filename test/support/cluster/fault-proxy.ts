@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { Agent, request } from 'node:https';
 import type { Socket } from 'node:net';
+import { type Duplex, pipeline } from 'node:stream';
 import { freePort } from '../free-port.js';
 import type { Kube } from './kube.js';
 
@@ -36,6 +37,7 @@ export class FaultProxy {
       ca: Buffer.from(cluster['certificate-authority-data'], 'base64'),
     });
     this.#server.keepAliveTimeout = 0;
+    this.#server.on('upgrade', (incoming, socket) => this.#tunnel(incoming, socket));
     this.#server.on('connection', (socket) =>
       this.#sockets.add(socket.on('close', () => this.#sockets.delete(socket))),
     );
@@ -67,6 +69,22 @@ export class FaultProxy {
       object: { kind: 'Status', code: 410, message: 'too old resource version' },
     };
     for (const watch of watches) watch.end(`${JSON.stringify(event)}\n`);
+  }
+
+  /** For the attachment to a check pod, which no fault touches. */
+  #tunnel({ url = '', headers: { host: _, ...headers } }: IncomingMessage, socket: Duplex): void {
+    const outgoing = request(this.#upstream + url, { headers, agent: this.#agent });
+    outgoing.on('upgrade', (answer, upstream, head) => {
+      const fields = Object.entries(answer.headers).map(([name, value]) => `${name}: ${String(value)}`);
+      socket.write(['HTTP/1.1 101 Switching Protocols', ...fields, '', ''].join('\r\n'));
+      socket.write(head);
+      pipeline(socket, upstream, socket, () => upstream.destroy());
+    });
+    socket.on('error', () => outgoing.destroy());
+    outgoing
+      .on('response', () => socket.destroy())
+      .on('error', () => socket.destroy())
+      .end();
   }
 
   #pass(incoming: IncomingMessage, response: ServerResponse): void {
