@@ -37,6 +37,9 @@ test('the backlog has what waits for processor time, and nothing that more repli
     for (let sent = 0; sent < 10; sent += 1) await source.send(50, kilobyte);
   await untilOnlyOthersWait();
 
+  // Until its filters have started, a Flow holds its records.
+  await busy.send(1);
+  await host.delivered(busy, 'busy');
   await busy.send(1000, { cost: 0.05 });
   await host.until('the backlog', async () => {
     const own = await figure('inbox_bytes{namespace="busy"');
