@@ -133,7 +133,7 @@ function problemsIn({ namespace }: Tenant, expected: number): Promise<string[]> 
     const lists = await Promise.all(
       (['Flow', 'Output'] as const).map((kind) => kube.list<LoggingObject>({ kind, namespace })),
     );
-    const stated = lists.flat().filter(({ status }) => status);
+    const stated = lists.flat().filter(({ status }) => status && status.observedGeneration !== -1);
     return stated.length >= expected ? stated.flatMap(({ status }) => status?.problems ?? []) : undefined;
   };
   return waitFor('statuses', probe, { timeoutMs: 400_000, intervalMs: 5000 });
