@@ -19,9 +19,8 @@ test('a pod that sends without the key, even past the budget, leaves the Logging
     report(['10.0.0.1', '10.0.0.2']),
   ]);
   world.observed = { ...world.observed, flows };
-  const logging = world
-    .assess(world.pass())
-    .lists.flat()
+  const logging = [...world.assess(world.pass()).lists.values()]
+    .flat()
     .find(({ source }) => source.kind === 'Logging');
   expect(logging).toMatchObject({
     conditions: [{ type: 'Ready', status: 'True' }],
