@@ -72,8 +72,9 @@ export class FaultProxy {
   }
 
   /** For the attachment to a check pod, which no fault touches. */
-  #tunnel({ url = '', headers: { host: _, ...headers } }: IncomingMessage, socket: Duplex): void {
-    const outgoing = request(this.#upstream + url, { headers, agent: this.#agent });
+  #tunnel(incoming: IncomingMessage, socket: Duplex): void {
+    const { host: _, ...headers } = incoming.headers;
+    const outgoing = request(this.#upstream + (incoming.url ?? ''), { headers, agent: this.#agent });
     outgoing.on('upgrade', (answer, upstream, head) => {
       const fields = Object.entries(answer.headers).map(([name, value]) => `${name}: ${String(value)}`);
       socket.write(['HTTP/1.1 101 Switching Protocols', ...fields, '', ''].join('\r\n'));
