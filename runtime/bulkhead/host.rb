@@ -57,7 +57,7 @@ module Bulkhead
 
       @state = :running
       turns.start
-      watchdog.start { @activity.heartbeat }
+      watchdog.start { |may_rest| @activity.heartbeat(may_rest) }
       scheduler.start { tick }
       accounts.tick(@intake, metrics)
       @intake.post('loaded')
@@ -66,7 +66,7 @@ module Bulkhead
     def stop
       stop_flows if @state == :running
       [turns, scheduler, watchdog].each(&:stop)
-      @activity.rest
+      @activity.end_heartbeat
       @intake.close
     end
 

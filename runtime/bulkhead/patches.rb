@@ -25,7 +25,7 @@ module Bulkhead
     FOR_GEMS = [*FOR_CLIENTS.values, *FOR_PLUGINS.values].flatten.freeze
     # Those of the checker and of `try`. All others are the aggregator's.
     FOR_TOOLS = %w[
-      addrinfo fluent_agent fluent_config_element fluent_input fluent_metrics_helper fluent_section_generator
+      addrinfo fluent_agent fluent_config_element fluent_input fluent_section_generator
       ip_socket object resolv resolv_dns tcp_server udp_socket unix_socket
     ].freeze
 

@@ -10,7 +10,7 @@ module Bulkhead
     Shard = Struct.new(:pipelines, :moved_to, :moved_from, :serial)
 
     # The kubelet's swap changes the folder, so the files themselves need a look only this often.
-    RECHECK_SECONDS = 1
+    RECHECK_SECONDS = 5
 
     def initialize(dir, count, log)
       @dir = dir
@@ -28,7 +28,9 @@ module Bulkhead
     def complete? = @shards.all?
 
     def worth_a_look?
-      sign = [File.exist?(@dir) && File.mtime(@dir), Bulkhead.now.div(RECHECK_SECONDS)]
+      changed = File.exist?(@dir) && File.mtime(@dir)
+      # Two changes within one tick of the kernel's clock leave the same time.
+      sign = [changed, changed && Time.now - changed < 0.5, Bulkhead.now.div(RECHECK_SECONDS)]
       (sign != @sign).tap { @sign = sign }
     end
 

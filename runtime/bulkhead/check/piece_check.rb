@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require_relative '../patches'
-require_relative '../patches/fluent_metrics_helper'
 require_relative '../pieces/piece'
 require_relative '../pieces/piece_files'
 require_relative 'check_limits'
@@ -28,9 +27,7 @@ module Bulkhead
       Fluent::Engine.init(Fluent::SystemConfig.new(system), supervisor_mode: true)
       plugins = ENV.fetch('BULKHEAD_PLUGINS_DIR', '/fluentd/plugins')
       Fluent::Plugin.add_plugin_dir(plugins) if Dir.exist?(plugins)
-      Fluent::Plugin.new_metrics('local')
       Offline.install
-      MetricsHelperPatch.install
     end
 
     # Ruby fills its caches as code first runs. Doing so before the fork halves the pages that it copies.

@@ -19,12 +19,12 @@ module Bulkhead
       @lock = Mutex.new
     end
 
-    # Calls the block at every tick.
+    # Calls the block at every tick, and says whether it may take its time.
     def start
       @thread = Thread.new do
         loop do
+          yield @watches.empty?
           before = Bulkhead.now
-          yield
           sleep TICK
           @lock.synchronize { inspect_all([Bulkhead.now - before, LATE].min) }
         end

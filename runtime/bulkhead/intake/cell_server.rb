@@ -8,8 +8,10 @@ module Bulkhead
     PAGE_SECONDS = 3
 
     # The block stores records that a cell hands back: it gets their namespace, tag, bytes and number.
-    def initialize(lock:, directory:, sources:, dispatcher:, reports:, guard:, &store)
+    # `stir` is called at each of their messages.
+    def initialize(lock:, stir:, directory:, sources:, dispatcher:, reports:, guard:, &store)
       @lock = lock
+      @stir = stir
       @directory = directory
       @sources = sources
       @dispatcher = dispatcher
@@ -53,6 +55,7 @@ module Bulkhead
     private
 
     def hear(link, message)
+      @stir.call
       case message
       in ['done', namespace, uid, *place] then done(@sources.find(namespace, uid), place)
       in ['usage', namespace, uid, usage] then used(link, @sources.find(namespace, uid), usage)

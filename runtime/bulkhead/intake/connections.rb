@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative '../processes/bell'
 require_relative 'framer'
 require_relative 'origin'
 
@@ -9,8 +10,8 @@ module Bulkhead
     LARGE_BYTES = 1 << 20
     MOST_LARGE = 2
     SERIALIZER = :to_msgpack.to_proc
-    # Ruby would let some 60 MB of read bytes pile up before it collects them.
-    COLLECT_BYTES = 3 << 20
+    # Ruby would let 16 MiB of what has been read pile up before it collects that.
+    COLLECT_BYTES = 6 << 20
     # Collectors keep renewing them. Each leaves some memory that Ruby does not count, and only a full
     # collection frees.
     COLLECT_CONNECTIONS = 500
@@ -18,7 +19,8 @@ module Bulkhead
     # The block gets the namespace and the Origin of each record that is too large.
     def initialize(&on_oversized)
       @on_oversized = on_oversized
-      @read = @opened = 0
+      @opened = 0
+      @bell = Bell.new
       @large = Set.new.compare_by_identity
     end
 
@@ -34,6 +36,7 @@ module Bulkhead
       feeder = nil
       connection.on(:close) { closed(framer) }
       connection.data do |data|
+        @bell.ring
         bytes += data.bytesize
         (feeder ||= data.start_with?('[', '{') ? json_feeder : ->(more) { feed(framer, more) }).call(data)
       end
@@ -44,7 +47,7 @@ module Bulkhead
     # Raising closes the connection, and its sender tries again.
     def feed(framer, data)
       framer.feed(data)
-      GC.start(full_mark: false).then { @read = 0 } if (@read += data.bytesize) > COLLECT_BYTES
+      GC.start(full_mark: false) if GC.stat(:malloc_increase_bytes) > COLLECT_BYTES
       return @large.delete(framer) if framer.buffered < LARGE_BYTES
       return if (@large << framer).size <= MOST_LARGE
 

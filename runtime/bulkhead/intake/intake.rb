@@ -26,6 +26,8 @@ module Bulkhead
   class Intake
     TICK = 0.1
     SURVEY_SECONDS = 1
+    # While nothing is on the volume. A record, or a word from a cell, ends the rest.
+    REST_SECONDS = 5
 
     attr_reader :feed, :cells, :inquiries
 
@@ -58,7 +60,7 @@ module Bulkhead
 
     # Once the first cell has listed every namespace. After that, records are taken with or without cells.
     def ready? = @ready ||= @lock.synchronize { @dispatcher.ready? }
-    def empty? = @lock.synchronize { @sources.all.all? { |source| source.inbox.empty? } }
+    def empty? = @lock.synchronize { @sources.lively.all? { |source| source.inbox.empty? } }
 
     def receive(tag, stream)
       raise IOError, 'the routes have not loaded yet' unless ready? && @dir
@@ -97,7 +99,7 @@ module Bulkhead
       @dispatcher = Dispatcher.new(@role.cells)
       @reports = MergedReports.new(feed, directory, @dispatcher, @role.cells)
       parts = { directory:, sources: @sources, dispatcher: @dispatcher, reports: @reports, guard: @guard }
-      @cells = CellServer.new(lock: @lock, **parts) do |namespace, tag, bytes, records|
+      @cells = CellServer.new(lock: @lock, stir: method(:stir), **parts) do |namespace, tag, bytes, records|
         store(@sources.current(namespace), tag, bytes.b, records, true)
       end
       @inquiries = Inquiries.new(@lock, directory, @sources, cells)
@@ -121,6 +123,7 @@ module Bulkhead
 
     # With no shortcut: a record must be nameless as a cell reads it, whatever its bytes look like.
     def screen(origin, tag, bytes)
+      stir
       Sorter.unpacked_parts(bytes).each do |part|
         @lock.synchronize { part.namespace.empty? ? accept(tag, part) : @unknown.hold(origin, tag, part) }
       end
@@ -135,7 +138,7 @@ module Bulkhead
     # Records past a budget are acknowledged, since a refusal would hold up their whole node.
     def store(source, tag, bytes, records, filtered)
       source.sent
-      @stirred << true if @stirred.empty?
+      stir
       judge_volume if @guard.unjudged?
       raise IOError, 'the buffer volume is nearly full' if @guard.withhold?(source)
 
@@ -153,12 +156,15 @@ module Bulkhead
       @surveyed_at = 0 if source.losses.note(reason)
     end
 
+    def stir = (@stirred << true if @stirred.empty?)
+
     # With every inbox empty, nothing is due before the next survey or record.
     def pause
       sleep TICK
       return unless @stirred.empty? && ready? && empty? && !@guard.tight? && !@unknown.releasing?
 
-      @stirred.pop(timeout: SURVEY_SECONDS - TICK)
+      blank = @lock.synchronize { @sources.lively.empty? && @unknown.blank? }
+      @stirred.pop(timeout: (blank ? REST_SECONDS : SURVEY_SECONDS) - TICK)
     ensure
       @stirred.clear
     end
@@ -200,7 +206,7 @@ module Bulkhead
       @surveyed_at = Bulkhead.now
       @suspicions.refresh
       @sources.prune
-      sources = @sources.all
+      sources = @sources.lively
       purge
       DamagedFiles.prune(before: Time.now.to_f - @hold_age)
       sources.each { |source| sweep(source) if source.inbox.files.positive? }

@@ -45,7 +45,8 @@ module Bulkhead
     def behind_since = [inbox.oldest, *usage.each_value.map(&:late)].compact.min
     def sent = @sent_at = Bulkhead.now
     def active? = bytes.positive? || Bulkhead.now - @sent_at < ACTIVE_SECONDS
-    def idle? = !active? && inbox.files.zero? && usage.empty? && !losses.message
+    # Nothing of it is on the volume, and there is nothing to say of it.
+    def blank? = inbox.files.zero? && usage.empty? && !losses.message && !remark.value
 
     # The bytes that the inbox may have.
     def inbox_room = budget ? [budget.bytes - in_cells(:bytes), budget.passage].max : Float::INFINITY

@@ -8,6 +8,7 @@ module Bulkhead
     NAME = /\A[a-z0-9-]{1,63}\z/
     # Anybody can make up names. Past this many, those with no pipeline share the inbox of the nameless.
     MOST = 20_000
+    PRUNE_SECONDS = 60
 
     # Set once the cells have said what they have of each.
     attr_writer :counted
@@ -19,17 +20,21 @@ module Bulkhead
       @dropping_for = dropping_for
       @on_loss = on_loss
       @all = {}
+      @lively = Set.new.compare_by_identity
+      @pruned_at = Bulkhead.now
       @dropped = Hash.new(0)
     end
 
     def all = @all.each_value.flat_map(&:values)
+    # Leaves out those of which nothing has been heard since they were last found blank.
+    def lively = @lively.to_a
     def named(namespace) = @all[namespace]&.values || []
 
     def load
       FileUtils.mkdir_p(@dir)
       found = Dir.children(@dir).sort.filter_map { |name| InboxFile::NAME.match(name) }
       found.group_by { |match| match.values_at(:namespace, :uid) }.each do |(namespace, uid), own|
-        add(namespace, uid, own.map { |match| File.join(@dir, match.string) })
+        @lively << add(namespace, uid, own.map { |match| File.join(@dir, match.string) })
       end
     end
 
@@ -44,7 +49,7 @@ module Bulkhead
       raise IOError, "the cells are still loading, and the inbox of '#{namespace}' has to wait for them"
     end
 
-    def find(namespace, uid) = @all.dig(namespace, uid) || add(namespace, uid, [])
+    def find(namespace, uid) = (@all.dig(namespace, uid) || add(namespace, uid, [])).tap { @lively << _1 }
 
     def follow_budget(namespace) = named(namespace).each { |one| one.budget = @directory.budget(namespace) }
     def follow_budgets = @all.each_key { |namespace| follow_budget(namespace) }
@@ -53,7 +58,13 @@ module Bulkhead
     def count_dropped(source, count) = (@dropped[source.key] += count if @directory.known?(source.namespace))
     def dropped(key) = @dropped[key]
 
-    def prune = @all.delete_if { |_, own| own.delete_if { |_, source| source.idle? }.empty? }
+    def prune
+      @lively.delete_if(&:blank?)
+      return if Bulkhead.now - @pruned_at < PRUNE_SECONDS
+
+      @pruned_at = Bulkhead.now
+      @all.delete_if { |_, own| own.delete_if { |_, source| source.blank? && !source.active? }.empty? }
+    end
 
     private
 

@@ -49,6 +49,7 @@ module Bulkhead
     end
 
     def releasing? = !@due.empty?
+    def blank? = @inboxes.empty? && @dropping.empty?
 
     # Yields the tag, bytes and number of some records that are now let in. They stay if the block raises.
     def release(&)

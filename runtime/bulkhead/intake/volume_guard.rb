@@ -13,6 +13,8 @@ module Bulkhead
     # Of a limit that the kubelet enforces.
     LIMIT_RESERVE = 0.15
     PROBE_SECONDS = 10
+    # While nothing is written. The first record after that makes a probe due.
+    RESTING_PROBE_SECONDS = 60
     ROOM_SECONDS = 60
     # Figures lag while records move between files, and backlogs drain unevenly. So blame takes this multiple
     # of a fair share, for this long, and the source waits meanwhile.
@@ -55,7 +57,8 @@ module Bulkhead
 
     def probe_due?
       age = Bulkhead.now - @probed_at
-      age > PROBE_SECONDS || (@reading && ((tight? && age > 0.5) || @written > @reading.free / 20))
+      pace = @written.zero? ? RESTING_PROBE_SECONDS : PROBE_SECONDS
+      age > pace || (@reading && ((tight? && age > 0.5) || @written > @reading.free / 20))
     end
 
     # It starts programs, so it runs without the intake's lock. The block has to take that.

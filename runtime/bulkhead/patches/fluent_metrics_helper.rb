@@ -1,26 +1,40 @@
 # frozen_string_literal: true
 
-# An Output configures some twenty plugins for its counters, which is most of what its check costs.
+# Each of an Output's twenty counters is a plugin with a class and a configuration of its own. Together they
+# are a third of a running Output's memory, and most of what its start costs.
 
 require_relative '../pieces/current_piece'
 require_relative '../reliance'
 
 module Bulkhead
-  # For the checker, where nothing is counted: all plugins of pieces share one counter and one gauge.
+  # Gives the plugins of pieces plain numbers, unless `<system>` names a plugin for metrics.
   module MetricsHelperPatch
-    Reliance.on 'Fluent::PluginHelper::Metrics', methods: %w[metrics_create]
+    Reliance.on 'Fluent::PluginHelper::Metrics', methods: %w[metrics_create system_config]
 
-    class << self
-      def install = Fluent::PluginHelper::Metrics.prepend(self)
-      def shared = @shared ||= {}
+    # A counter or a gauge. Only a gauge can be set back.
+    class Number
+      def initialize(gauge)
+        @gauge = gauge
+        @value = 0
+        @lock = Mutex.new
+      end
+
+      def get = @value
+      def add(amount) = @lock.synchronize { @value += amount }
+      def sub(amount) = add(-amount)
+      def inc = add(1)
+      def dec = add(-1)
+      def set(value) = @lock.synchronize { @value = value if @gauge || value >= @value }
     end
 
-    def metrics_create(**options)
-      return super unless CurrentPiece.get
+    def metrics_create(name:, prefer_gauge: false, **)
+      return super if CurrentPiece.get.nil? || system_config.metrics
 
-      counter = MetricsHelperPatch.shared[options[:prefer_gauge]] ||= super
-      define_singleton_method(options[:name]) { counter.get } unless respond_to?(options[:name])
-      counter
+      number = Number.new(prefer_gauge)
+      define_singleton_method(name) { number.get } unless respond_to?(name)
+      number
     end
+
+    Fluent::PluginHelper::Metrics.prepend(self)
   end
 end

@@ -2,6 +2,7 @@
 
 require 'digest'
 require_relative '../patches/io_buffer'
+require_relative 'bell'
 
 module Bulkhead
   # What a cell's threads are at, in a mapped file that the supervisor reads, also after the cell's death.
@@ -15,9 +16,8 @@ module Bulkhead
     LAYOUT = 'H32EL<Z64'
     ENTRY_BYTES = 92
     BEGAN_AT = 16
-    # Tells a supervisor that rests of new work, at most this often.
-    RING = 'URG'
-    RING_SECONDS = 0.25
+    REST_SECONDS = 3
+    BEGINNINGS = "x#{BEGAN_AT}Ex#{ENTRY_BYTES - BEGAN_AT - 8}" * (ENTRIES - 1)
 
     def self.key(*parts) = Digest::SHA256.hexdigest(parts.join("\n"))[0, 32]
     def self.path(folder, number) = File.join(folder, "activity.v2.#{number}")
@@ -31,11 +31,18 @@ module Bulkhead
     def initialize(path = nil)
       @map = IOBufferPatch.map(path) if path
       @free = (1...ENTRIES).to_a.reverse
-      @rang_at = 0
+      @bell = Bell.new
+      @begun = Thread::Queue.new
     end
 
-    def heartbeat = @map&.set_value(:f64, BEGAN_AT, Bulkhead.now)
-    def rest = @map&.set_value(:f64, BEGAN_AT, 0.0)
+    # In a cell that has had no work since the last, it waits for some.
+    def heartbeat(may_rest)
+      rest if may_rest && @map && !@worked
+      @worked = false
+      beat(Bulkhead.now)
+    end
+
+    def end_heartbeat = beat(0.0)
     def last_heartbeat = @map.get_value(:f64, BEGAN_AT)
 
     # The thread's processor time goes to the account of the outermost call, and so does any suspicion.
@@ -44,7 +51,7 @@ module Bulkhead
       outer ? note(key, outer, &) : charging(account) { note(key, account, &) }
     end
 
-    def at_work? = (1...ENTRIES).any? { |index| in_use?(index) }
+    def at_work? = @map.get_string(ENTRY_BYTES).unpack(BEGINNINGS).sum.positive?
 
     # The innermost of each thread.
     def entries
@@ -58,11 +65,22 @@ module Bulkhead
 
     def in_use?(index) = @map.get_value(:f64, (index * ENTRY_BYTES) + BEGAN_AT).positive?
 
-    def ring
-      return if Bulkhead.now - @rang_at < RING_SECONDS
+    def beat(time) = @map&.set_value(:f64, BEGAN_AT, time)
 
-      @rang_at = Bulkhead.now
-      Process.kill(RING, Process.ppid)
+    # A heartbeat in the future tells the supervisor not to expect one before.
+    def rest
+      @resting = true
+      beat(Bulkhead.now + REST_SECONDS)
+      @begun.pop(timeout: REST_SECONDS) if @free.size == ENTRIES - 1
+    ensure
+      @resting = false
+      @begun.clear
+    end
+
+    def announce_work
+      @worked = true
+      @bell.ring
+      beat(Bulkhead.now).then { @begun << true } if @resting
     end
 
     def charging(account)
@@ -80,7 +98,7 @@ module Bulkhead
         namespace = (account.namespace if account.budget).to_s
         fields = [key, Bulkhead.now, Thread.current.native_thread_id, namespace]
         @map.set_string(fields.pack(LAYOUT), index * ENTRY_BYTES)
-        ring
+        announce_work
         yield
       ensure
         @map.set_value(:f64, (index * ENTRY_BYTES) + BEGAN_AT, 0.0)

@@ -22,9 +22,9 @@ module Bulkhead
       nil
     end
 
-    # Yields each message, until either side closes.
+    # Yields each message, until either side closes. Equal strings in them are one object.
     def each(&)
-      unpacker = MessagePack::Unpacker.new(symbolize_keys: true)
+      unpacker = MessagePack::Unpacker.new(symbolize_keys: true, freeze: true)
       while (bytes = receive)
         unpacker.feed_each(bytes, &)
       end

@@ -37,7 +37,8 @@ module Bulkhead
       seen = @seen[cell]
       spent = [cell.processor_seconds - seen.seconds, 0].max
       heartbeat = cell.activity.last_heartbeat
-      seen.quiet_seconds = heartbeat.positive? && heartbeat == seen.heartbeat ? seen.quiet_seconds + spent : 0
+      silent = heartbeat.positive? && heartbeat == seen.heartbeat
+      seen.quiet_seconds = silent ? seen.quiet_seconds + spent.clamp(0, [Bulkhead.now - heartbeat, 0].max) : 0
       seen.seconds += spent
       seen.heartbeat = heartbeat
       spent

@@ -17,8 +17,8 @@ module Bulkhead
     # For a suspects' cell that has to start anew. Ending it loses nothing, and only repeats records.
     RESTART_SECONDS = 2
     PROCESSOR_PACE = 0.05
-    # While no cell is at work. One that begins some rings, and one that ends is signalled.
-    REST_SECONDS = 1
+    # While no child is at work. One that begins some rings, and one that ends is signalled.
+    REST_SECONDS = 3
     # Fluentd's exit status for what a new start would not mend.
     UNRECOVERABLE = 2
 
@@ -43,7 +43,7 @@ module Bulkhead
     def call
       Process.setproctitle('bulkhead: supervisor')
       @lifeline = IO.pipe
-      ['TERM', 'INT', 'HUP', 'USR1', 'USR2', 'CHLD', Activity::RING].each { |name| trap(name) { @signals << name } }
+      ['TERM', 'INT', 'HUP', 'USR1', 'USR2', 'CHLD', Bell::SIGNAL].each { |name| trap(name) { @signals << name } }
       @processor_at = @stirred_at = @status = 0
       step until @state == :stopping && children.all?(&:absent?)
       @status
@@ -68,14 +68,14 @@ module Bulkhead
     end
 
     def resting?
-      return false if Bulkhead.now - @stirred_at < 2 * Activity::RING_SECONDS || @memory.growing?
+      return false if Bulkhead.now - @stirred_at < 2 * Bell::SECONDS || @memory.growing?
 
       !@suspects_wanted && children[..-2].all? { _1.state == :running && !_1.activity&.at_work? }
     end
 
     # The intake stops its inputs first, and then the cells.
     def obey(signal)
-      return @stirred_at = Bulkhead.now if ['CHLD', Activity::RING].include?(signal)
+      return @stirred_at = Bulkhead.now if ['CHLD', Bell::SIGNAL].include?(signal)
       return children.select(&:serving?).each { |child| child.signal(signal) } if signal == 'USR1'
 
       @state = :stopping if %w[TERM INT].include?(signal)
@@ -94,7 +94,7 @@ module Bulkhead
     def start(child)
       child.activity = Activity.create(Activity.path(@folder, child.role.number)) if child.role.cell?
       child.start do
-        ['TERM', 'INT', 'CHLD', Activity::RING].each { |name| trap(name, 'DEFAULT') }
+        ['TERM', 'INT', 'CHLD', Bell::SIGNAL].each { |name| trap(name, 'DEFAULT') }
         Process.setproctitle("bulkhead: #{child.role.name}")
         follow_supervisor
         @run.call(child.role)

@@ -7,6 +7,9 @@ module Bulkhead
   # It runs no plugin code, and visits only the Flows that have something to do.
   class Scheduler
     TICK = 0.1
+    # Once there has been no record and no step for REST_AFTER seconds. A new shard waits that long at most.
+    RESTING_TICK = 0.25
+    REST_AFTER = 0.5
     # The longest that it keeps stepping Flows before it looks at the shards and the jobs again.
     ROUND = 0.02
     # A unit is a Flow or a LazyFlow. Of those given to `later`, this many are stepped at full speed,
@@ -22,7 +25,7 @@ module Bulkhead
       @woken = Thread::Queue.new
       @soon = []
       @later = []
-      @input_at = @later_at = @later_count = 0
+      @input_at = @stepped_at = @later_at = @later_count = 0
       @due = {}.compare_by_identity
       @timers = {}.compare_by_identity
     end
@@ -63,8 +66,10 @@ module Bulkhead
       safely(&)
       now = Bulkhead.now
       @timers.delete_if { |unit, time| time <= now && (@due[unit] = true) }
-      now + TICK
+      now + (resting?(now) ? RESTING_TICK : TICK)
     end
+
+    def resting?(now) = @timers.empty? && now - [@input_at, @stepped_at].max > REST_AFTER
 
     def round(next_tick)
       @woken.pop(timeout: patience(next_tick))&.then { |unit| @due[unit] = true }
@@ -92,10 +97,11 @@ module Bulkhead
     def patience(next_tick)
       return 0 if work?
 
-      (next_tick - Bulkhead.now).clamp(0, jobs.waiting? ? ROUND : TICK)
+      (next_tick - Bulkhead.now).clamp(0, jobs.waiting? ? ROUND : RESTING_TICK)
     end
 
     def step(unit)
+      @stepped_at = Bulkhead.now
       delay = safely { unit.step }
       delay ? @timers[unit] = Bulkhead.now + delay : @timers.delete(unit)
     end
