@@ -35,9 +35,13 @@ module Bulkhead
       load_shards(changes)
       leftovers.each { |flow| flow.assign(nil) if flow.gone? }
       @registry.built.each(&:wake)
-      @scheduler.later(@registry.dormant.tap { |dormant| compact if dormant.size >= MANY_FLOWS })
+      @scheduler.later(@registry.dormant)
       true
     end
+
+    # Loading leaves the heap's free room in sizes that records do not use, so collections would come far more
+    # often. Call it before any plugin loads, since not every gem survives a compaction.
+    def compact = (Process.warmup if Process.respond_to?(:warmup) && @registry.dormant.size >= MANY_FLOWS)
 
     def follow
       change(@shards.changes) if @shards.worth_a_look?
@@ -49,10 +53,6 @@ module Bulkhead
     end
 
     private
-
-    # Loading leaves the heap's free room in sizes that records do not use, so collections would come far more
-    # often. This is before any plugin loads, since not every gem survives a compaction.
-    def compact = (Process.warmup if Process.respond_to?(:warmup))
 
     def change(changes)
       many = changes.size + @scheduler.jobs.waiting_trials > MANY_TRIALS

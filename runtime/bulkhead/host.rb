@@ -55,12 +55,15 @@ module Bulkhead
       @intake.post('hello', role.number, @assignment.suspects)
       return unless @deployment.load?(inventory.folders, &)
 
+      accounts.tick(@intake, metrics)
+      @intake.post('loaded')
+      # The channel's thread sends that first, so the intake goes on meanwhile.
+      Thread.pass
+      @deployment.compact
       @state = :running
       turns.start
       watchdog.start { |may_rest| @activity.heartbeat(may_rest) }
       scheduler.start { tick }
-      accounts.tick(@intake, metrics)
-      @intake.post('loaded')
     end
 
     def stop

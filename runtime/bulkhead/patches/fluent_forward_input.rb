@@ -2,7 +2,7 @@
 
 # The forward input reads its certificates only once, so a renewal would need a restart. It also
 # unpacks a whole message at once, which takes as much time and memory as its sender likes, and
-# does not tell an output who has sent it.
+# does not tell an output who has sent it. Its event loop sees the port only half a second after the start.
 
 require_relative '../reliance'
 require_relative '../certificates'
@@ -21,10 +21,16 @@ module Bulkhead
                 from: 'fluent/plugin/in_forward',
                 methods: ['cert_option_create_context(version, insecure, ciphers, conf)', 'port',
                           'read_messages(conn)', 'chunk_size_limit', 'deny_keepalive', 'skip_invalid_event=',
-                          'on_message(msg, chunk_size, conn)']
+                          'on_message(msg, chunk_size, conn)', 'event_loop_attach(watcher)']
 
     class << self
       attr_accessor :connections
+    end
+
+    def start
+      alarm = event_loop_attach(Coolio::AsyncWatcher.new)
+      super
+      alarm.signal
     end
 
     # Two settings are about whole messages, and JSON has no framing.

@@ -7,6 +7,7 @@ require_relative 'child'
 require_relative 'inquest'
 require_relative 'memory_watch'
 require_relative 'processor_watch'
+require_relative 'signals'
 
 module Bulkhead
   # Forks the intake and the cells, measures them, and ends the one that runs away.
@@ -35,7 +36,6 @@ module Bulkhead
       @intake = Child.new(Role.new(:intake, 0, cells))
       @cells = (0..cells).map { |number| Child.new(Role.new(:cell, number, cells)) }
       @suspects_wanted = @suspicions.opened
-      @signals = Thread::Queue.new
       @state = :running
     end
 
@@ -43,7 +43,7 @@ module Bulkhead
     def call
       Process.setproctitle('bulkhead: supervisor')
       @lifeline = IO.pipe
-      ['TERM', 'INT', 'HUP', 'USR1', 'USR2', 'CHLD', Bell::SIGNAL].each { |name| trap(name) { @signals << name } }
+      @signals = Signals.new('TERM', 'INT', 'HUP', 'USR1', 'USR2', 'CHLD', Bell::SIGNAL)
       @processor_at = @stirred_at = @status = 0
       step until @state == :stopping && children.all?(&:absent?)
       @status
@@ -58,7 +58,7 @@ module Bulkhead
       start_missing if @state == :running
       watch_memory
       watch_processor if Bulkhead.now - @processor_at >= PROCESSOR_PACE
-      @signals.pop(timeout: pause)&.then { |signal| obey(signal) }
+      @signals.next(within: pause)&.then { |signal| obey(signal) }
     end
 
     def pause
