@@ -10,8 +10,8 @@ RUN mkdir /app \
 
 FROM node:24-slim
 COPY --from=build /app /app
-# Left alone, Node gives the heap half of the container's memory limit, and no less than 256 MB.
-ENV NODE_ENV=production NODE_OPTIONS=--max-old-space-size-percentage=75
+# Left alone, Node gives the heap half of the container's memory limit, no less than 256 MB, and 16 MB more for new objects.
+ENV NODE_ENV=production NODE_OPTIONS="--max-old-space-size-percentage=75 --max-semi-space-size=4"
 # Otherwise each of Node's threads keeps the memory that it has once needed.
 ENV MALLOC_ARENA_MAX=1
 WORKDIR /app

@@ -46,19 +46,11 @@ export function writesBetween(
 }
 
 async function goodEdits(estate: Estate): Promise<void> {
-  const { stack, options, tenants } = estate;
-  const [times, costs]: [number[], number[]] = [[], []];
-  const before = await stack.operator.writes();
+  const { options, tenants } = estate;
+  const times: number[] = [];
   const { wait } = await neighbourDuring(estate, async () => {
-    while (times.length < options.edits) {
-      const cpu = preciseCpuSeconds(estate.operatorPid);
-      times.push(await timeEdit(estate, times.length / options.edits));
-      // The Flow's last status, and what the watches make of it.
-      await delay(1000);
-      costs.push((preciseCpuSeconds(estate.operatorPid) - cpu) * 1000);
-    }
+    while (times.length < options.edits) times.push(await timeEdit(estate, times.length / options.edits));
   });
-  const writes = writesBetween(before, await stack.operator.writes());
   estate.note({
     measure: 'Edit to first delivered record',
     value: median(times),
@@ -72,6 +64,22 @@ async function goodEdits(estate: Estate): Promise<void> {
     unit: 's',
     target: tenants.length <= 1000 ? { atMost: 0.1 } : undefined,
   });
+}
+
+/** The editors send no records, since an Output's first delivery is a change of its own. */
+async function costOfEdits(estate: Estate): Promise<void> {
+  const { stack, options } = estate;
+  await estate.untilAtRest();
+  const costs: number[] = [];
+  const before = await stack.operator.writes();
+  while (costs.length < options.edits) {
+    const cpu = preciseCpuSeconds(estate.operatorPid);
+    await estate.edit(estate.nextEditor(), { filters: [stamp(randomUUID())] }, isLive);
+    // For what the watches make of the writes, and the timers that the edit has set.
+    await delay(1500);
+    costs.push((preciseCpuSeconds(estate.operatorPid) - cpu) * 1000);
+  }
+  const writes = writesBetween(before, await stack.operator.writes());
   estate.note({
     measure: 'Operator CPU for one edit',
     value: median(costs),
@@ -123,6 +131,7 @@ export async function measureEdits(estate: Estate): Promise<void> {
     unit: 's',
   });
   await goodEdits(estate);
+  await costOfEdits(estate);
   await badEdits(estate, 'validation', 0.5, (filter) => ({ filters: [filter], localOutputRefs: ['snik'] }));
   await badEdits(estate, 'Fluentd', 1, (filter) => ({ filters: [filter, refusedByFluentd] }));
 }

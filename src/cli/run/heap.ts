@@ -7,6 +7,8 @@ import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=15');
   setFlagsFromString('--semi-space-growth-factor=1');
+  // V8's costliest compiler takes up to 0.1 s and some 20 MB for one function. From Node.js 24 on, a cheaper one does as well.
+  if (Number.parseInt(process.versions.node, 10) >= 24) setFlagsFromString('--no-turbofan');
 }
 
 /** Node derives it from the container's memory limit as it starts. It cannot be changed later. */

@@ -23,8 +23,11 @@ export class VolumeRefresh {
    * The kubelet may see the edit before it sees the new Secret, so it is repeated while the workers lag.
    * Returns in how many milliseconds to ask again.
    */
-  async request(pods: readonly Pod[], shards: string, lagging: boolean): Promise<number | undefined> {
+  async request(all: readonly Pod[], shards: string, lagging: boolean): Promise<number | undefined> {
     const { client, caches, logging, namespace } = this.#context;
+    // A pod that has no node has no kubelet to tell.
+    const pods = all.filter(({ spec }) => spec.nodeName);
+    if (pods.length === 0) return undefined;
     // Another controller writes the input's Secret, which is in the same volume.
     const input = caches.children.Secret.get(namespace, inputGateName(logging));
     const revision = shortHash([shards, input?.metadata.resourceVersion]);

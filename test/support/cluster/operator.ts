@@ -9,7 +9,7 @@ import { Metrics } from './metrics.js';
 import { operatorAccount, unconfinedAccount } from './operator-role.js';
 
 /** What the Dockerfile sets that bears on the operator's memory. */
-const imageEnv = { MALLOC_ARENA_MAX: '1' };
+const imageEnv = { MALLOC_ARENA_MAX: '1', NODE_OPTIONS: '--max-semi-space-size=4' };
 
 export interface OperatorOptions {
   /** The one Logging to serve. Leave it out only in a cluster that no other test uses. */
