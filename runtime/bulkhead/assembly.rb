@@ -10,9 +10,6 @@ require_relative 'reports/report_server'
 module Bulkhead
   # Puts together what one process runs in its role: the intake, a cell's host, or both.
   class Assembly
-    # By their length, which picks one of Ruby's pools of 40, 80 and 160 bytes.
-    SPARE_STRINGS = { 1 => 70_000, 40 => 20_000, 100 => 12_000 }.freeze
-
     attr_reader :intake, :host
 
     def initialize(parameters, role, log)
@@ -54,12 +51,7 @@ module Bulkhead
       serve_cells unless @role.whole?
     end
 
-    # The intake collects early to free the bytes that it has read, so its compacted heap would never fill and
-    # grow. Ruby would find too few free slots each time, and make every fourth collection a full one.
-    def grow_heap = SPARE_STRINGS.map { |bytes, count| Array.new(count) { ' ' * bytes } }.each(&:clear)
-
     def serve_cells
-      grow_heap
       ForwardInputPatch.connections = Connections.new(&intake.method(:oversized))
       intake.cells.listen(Role.socket(@parameters.files_dir))
       return unless @series

@@ -2,6 +2,7 @@
 
 require_relative '../processes/bell'
 require_relative 'framer'
+require_relative 'garbage'
 require_relative 'origin'
 
 module Bulkhead
@@ -10,8 +11,6 @@ module Bulkhead
     LARGE_BYTES = 1 << 20
     MOST_LARGE = 2
     SERIALIZER = :to_msgpack.to_proc
-    # Ruby would let 16 MiB of what has been read pile up before it collects that.
-    COLLECT_BYTES = 6 << 20
     # Collectors keep renewing them. Each leaves some memory that Ruby does not count, and only a full
     # collection frees.
     COLLECT_CONNECTIONS = 500
@@ -47,7 +46,7 @@ module Bulkhead
     # Raising closes the connection, and its sender tries again.
     def feed(framer, data)
       framer.feed(data)
-      GC.start(full_mark: false) if GC.stat(:malloc_increase_bytes) > COLLECT_BYTES
+      Garbage.collect_if_due
       return @large.delete(framer) if framer.buffered < LARGE_BYTES
       return if (@large << framer).size <= MOST_LARGE
 

@@ -9,6 +9,8 @@ module Bulkhead
     # One large read takes memory at about this many bytes a second.
     FASTEST = 1e9
     PACE = (0.01..0.1)
+    # While something grows, it is looked at this many times before it could reach the ceiling.
+    LOOKS = 4
     # After this many seconds in which nothing grew, the margin above the ceiling covers a slower pace.
     REST_AFTER = 5
     RESTING_PACE = (0.04..0.1)
@@ -42,7 +44,7 @@ module Bulkhead
       @grew_at = @looked_at if grew
       room = @container ? @ceiling - @container.unreclaimable_bytes : room_beside(children)
       pace = resting? ? RESTING_PACE : PACE
-      @pause = grew ? PACE.begin : (room / FASTEST).clamp(pace)
+      @pause = (room / FASTEST / (grew ? LOOKS : 1)).clamp(pace)
       greediest(children) if room.negative?
     end
 
