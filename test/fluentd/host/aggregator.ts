@@ -43,6 +43,7 @@ export class Aggregator {
   readonly client: ForwardClient;
   files: Files = {};
   log = '';
+  #flushedAt = 0;
   #child: ChildProcess | undefined;
 
   private constructor(
@@ -124,6 +125,13 @@ export class Aggregator {
     const closed = once(this.#child, 'close');
     process.kill(signal === 'SIGKILL' ? -this.pid : this.pid, signal);
     await closed;
+  }
+
+  /** For a probe to call. Each signal has every Output flush, so a stream of them would swamp Fluentd. */
+  keepFlushing(): void {
+    if (performance.now() - this.#flushedAt < 500) return;
+    this.#flushedAt = performance.now();
+    process.kill(this.pid, 'SIGUSR1');
   }
 
   /** Fails if the host plugin logged an error of its own. */

@@ -29,7 +29,7 @@ function replayed(host: Aggregator): Promise<unknown> {
 
 function allArrive(host: Aggregator, sink: TallySink, count: number): Promise<unknown> {
   return host.until('every record', () => {
-    process.kill(host.pid, 'SIGUSR1');
+    host.keepFlushing();
     return sink.numbers.size === count;
   });
 }

@@ -184,7 +184,8 @@ describe('a closed input', () => {
       'binary',
       'http',
     ];
-    expect(new Set(await received('victim'))).toEqual(new Set(all));
+    // A record that the intake has sorted wrongly comes back from the cell, after later ones.
+    await expect.poll(async () => new Set(await received('victim')), poll).toEqual(new Set(all));
     await close();
   });
 

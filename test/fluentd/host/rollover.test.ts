@@ -40,7 +40,7 @@ test.concurrent.for(sizes)(
     host.sink.answer(`/${name}`, 200);
     // The last chunk would wait for an hour.
     await host.until('every record', () => {
-      process.kill(host.pid, 'SIGUSR1');
+      host.keepFlushing();
       return source.tally(host.records(name)).lost === 0;
     });
     await host.until(
