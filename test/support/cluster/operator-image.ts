@@ -13,10 +13,11 @@ function imageConfig(): object {
       .at(-1) ?? '';
   const given = (instruction: string): string =>
     new RegExp(`^${instruction} (.*)$`, 'm').exec(stage)?.[1] ?? '';
+  const env = (stage.match(/^ENV .*$/gm) ?? []).flatMap((line) => line.match(/\w+=(?:"[^"]*"|\S+)/g) ?? []);
   return {
     User: given('USER'),
     WorkingDir: given('WORKDIR'),
-    Env: ['PATH=/usr/local/bin', ...given('ENV').split(' ')],
+    Env: ['PATH=/usr/local/bin', ...env.map((pair) => pair.replaceAll('"', ''))],
     Entrypoint: JSON.parse(given('ENTRYPOINT')) as unknown,
     Cmd: JSON.parse(given('CMD')) as unknown,
   };
