@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # Each of an Output's twenty counters is a plugin with a class and a configuration of its own. Together they
-# are a third of a running Output's memory, and most of what its start costs.
+# are about a third of a running Flow's memory, and most of what an Output's check costs.
 
 require_relative '../pieces/current_piece'
 require_relative '../reliance'
