@@ -56,7 +56,8 @@ describe.skipIf(lacksGems).concurrent('a broker gets each record once', { timeou
     await expectEachOnce(source, read);
 
     broker.errorFor = (partition) => (partition === 1 ? kafkaErrors.notEnoughReplicas : 0);
-    await source.sendEach([0, 1, 0, 1].map((partition) => ({ partition })));
+    // A slow turn splits these into chunks, and a chunk that fails holds back those after it.
+    await source.sendEach([0, 0, 1, 1].map((partition) => ({ partition })));
     await delivery.failsWith(name, /logs\/1|replicas/);
     await expectEachOnce(source, read, 2);
     broker.errorFor = () => kafkaErrors.notAuthorized;

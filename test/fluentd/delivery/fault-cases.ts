@@ -43,7 +43,7 @@ export function testFaults(
     const secret = { ...certificates.secret, token: 'made-up-token' };
     const source = await delivery.apply(name, { output: product.output(port), secret });
     const sent: string[] = [];
-    /** Sends a record of each kind in one chunk, and waits for all that can be accepted. */
+    /** Sends a record of each kind at once, and waits for all that can be accepted. */
     const deliver = async (...kinds: string[]): Promise<void> => {
       const marks = kinds.map((kind, at) => `mark-${kind}-${sent.length + at}`);
       sent.push(...marks);
@@ -99,7 +99,11 @@ export function testFaults(
         'plain',
       );
       if (guarantee.countsRefused) {
-        await host.flowWhere(`flow:${name}:logs`, ({ dropping }) => dropping?.includes('keeps refusing'));
+        // A slow turn can leave each poison in a request of its own, where it can be told and rejected.
+        await host.flowWhere(
+          `flow:${name}:logs`,
+          ({ dropping }) => dropping?.includes('keeps refusing') === true || rejected().length === 2,
+        );
       } else {
         expect(await delivery.arrived(2, rejected)).toEqual(sent.filter(isPoison));
       }
