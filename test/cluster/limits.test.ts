@@ -95,12 +95,12 @@ async function restart(meanwhile?: () => Promise<unknown>): Promise<void> {
 async function oddTenant(): Promise<Tenant> {
   const tenant = await (await stack.tenant(`odd-${++edits}`)).deploy();
   onTestFinished(async () => {
-    await kube.delete({ kind: 'Namespace', name: tenant.namespace });
+    const { namespace } = tenant;
+    await kube.delete({ kind: 'Namespace', name: namespace });
     const isGone = async () =>
-      (await kube.list({ kind: 'Flow', namespace: tenant.namespace })).length +
-        (await kube.list({ kind: 'Output', namespace: tenant.namespace })).length ===
-      0;
-    await waitFor('the odd resources to go', isGone, { ...apiPace, intervalMs: 2000 });
+      (await kube.isEmpty({ kind: 'Flow', namespace })) &&
+      (await kube.isEmpty({ kind: 'Output', namespace }));
+    await waitFor('the odd resources to go', isGone, { timeoutMs: 230_000, intervalMs: 1000 });
   }, 240_000);
   return tenant;
 }

@@ -122,6 +122,13 @@ export class Kube {
     return (await this.#json<{ items: T[] }>('GET', path)).items;
   }
 
+  /** Asks for one object, since listing large ones again and again starves the API server. */
+  async isEmpty(collection: Collection): Promise<boolean> {
+    return (
+      (await this.#json<{ items: unknown[] }>('GET', `${pathOf(collection)}?limit=1`)).items.length === 0
+    );
+  }
+
   /** Server-side apply: what an earlier call set and this one leaves out is removed. */
   apply<T = KubeObject>(
     address: Address,
