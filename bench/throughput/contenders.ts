@@ -15,6 +15,7 @@ import { SimulatedLogging } from '../../test/support/simulated-logging.js';
 
 export interface Contender {
   readonly tenants: number;
+  readonly isStock: boolean;
   readonly port: number;
   /** All its other processes are below this one. */
   readonly pid: number;
@@ -47,6 +48,7 @@ export async function startBulkhead({ pipelines }: DryRunLogging, workers = 1): 
   await aggregator.start();
   return {
     tenants: tenantsOf(pipelines),
+    isStock: false,
     port: aggregator.port,
     pid: aggregator.pid,
     stop: () => aggregator.dispose(),
@@ -80,5 +82,5 @@ export async function startStock(
     await exited;
     rmSync(folder, { recursive: true, force: true });
   };
-  return { tenants: tenantsOf(pipelines), port, pid: child.pid ?? NaN, stop };
+  return { tenants: tenantsOf(pipelines), isStock: true, port, pid: child.pid ?? NaN, stop };
 }

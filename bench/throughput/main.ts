@@ -57,12 +57,11 @@ const destination = createServer((request, response) => {
 const port = await freePort();
 const chunksSent = new Map<string, number>();
 
-/** From the first record sent to the last one delivered. */
-async function load(
-  name: string,
-  { port: input, pid, tenants }: Contender,
-  goesOn: (began: number, sent: number) => boolean,
-): Promise<Run> {
+/** From the first record sent to the last one delivered. It sends a round, or for so many seconds. */
+async function load(name: string, contender: Contender, forSeconds?: number): Promise<Run> {
+  const { port: input, pid, tenants, isStock } = contender;
+  // A stock Fluentd tries every route on each record, so with many tenants a whole round would take minutes.
+  const portion = isStock ? Math.min(1, 100 / tenants) : 1;
   // Each busy namespace has its own flushes, so two sizes are compared with the same number of those.
   const busy = Math.min(50, Math.ceil(0.8 * (tenants > largestSize ? baseSize : tenants)));
   const clients = Array.from(
@@ -74,8 +73,10 @@ async function load(
   let sent = 0;
   arrived.delete(name);
   const underWay = (): number => sent - (arrived.get(name) ?? 0);
+  const goesOn = (): boolean =>
+    forSeconds === undefined ? sent < portion * roundRecords : secondsSince(began) < forSeconds;
   const send = async (client: ForwardClient): Promise<void> => {
-    while (goesOn(began, sent)) {
+    while (goesOn()) {
       const index = chunksSent.get(name) ?? 0;
       chunksSent.set(name, index + 1);
       // Seven is prime to ten, so that new pods appear in every busy namespace.
@@ -83,7 +84,7 @@ async function load(
       const namespace = namespaceOf((index + Math.floor(index / 10) * 7) % busy);
       sent += chunkRecords;
       await new LogSource(client, { namespace, pod }).send(chunkRecords, fields);
-      await waitFor('room', () => underWay() < mostUnderWay, { timeoutMs: 300_000 });
+      await waitFor('room', () => underWay() < portion * mostUnderWay, { timeoutMs: 300_000 });
     }
   };
   await Promise.all(clients.map(send)).finally(() => clients.forEach((client) => client.close()));
@@ -113,16 +114,16 @@ async function inTurns<Name extends string>(
     for (const [name, start] of Object.entries<(url: string) => Promise<Contender>>(starts)) {
       const contender = await start(`http://127.0.0.1:${port}/${name}`);
       contenders.set(name, contender);
-      await load(name, contender, (_, sent) => sent < roundRecords);
+      await load(name, contender);
     }
     for (const turn of played) {
       const together = [...contenders].map(async ([name, contender]) => ({
         name,
         contender,
-        run: await load(name, contender, (_, sent) => sent < roundRecords),
+        run: await load(name, contender),
       }));
       for (const { name, contender, run } of await Promise.all(together)) {
-        const alone = await load(name, contender, (began) => secondsSince(began) < turnSeconds);
+        const alone = await load(name, contender, turnSeconds);
         turn[name] = { ...run, perSecond: alone.perSecond };
       }
     }
