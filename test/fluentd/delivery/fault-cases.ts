@@ -30,40 +30,41 @@ export async function deliveryForFaults(
   return [await deliveryForFile({ settings: 'hang_limit 4', env: { ...trust, ...env } }), certificates];
 }
 
+async function setUp(delivery: Delivery, certificates: Certificates, name: string, product: Product) {
+  const { host, servers } = delivery;
+  const server = new Moody(product);
+  const port = await serve(server, servers, certificates, product.port ? { port: product.port } : {});
+  const secret = { ...certificates.secret, token: 'made-up-token' };
+  const source = await delivery.apply(name, { output: product.output(port), secret });
+  const sent: string[] = [];
+  /** Sends a record of each kind at once, and waits for all that can be accepted. */
+  const deliver = async (...kinds: string[]): Promise<void> => {
+    const marks = kinds.map((kind, at) => `mark-${kind}-${sent.length + at}`);
+    sent.push(...marks);
+    await source.sendEach(marks.map((message) => ({ message })));
+    // An Output without buffer settings flushes once a minute.
+    if (name === 'mattermost') {
+      await host.routed();
+      process.kill(host.pid, 'SIGUSR1');
+    }
+    await delivery.arrived(sent.filter((mark) => !isPoison(mark)).length, () => server.stored);
+  };
+  const rejected = (): string[] => {
+    const texts = host.records('errors').map((record) => JSON.stringify(record));
+    return texts
+      .filter((text) => text.includes(source.id))
+      .flatMap(marksIn)
+      .toSorted();
+  };
+  return { server, sent, deliver, rejected };
+}
+
 /** Runs each product's Output against every kind of failure, and counts the records. */
 export function testFaults(
   [delivery, certificates]: readonly [Delivery, Certificates],
   products: Readonly<Record<string, Product>>,
 ): void {
-  const { host, servers } = delivery;
-
-  async function setUp(name: string, product: Product) {
-    const server = new Moody(product);
-    const port = await serve(server, servers, certificates, product.port ? { port: product.port } : {});
-    const secret = { ...certificates.secret, token: 'made-up-token' };
-    const source = await delivery.apply(name, { output: product.output(port), secret });
-    const sent: string[] = [];
-    /** Sends a record of each kind at once, and waits for all that can be accepted. */
-    const deliver = async (...kinds: string[]): Promise<void> => {
-      const marks = kinds.map((kind, at) => `mark-${kind}-${sent.length + at}`);
-      sent.push(...marks);
-      await source.sendEach(marks.map((message) => ({ message })));
-      // An Output without buffer settings flushes once a minute.
-      if (name === 'mattermost') {
-        await host.routed();
-        process.kill(host.pid, 'SIGUSR1');
-      }
-      await delivery.arrived(sent.filter((mark) => !isPoison(mark)).length, () => server.stored);
-    };
-    const rejected = (): string[] => {
-      const texts = host.records('errors').map((record) => JSON.stringify(record));
-      return texts
-        .filter((text) => text.includes(source.id))
-        .flatMap(marksIn)
-        .toSorted();
-    };
-    return { server, sent, deliver, rejected };
-  }
+  const { host } = delivery;
 
   describe.skipIf(lacksGems).concurrent('an Output delivers each record once', () => {
     beforeAll(() =>
@@ -71,7 +72,7 @@ export function testFaults(
     );
 
     test.for(Object.entries(products))('%s', { timeout: 240_000 }, async ([name, product]) => {
-      const { server, sent, deliver, rejected } = await setUp(name, product);
+      const { server, sent, deliver, rejected } = await setUp(delivery, certificates, name, product);
       const [key] = Object.keys(product.output(0)) as [keyof typeof outputGuarantees];
       const guarantee = outputGuarantees[key] as HttpGuarantee;
       for (const fault of faults) {

@@ -173,7 +173,13 @@ export const filterExamples: Readonly<Record<string, FilterExample>> = {
   },
   throttle: {
     filter: {
-      throttle: { group_key: 'user', group_bucket_limit: 2, group_bucket_period_s: 2, group_reset_rate_s: 0 },
+      // Periods follow the wall clock, so a short one could end among these records.
+      throttle: {
+        group_key: 'user',
+        group_bucket_limit: 2,
+        group_bucket_period_s: 1e9,
+        group_reset_rate_s: 0,
+      },
     },
     given: [...Array.from({ length: 5 }, () => ({ user: 'a' })), { user: 'b' }],
     arrives: [{ user: 'a' }, { user: 'a' }, { user: 'b' }],
