@@ -29,6 +29,14 @@ export async function timeEdit(estate: Estate, phase: number): Promise<number> {
   return secondsSince(began, arrival);
 }
 
+/** As many as `--edits` says, for a load that lasts. Three give a time only to a third of a second. */
+export async function spreadEdits(estate: Estate): Promise<number[]> {
+  const count = estate.options.edits;
+  const times: number[] = [];
+  while (times.length < count) times.push(await timeEdit(estate, times.length / count));
+  return times;
+}
+
 export async function threeEdits(estate: Estate): Promise<number[]> {
   return [await timeEdit(estate, 0), await timeEdit(estate, 1 / 3), await timeEdit(estate, 2 / 3)];
 }
@@ -46,10 +54,10 @@ export function writesBetween(
 }
 
 async function goodEdits(estate: Estate): Promise<void> {
-  const { options, tenants } = estate;
-  const times: number[] = [];
+  const { tenants } = estate;
+  let times: number[] = [];
   const { wait } = await neighbourDuring(estate, async () => {
-    while (times.length < options.edits) times.push(await timeEdit(estate, times.length / options.edits));
+    times = await spreadEdits(estate);
   });
   estate.note({
     measure: 'Edit to first delivered record',

@@ -7,7 +7,7 @@ import { hardNamespaces, many, type OddNamespace } from '../../test/support/odd-
 import { waitFor } from '../../test/support/wait-for.js';
 import { median, range } from '../figures.js';
 import { megabytes } from '../processes.js';
-import { threeEdits, timeEdit } from './edits.js';
+import { spreadEdits, threeEdits, timeEdit } from './edits.js';
 import type { Estate } from './estate.js';
 
 /** Past the number that the operator keeps of each kind. */
@@ -39,7 +39,7 @@ function entangledNamespace(): OddNamespace {
 
 export async function measureLimits(estate: Estate): Promise<void> {
   const { stack } = estate;
-  const quiet = median(await threeEdits(estate));
+  const quiet = median(await spreadEdits(estate));
   estate.note({ measure: 'Edit to first delivered record, quiet', value: quiet, unit: 's' });
   const cases = {
     ...hardNamespaces,

@@ -9,7 +9,7 @@ import { runCommand, typescript } from '../../test/support/command.js';
 import { freePort } from '../../test/support/free-port.js';
 import { median, range } from '../figures.js';
 import { fluentdIn, followPeak } from '../processes.js';
-import { threeEdits } from './edits.js';
+import { spreadEdits } from './edits.js';
 import { type Estate, inParallel } from './estate.js';
 import { type Flood, floods } from './floods.js';
 import { neighbourDuring, type NeighbourTimes } from './neighbour.js';
@@ -22,7 +22,7 @@ async function round(estate: Estate): Promise<Round> {
   let edits: number[] = [];
   const times = await neighbourDuring(estate, async () => {
     await delay(estate.options.seconds * 1000);
-    edits = await threeEdits(estate);
+    edits = await spreadEdits(estate);
   });
   return { ...times, edits };
 }
