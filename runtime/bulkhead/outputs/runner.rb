@@ -43,7 +43,8 @@ module Bulkhead
     def step_output
       return watch_job if busy?
 
-      @job = @watch = nil
+      # A stopped plugin is some 100 kB, and a failing probe keeps its runner for good.
+      @job = @watch = @starting = nil
       output ? tend : consider_start
     end
 

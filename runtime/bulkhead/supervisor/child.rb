@@ -24,6 +24,8 @@ module Bulkhead
     def absent? = state == :absent
     def serving? = %i[running paused].include?(state)
     def due? = absent? && Bulkhead.now >= @start_at
+    # Whether this start is on its way to end as early as the last two.
+    def short_lived? = @short_lives >= 2 && Bulkhead.now - @started_at <= SHORT_LIFE
 
     def start(&)
       @pid = fork(&)

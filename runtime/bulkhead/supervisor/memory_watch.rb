@@ -51,7 +51,11 @@ module Bulkhead
     def growing? = @grew_at == @looked_at
 
     # The key and the namespace, or nil when most of the growth came with no known work.
-    def culprit(child) = @trends[child]&.then { |trend| trend.growth.max_by(&:last)&.first }
+    # A namespace's growth counts together, however many pieces it is spread over.
+    def culprit(child)
+      by_namespace = @trends[child]&.growth.to_h.group_by { |work, _| work&.last }
+      by_namespace.values.max_by { |own| own.sum(&:last) }&.max_by(&:last)&.first
+    end
 
     private
 
@@ -83,14 +87,15 @@ module Bulkhead
     end
 
     # A thread that touches new memory has page faults, and one that waits for a destination has none.
+    # What those faults do not explain came with no known work.
     def share_out(child, trend, bytes)
       pages = bytes / Child::PAGE_BYTES
       weights = child.activity&.entries.to_a.to_h do |entry|
         [entry, new_faults(child, trend, entry.thread).clamp(0, pages)]
       end
-      total = weights.values.sum
-      return trend.growth[nil] += bytes if total.zero?
-
+      explained = weights.values.sum
+      total = [explained, pages].max
+      trend.growth[nil] += bytes * (total - explained) / total
       weights.each { |entry, weight| trend.growth[[entry.key, entry.namespace]] += bytes * weight / total }
     end
 

@@ -8,6 +8,7 @@ require_relative 'inquest'
 require_relative 'memory_watch'
 require_relative 'processor_watch'
 require_relative 'signals'
+require_relative 'triage'
 
 module Bulkhead
   # Forks the intake and the cells, measures them, and ends the one that runs away.
@@ -35,6 +36,7 @@ module Bulkhead
       @processor = ProcessorWatch.new(parameters.stall_after)
       @intake = Child.new(Role.new(:intake, 0, cells))
       @cells = (0..cells).map { |number| Child.new(Role.new(:cell, number, cells)) }
+      @triage = Triage.new(@intake, @cells.last)
       @suspects_wanted = @suspicions.opened
       @state = :running
     end
@@ -110,7 +112,10 @@ module Bulkhead
 
     def watch_memory
       grown = @memory.look(children.reject(&:absent?))
-      finish(grown, 'memory', @memory.culprit(grown)) if grown && children.none? { _1.state == :ended }
+      return unless grown && children.none? { _1.state == :ended }
+
+      child = @triage.choose(grown)
+      finish(child, 'memory', (@memory.culprit(child) if child.equal?(grown)))
     end
 
     def watch_processor
