@@ -1,7 +1,7 @@
 /** Brings about what each runbook is for, in a release of the chart, and runs the commands as the page has them. */
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { chart, helm } from '../support/chart.js';
 import { Aggregator } from '../support/cluster/aggregator.js';
 import { nodeAddress } from '../support/cluster/environment.js';
@@ -169,14 +169,15 @@ describe.runIf(isLongRun)("the platform's alerts", () => {
     await aggregator.deleteCheckPods();
     const quota = { kind: 'ResourceQuota', namespace: name, name: 'pods' } as const;
     await kube.apply(quota, { spec: { hard: { pods: '2' } } });
+    onTestFinished(() => kube.delete(quota));
     await waitFor('the quota to count', async () => (await kube.get<Sent>(quota)).status?.used, apiPace);
     await team.applyFlow('unchecked');
     await logging.untilProblem(/inconclusive/);
+    await team.flow().untilCondition('Ready', 'Checking');
     expect(await follow('BulkheadChecksInconclusive', 0)).toContain('exceeded quota');
     expect(await follow('BulkheadFlowStale', 0, team.flow())).toMatch(/^Checking/);
     await follow('BulkheadChecksInconclusive', 1);
     await team.flow().untilReady();
-    await kube.delete(quota);
   });
 
   test('a freeze', async () => {
