@@ -17,10 +17,11 @@ module Bulkhead
       @inquiries = intake.inquiries
       @ready = ready
       @server = WEBrick::HTTPServer.new(
-        Port: port, BindAddress: nil, MaxClients: 500, RequestTimeout: 10, DoNotReverseLookup: true,
+        Port: port, BindAddress: '0.0.0.0', MaxClients: 500, RequestTimeout: 10, DoNotReverseLookup: true,
         ServerName: 'bulkhead', AccessLog: [], Logger: WEBrick::Log.new(File::NULL, WEBrick::Log::FATAL),
         AcceptCallback: ->(socket) { socket.setsockopt(:TCP, :NODELAY, true) }
       )
+      listen_on_ipv6(port)
       @server.mount_proc('/') { |request, response| answer(request, response) }
       @thread = Thread.new { @server.start }
     end
@@ -33,6 +34,14 @@ module Bulkhead
     end
 
     private
+
+    # Asked for both families at once, Ruby passes over one whose port is taken, and no probe gets an answer.
+    def listen_on_ipv6(port)
+      @server.listen('::', port)
+    rescue SystemCallError => e
+      # Any other error means that the node has no IPv6.
+      raise if e.is_a?(Errno::EADDRINUSE)
+    end
 
     def answer(request, response)
       response.status, body = route(request)

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { encode } from '@msgpack/msgpack';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { intact } from './aggregator.js';
 import { aggregatorForTest } from './fixtures.js';
 import { defaultBudget, faulty, flow, http, slotId, slowBuffer } from './pipelines.js';
@@ -159,4 +161,19 @@ test('nothing is accepted before every shard has loaded, and the report follows 
   expect([(await host.get('/report')).status, (await host.get('/report', 'rotated')).status]).toEqual([
     401, 200,
   ]);
+});
+
+test('a report port that is taken on IPv4 alone is named, and used once it is free', async () => {
+  const host = await aggregatorForTest();
+  const other = createServer().listen(host.reportPort, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  await once(other, 'listening');
+  const source = await host.tenant('team');
+  host.launch();
+  await host.until('the cause', () => new RegExp(`EADDRINUSE.*:${host.reportPort}`).test(host.log));
+
+  other.close();
+  await host.until('readiness', async () => (await host.get('/ready')).ok);
+  await source.send();
+  expect(await host.delivered(source, 'team')).toEqual(intact);
 });
