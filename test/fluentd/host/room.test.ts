@@ -32,10 +32,11 @@ async function hostWithBallast() {
 }
 
 async function expectNewCellDelivers(host: Aggregator): Promise<void> {
-  const source = await host.tenant('neighbour');
   const cell = host.processes().get('cell 0')!;
   process.kill(cell, 'SIGKILL');
   await host.until('an end for memory', () => host.log.includes("too much of the pod's memory"));
+  // Only now: a cell that is killed while it loads a Flow makes that a suspect, which restarts the suspects' cell.
+  const source = await host.tenant('neighbour');
   await host.until('an acknowledgement', () => source.send(3).then(() => true));
   await host.until('the records', () => host.records('neighbour').length >= 3);
 }
